@@ -1,0 +1,1 @@
+"""A 1999 Palm handheld."""

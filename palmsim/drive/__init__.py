@@ -1,0 +1,1 @@
+"""Ways to work the handheld without hands."""

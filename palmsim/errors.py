@@ -1,0 +1,10 @@
+"""The error that reaches a user as a message, and the way any outside text is shown."""
+
+
+class InputError(Exception):
+    """Bad input or usage. The message names the file, the place and the cause."""
+
+
+def printable(text: str) -> str:
+    """The text with each control character replaced, so that it is only ever text."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

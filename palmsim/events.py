@@ -1,0 +1,72 @@
+"""Everything that can happen to the handheld, and the sounds that it makes in return."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+TICKS_PER_SECOND = 100
+
+
+class PenDown(NamedTuple):
+    x: int
+    y: int
+
+
+class PenMove(NamedTuple):
+    x: int
+    y: int
+
+
+class PenUp(NamedTuple):
+    """The pen lifts where it last was."""
+
+
+class Key(NamedTuple):
+    """A character, one of NAMED_KEYS, or "ctrl+" and a letter."""
+
+    name: str
+
+
+class Tick(NamedTuple):
+    ticks: int = 1
+
+
+class FocusLost(NamedTuple):
+    """The user has looked away: the window lost focus, or the computer stalled."""
+
+
+class Beamed(NamedTuple):
+    """A file has arrived. One from the beam folder is offered once; a dropped one always."""
+
+    file_name: str
+    data: bytes
+    dropped: bool = False
+
+
+class Stored(NamedTuple):
+    """Another process has changed these entries of a database. None marks a removal."""
+
+    database: str
+    changes: Mapping[str, str | None]
+
+
+class Notice(NamedTuple):
+    """Something that the user must be told, such as a save failing."""
+
+    text: str
+
+
+Event: TypeAlias = PenDown | PenMove | PenUp | Key | Tick | FocusLost | Beamed | Stored | Notice
+
+NAMED_KEYS = (
+    *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
+    *("applications", "menu", "calculator", "find", "command"),
+)
+
+
+class Tone(NamedTuple):
+    """A note of the one square-wave voice."""
+
+    hertz: int
+    milliseconds: int
+    duty: float = 0.5
+    volume: float = 1.0

@@ -1,0 +1,1 @@
+"""The screen, and the fonts and bitmaps drawn on it."""

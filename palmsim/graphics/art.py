@@ -1,0 +1,44 @@
+"""Bitmaps from text art.
+
+A sheet is a run of strips. A strip is a line that starts with ": " and names its pictures, then
+their rows side by side, parted by spaces. Lines that start with ";" are comments. In a row, "."
+is paper, "#" is ink, a hex digit is a grey between them, and "_" lets the ground show through.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bitmap: TypeAlias = NDArray[np.uint8]
+
+PAPER, INK, CLEAR = 0, 15, 255
+_GREYS = bytes.maketrans(b".123456789abcde#_", bytes([*range(16), CLEAR]))
+
+
+def read_asset(name: str) -> str:
+    return files("palmsim_assets").joinpath(name).read_text(encoding="utf-8")
+
+
+def bitmap(rows: Iterable[str]) -> Bitmap:
+    """A bitmap from rows of text art."""
+    return np.array([list(row.encode().translate(_GREYS)) for row in rows], dtype=np.uint8)
+
+
+@cache
+def sheet(name: str) -> dict[str, tuple[str, ...]]:
+    """The rows of each picture in an asset, by name."""
+    pictures: dict[str, tuple[str, ...]] = {}
+    for strip in ("\n" + read_asset(f"{name}.txt")).split("\n: ")[1:]:
+        header, *lines = strip.split("\n")
+        rows = [line.split() for line in lines if line and not line.startswith(";")]
+        pictures.update(zip(header.split(), zip(*rows, strict=True), strict=True))
+    return pictures
+
+
+@cache
+def picture(sheet_name: str, name: str) -> Bitmap:
+    return bitmap(sheet(sheet_name)[name])

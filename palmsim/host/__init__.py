@@ -1,0 +1,1 @@
+"""The window, mouse, keyboard and speaker: the only package that imports pygame."""

@@ -1,0 +1,1 @@
+"""What the handheld looks like from outside. Needs no window."""

@@ -1,0 +1,1 @@
+"""What the handheld remembers, and the files that hold it."""

@@ -1,0 +1,76 @@
+"""The handheld's databases while it runs. No files: the changes are collected at the edge."""
+
+import json
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import Any, TypeAlias
+
+Entries: TypeAlias = dict[str, str]  # JSON text by key.
+Changes: TypeAlias = dict[str, dict[str, str | None]]  # By database, then key. None removes.
+
+
+def apply_changes(entries: Entries, changes: Mapping[str, str | None]) -> None:
+    for key, text in changes.items():
+        if text is None:
+            entries.pop(key, None)
+        else:
+            entries[key] = text
+
+
+class Memory:
+    """Every database, by name.
+
+    Handhelds that are open on one folder at once have different seats. Each keeps its games
+    in progress under its own seat, and all share the rest.
+    """
+
+    def __init__(self, databases: dict[str, Entries] | None = None, seat: int = 1) -> None:
+        self.databases = databases or {}
+        self.seat = seat
+        self.urgent = False  # The changes hold a finished game, which must not be lost.
+        self._changes: Changes = {}
+
+    def store(self, database: str, section: str) -> "Store":
+        return Store(self, database, f"{section}/")
+
+    def own_store(self, database: str) -> "Store":
+        return self.store(database, f"seat{self.seat}")
+
+    def write(self, database: str, key: str, text: str | None) -> None:
+        entries = self.databases.setdefault(database, {})
+        if entries.get(key) != text:
+            apply_changes(entries, {key: text})
+            self._changes.setdefault(database, {})[key] = text
+
+    def take_changes(self) -> Changes:
+        changes, self._changes, self.urgent = self._changes, {}, False
+        return changes
+
+
+class Store(MutableMapping[str, Any]):
+    """One section of a database, as a dictionary of JSON values. Assigning saves."""
+
+    def __init__(self, memory: Memory, database: str, prefix: str) -> None:
+        self._memory, self._database, self._prefix = memory, database, prefix
+
+    @property
+    def _entries(self) -> Entries:
+        return self._memory.databases.get(self._database, {})
+
+    def __getitem__(self, key: str) -> Any:
+        return json.loads(self._entries[self._prefix + key])
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        text = json.dumps(value, separators=(",", ":"))
+        self._memory.write(self._database, self._prefix + key, text)
+
+    def __delitem__(self, key: str) -> None:
+        if self._prefix + key not in self._entries:
+            raise KeyError(key)
+        self._memory.write(self._database, self._prefix + key, None)
+
+    def __iter__(self) -> Iterator[str]:
+        prefix = self._prefix
+        return iter([key.removeprefix(prefix) for key in self._entries if key.startswith(prefix)])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

@@ -1,0 +1,1 @@
+"""Forms, controls, menus and dialogs, with the geometry of Palm OS 3.3."""
