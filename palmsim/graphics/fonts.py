@@ -1,0 +1,90 @@
+"""The system's three fonts: measuring, drawing, cutting and wrapping text."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.graphics.art import sheet
+
+_ELLIPSIS = "…"
+
+
+class Font:
+    """A bitmap font, read from its sheet on first use. A character that it lacks is a box."""
+
+    def __init__(self, name: str, height: int) -> None:
+        self.name = name
+        self.height = height
+        self._mask = lru_cache(maxsize=1024)(self._draw)
+        self._lines = lru_cache(maxsize=256)(self._break)
+
+    def width(self, text: str) -> int:
+        return sum(self._advances_of(text))
+
+    def mask(self, text: str) -> NDArray[np.bool_]:
+        """Where one line of text has ink, as `height` rows. It is shared, and so read-only."""
+        return self._mask(text)
+
+    def fit(self, text: str, width: int) -> str:
+        """The text, or if that is too wide, as much of it as fits before an ellipsis."""
+        if self.width(text) <= width:
+            return text
+        room = width - self.width(_ELLIPSIS)
+        if room < 0:
+            return ""
+        count = bisect_right(list(accumulate(self._advances_of(text))), room)
+        return text[:count].rstrip(" ") + _ELLIPSIS
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """The text as lines, broken at spaces, or inside a word that no line could hold."""
+        return list(self._lines(text, width))
+
+    @cached_property
+    def _glyphs(self) -> dict[str, tuple[str, ...]]:
+        return {
+            chr(int(name[2:], 16)) if name.startswith("U+") else name: rows
+            for name, rows in sheet(f"fonts/{self.name}").items()
+        }
+
+    @cached_property
+    def _advances(self) -> dict[str, int]:
+        return {character: len(rows[0]) for character, rows in self._glyphs.items()}
+
+    def _advances_of(self, text: str) -> Iterator[int]:
+        return map(self._advances.get, text, repeat(self._advances["missing"]))
+
+    def _draw(self, text: str) -> NDArray[np.bool_]:
+        glyphs = map(self._glyphs.get, text, repeat(self._glyphs["missing"]))
+        art = "".join(map("".join, zip(*glyphs, strict=True)))
+        mask = np.frombuffer(art.encode(), np.uint8).reshape(self.height, -1) == ord("#")
+        mask.flags.writeable = False
+        return mask
+
+    def _break(self, text: str, width: int) -> tuple[str, ...]:
+        return tuple(line for part in text.split("\n") for line in self._fill(part, width))
+
+    def _fill(self, paragraph: str, width: int) -> Iterator[str]:
+        text = paragraph.rstrip(" ")
+        edges = list(accumulate(self._advances_of(text), initial=0))
+        start = 0
+        while True:
+            # A line takes at least one character, so that even the narrowest width comes to an end.
+            end = max(start + 1, bisect_right(edges, edges[start] + width, start) - 1)
+            if end >= len(text):
+                yield text[start:]
+                return
+            whole_words = text[start : end + 1].rpartition(" ")[0].rstrip(" ")
+            line = whole_words or text[start:end].rstrip(" ")
+            yield line
+            start += len(line)
+            while text[start] == " ":
+                start += 1
+
+
+STANDARD = Font("standard", 11)
+BOLD = Font("bold", 11)
+LARGE_BOLD = Font("large-bold", 15)
