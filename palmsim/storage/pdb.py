@@ -1,0 +1,114 @@
+"""The Palm database file: a header, a list of where the records start, and the records."""
+
+import struct
+from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+RECORD_LIMIT = 64_000  # Bytes. A real handheld holds a little under 64 KiB.
+
+_HEADER = struct.Struct(">32sHHIIIIII4s4sIIH")
+_LISTING = struct.Struct(">IB3s")
+_GAP = bytes(2)
+_RESOURCES = 0x1
+_EPOCH = datetime(1904, 1, 1)
+
+
+class PdbRecord(NamedTuple):
+    data: bytes
+    attributes: int = 0
+    unique_id: int = 0
+
+
+class Pdb(NamedTuple):
+    name: str
+    type: bytes
+    creator: bytes
+    records: tuple[PdbRecord, ...] = ()
+    attributes: int = 0
+    version: int = 0
+    created: datetime | None = None
+    modified: datetime | None = None
+    backed_up: datetime | None = None
+    modifications: int = 0
+    id_seed: int = 0
+    app_info: bytes = b""
+    sort_info: bytes = b""
+
+
+def decode(data: bytes) -> Pdb:
+    """Raises ValueError for anything but a database of records."""
+    if len(data) < _HEADER.size:
+        raise ValueError("it is shorter than a header")
+    name, attributes, version, *dates, modifications, app_at, sort_at = _HEADER.unpack_from(data)[
+        :9
+    ]
+    type_code, creator, id_seed, next_list, count = _HEADER.unpack_from(data)[9:]
+    name, ended, _ = name.partition(b"\0")
+    if not name or not ended or next_list:
+        raise ValueError("it has no Palm header")
+    if attributes & _RESOURCES:
+        raise ValueError("it holds resources, as a Palm program does")
+    list_end = _HEADER.size + count * _LISTING.size
+    if list_end > len(data):
+        raise ValueError("its list of records is cut short")
+    listings = list(_LISTING.iter_unpack(data[_HEADER.size : list_end]))
+
+    # No lengths are stored: a block ends where the next starts, so an absent one is empty.
+    starts = [start for start, _, _ in listings] + [len(data)]
+    sort_at = sort_at or starts[0]
+    edges = [list_end, app_at or sort_at, sort_at, *starts]
+    if edges != sorted(edges):
+        raise ValueError("its records overlap, or lie past its end")
+    _, app_info, sort_info, *blocks = (data[start:end] for start, end in pairwise(edges))
+    records = tuple(
+        PdbRecord(block, flags, int.from_bytes(unique_id))
+        for block, (_, flags, unique_id) in zip(blocks, listings, strict=True)
+    )
+    created, modified, backed_up = map(_from_seconds, dates)
+    return Pdb(
+        *(name.decode("cp1252", "replace"), type_code, creator, records, attributes, version),
+        *(created, modified, backed_up, modifications, id_seed, app_info, sort_info),
+    )
+
+
+def encode(pdb: Pdb) -> bytes:
+    """Raises ValueError if the records are too many or too long."""
+    if len(pdb.records) > 0xFFFF:
+        raise ValueError("a Palm database holds at most 65,535 records")
+    if any(len(record.data) > RECORD_LIMIT for record in pdb.records):
+        raise ValueError(f"a record holds at most {RECORD_LIMIT:,} bytes")
+    blocks = [pdb.app_info, pdb.sort_info, *(record.data for record in pdb.records)]
+    first = _HEADER.size + len(pdb.records) * _LISTING.size + len(_GAP)
+    app_at, sort_at, *starts, _ = accumulate(map(len, blocks), initial=first)
+    header = _HEADER.pack(
+        pdb.name.encode("cp1252", "replace")[:31],
+        pdb.attributes,
+        pdb.version,
+        *map(_to_seconds, (pdb.created, pdb.modified, pdb.backed_up)),
+        pdb.modifications,
+        app_at if pdb.app_info else 0,
+        sort_at if pdb.sort_info else 0,
+        pdb.type,
+        pdb.creator,
+        pdb.id_seed,
+        0,  # There is no further list of records.
+        len(pdb.records),
+    )
+    listings = (
+        _LISTING.pack(start, record.attributes, record.unique_id.to_bytes(3))
+        for start, record in zip(starts, pdb.records, strict=True)
+    )
+    return b"".join([header, *listings, _GAP, *blocks])
+
+
+def _from_seconds(seconds: int) -> datetime | None:
+    return _EPOCH + timedelta(seconds=seconds) if seconds else None
+
+
+def _to_seconds(when: datetime | None) -> int:
+    """The count runs out in February 2040, and stays there rather than return to 1904."""
+    if when is None:
+        return 0
+    seconds = (when.replace(tzinfo=None) - _EPOCH) // timedelta(seconds=1)
+    return min(max(seconds, 1), 0xFFFF_FFFF)

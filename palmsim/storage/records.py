@@ -1,0 +1,234 @@
+"""High scores: each game's top tens, and the beamed files that carry them to a friend."""
+
+import json
+import unicodedata
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
+from datetime import date, datetime
+from functools import cached_property
+from hashlib import sha256
+
+from palmsim.errors import InputError, printable
+from palmsim.manifest import Manifest
+from palmsim.storage import database
+from palmsim.storage.memory import Memory, Store
+
+NAME_LIMIT = 16
+TABLE_SIZE = 10
+
+_OWN, _RECEIVED = "records", "received"
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
+
+
+@dataclass(frozen=True)
+class Record:
+    game: str  # A manifest's word, and the name of its database.
+    mode: str
+    name: str
+    score: int
+    date: str  # As in "1999-08-04".
+    play: str  # The layout's numbers and the moves, in the game's own words.
+
+    @cached_property
+    def key(self) -> str:
+        return sha256(json.dumps(asdict(self)).encode()).hexdigest()[:32]
+
+
+def clean_name(text: str) -> str:
+    """The text as a player's name: one short line, in any script, with no control characters."""
+    kept = "".join(
+        letter
+        for letter in " ".join(text.split())
+        if letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return kept.strip()[:NAME_LIMIT].strip()
+
+
+class Records:
+    """One game's records. The owner's and received ones each have a top ten for every mode."""
+
+    def __init__(self, memory: Memory, game: str) -> None:
+        self._memory = memory
+        self._own = memory.store(game, _OWN)
+        self._received = memory.store(game, _RECEIVED)
+        # The mode, by key, of own records since renamed or outdone, which a beam may bring back.
+        self._former = memory.store(game, "former")
+
+    def __contains__(self, record: Record) -> bool:
+        return self.is_own(record) or record.key in self._received
+
+    def is_own(self, record: Record) -> bool:
+        return record.key in self._own or record.key in self._former
+
+    def add(self, record: Record) -> bool:
+        """Keep a game that the owner has just finished, unless it misses the top ten."""
+        return self._enter(self._own, replace(record, name=clean_name(record.name)))
+
+    def receive(self, record: Record) -> bool:
+        """Keep a friend's verified record, unless it misses the friends' top ten."""
+        return self._enter(self._received, record)
+
+    def rename(self, record: Record, name: str) -> Record:
+        """The record under a new name. It takes the old one's place among the owner's."""
+        renamed = replace(record, name=clean_name(name))
+        if renamed != record and record.key in self._own:
+            self._drop(self._own, record)
+            self._put(self._own, renamed)
+        return renamed
+
+    def table(self, mode: str, own_only: bool = False) -> list[Record]:
+        sections = [self._own] if own_only else [self._own, self._received]
+        return _ranked(mode, _read(*sections))[:TABLE_SIZE]
+
+    def all(self) -> list[Record]:
+        """The owner's records and the received ones, by mode and then best first."""
+        sections = _read(self._own), _read(self._received)
+        kept = {
+            record
+            for records in sections
+            for mode in {record.mode for record in records}
+            for record in _ranked(mode, records)[:TABLE_SIZE]
+        }
+        return sorted(kept, key=_order)
+
+    def clear(self, mode: str) -> None:
+        for section in self._own, self._received:
+            for record in _ranked(mode, _read(section)):
+                section.pop(record.key, None)
+        for key in self._former:
+            if self._former[key] == mode:
+                del self._former[key]
+
+    def _enter(self, section: Store, record: Record) -> bool:
+        ranked = _ranked(record.mode, {record, *_read(section)})
+        if record not in ranked[:TABLE_SIZE]:
+            return False
+        self._put(section, record)
+        for outdone in ranked[TABLE_SIZE:]:
+            self._drop(section, outdone)
+        return True
+
+    def _put(self, section: Store, record: Record) -> None:
+        section[record.key] = asdict(_parse(asdict(record)))  # Keep nothing we could not read.
+        self._memory.urgent = True
+
+    def _drop(self, section: Store, record: Record) -> None:
+        section.pop(record.key, None)
+        if section is self._own:
+            self._former[record.key] = record.mode
+
+
+def _order(record: Record) -> tuple[str, str, int, str, str, str]:
+    """Best first within a mode. Of equal scores, the earlier stands."""
+    return record.game, record.mode, -record.score, record.date, record.name, record.play
+
+
+def _ranked(mode: str, records: Iterable[Record]) -> list[Record]:
+    return sorted((record for record in records if record.mode == mode), key=_order)
+
+
+def _read(*sections: Store) -> set[Record]:
+    records = set()
+    for section in sections:
+        for value in section.values():
+            with suppress(ValueError):  # One odd entry must not cost the table.
+                records.add(_parse(value))
+    return records
+
+
+def _parse(value: object) -> Record:
+    """The record that a JSON value holds. Raises ValueError with what is wrong."""
+    types = {part.name: part.type for part in fields(Record)}
+    if not isinstance(value, dict) or value.keys() != types.keys():
+        raise ValueError("a record does not have the six usual fields")
+    for name, expected in types.items():
+        if type(value[name]) is not expected:
+            raise ValueError(f"a record's {name} is of the wrong type")
+    record = Record(**value)
+    if len(record.name) > NAME_LIMIT:
+        raise ValueError(f"a name is over the limit of {NAME_LIMIT} characters")
+    if record.name != clean_name(record.name):
+        raise ValueError("a name has control characters or stray spaces")
+    if not all(len(word) <= 32 and word.isprintable() for word in (record.game, record.mode)):
+        raise ValueError("a record's game or mode is not a plain word")
+    if abs(record.score) >= 10**15:
+        raise ValueError("a score is beyond belief")
+    with suppress(ValueError):
+        if date.fromisoformat(record.date).isoformat() == record.date:
+            return record
+    raise ValueError("a record's date is not a date")
+
+
+def export(records: Iterable[Record], when: datetime) -> bytes:
+    """One file that carries these records, of any games."""
+    entries = {
+        f"{_OWN}/{record.key}": json.dumps(asdict(record), separators=(",", ":"))
+        for record in records
+    }
+    try:
+        return database.pack("records", entries, when, database.BEAM)
+    except ValueError as error:
+        raise InputError(f"these records do not fit in one file: {error}") from None
+
+
+def read_beam(data: bytes) -> list[Record]:
+    """The records, not yet verified, in a beamed file or a copy of a game's own database."""
+    texts = [
+        text
+        for key, text in database.unpack(data).items()
+        if key.startswith((f"{_OWN}/", f"{_RECEIVED}/"))
+    ]
+    if not texts and database.kind_of(data) != database.BEAM:
+        raise InputError("this database holds no records")
+    try:
+        return sorted({_parse(json.loads(text)) for text in texts}, key=_order)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+@dataclass
+class Report:
+    added: int = 0
+    already: int = 0
+    missed: int = 0
+    refused: list[tuple[str, str]] = field(default_factory=list)  # The name and the reason.
+
+    def __str__(self) -> str:
+        sentences = [f"Added {self.added:,} record{'' if self.added == 1 else 's'}."]
+        if self.already:
+            sentences.append(f"{self.already:,} already here.")
+        if self.missed:
+            sentences.append(f"{self.missed:,} missed the top ten.")
+        sentences += [f"Refused {name}: {reason}." for name, reason in self.refused[:3]]
+        if self.refused[3:]:
+            sentences.append(f"Refused {len(self.refused) - 3:,} more.")
+        return printable(" ".join(sentences))
+
+
+def merge(
+    records: Iterable[Record], memory: Memory, manifests: Iterable[Manifest]
+) -> Generator[None, None, Report]:
+    """Verify each record and keep those that rank, pausing after every one."""
+    verifiers = {manifest.word: manifest.verify for manifest in manifests}
+    report = Report()
+    full = set()  # The best come first, so after one miss the rest of that table miss too.
+    for record in sorted(records, key=_order):
+        kept, table = Records(memory, record.game), (record.game, record.mode)
+        try:
+            if not (verify := verifiers.get(record.game)):
+                raise ValueError(f"no game here can check a record of {record.game}")
+            if record in kept:
+                report.already += 1
+            else:
+                verify(record)
+                if table not in full and kept.receive(record):
+                    report.added += 1
+                else:
+                    full.add(table)
+                    report.missed += 1
+        except ValueError as error:
+            reason = printable(str(error)[:100]).rstrip(".")
+            report.refused.append((record.name or "a nameless record", reason))
+        yield
+    return report
