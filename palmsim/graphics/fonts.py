@@ -60,7 +60,8 @@ class Font:
     def _draw(self, text: str) -> NDArray[np.bool_]:
         glyphs = map(self._glyphs.get, text, repeat(self._glyphs["missing"]))
         art = "".join(map("".join, zip(*glyphs, strict=True)))
-        mask = np.frombuffer(art.encode(), np.uint8).reshape(self.height, -1) == ord("#")
+        pixels = np.frombuffer(art.encode(), np.uint8).reshape(self.height, -1)
+        mask: NDArray[np.bool_] = pixels == ord("#")
         mask.flags.writeable = False
         return mask
 
