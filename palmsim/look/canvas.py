@@ -1,0 +1,125 @@
+"""Smooth drawing at any scale.
+
+A shape is a field: at every point, the distance to its outline, negative inside. Lengths are in
+screen pixels, whatever the scale.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.geometry import Rect
+
+Field: TypeAlias = NDArray[np.floating[Any]]
+Amount: TypeAlias = Field | float
+Path: TypeAlias = Sequence[tuple[float, float]]
+
+LIGHT_X, LIGHT_Y = -0.45, -0.89  # The way to the lamp: above, and a little to the left.
+
+
+class Canvas(NamedTuple):
+    """A rectangle of brightnesses, with the place of each column (x) and row (y)."""
+
+    area: Rect
+    scale: int
+    tone: Field
+    x: Field
+    y: Field
+
+    @classmethod
+    def blank(cls, area: Rect, scale: int, tone: float) -> "Canvas":
+        x = (np.arange(area.x * scale, area.right * scale, dtype=np.float32) + 0.5) / scale
+        y = (np.arange(area.y * scale, area.bottom * scale, dtype=np.float32) + 0.5) / scale
+        return cls(area, scale, np.full((len(y), len(x)), tone, np.float32), x, y[:, None])
+
+    def part(self, rect: Rect) -> "Canvas | None":
+        """What lies within a rectangle, if anything, with places measured from its middle."""
+        shared = overlap(self.area, rect)
+        if not shared:
+            return None
+        rows, columns = slices(shared, self.area, self.scale)
+        whole = Canvas.blank(shared, self.scale, 0)
+        x, y = whole.x - (rect.x + rect.width / 2), whole.y - (rect.y + rect.height / 2)
+        return Canvas(shared, self.scale, self.tone[rows, columns], x, y)
+
+    def cover(self, shape: Field) -> Field:
+        """How much of each pixel the shape covers."""
+        return unit(0.5 - shape * self.scale)
+
+    def fill(self, shape: Field, tone: Amount) -> None:
+        self.tone[:] += (tone - self.tone) * self.cover(shape)
+
+
+def overlap(one: Rect, other: Rect) -> Rect | None:
+    x, y = max(one.x, other.x), max(one.y, other.y)
+    width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
+    return Rect(x, y, width, height) if width > 0 and height > 0 else None
+
+
+def slices(rect: Rect, area: Rect, scale: int) -> tuple[slice, slice]:
+    """The rows and columns that a rectangle takes up in a picture of an area."""
+    x, y, width, height = (length * scale for length in rect.moved(-area.x, -area.y))
+    return slice(y, y + height), slice(x, x + width)
+
+
+def unit(field: Field) -> Field:
+    return field.clip(0, 1)
+
+
+def fade(distance: Field, reach: float) -> Field:
+    """1 up to a distance of 0, easing out to 0 at the reach."""
+    return unit(1 - distance / reach) ** 2
+
+
+def disc(x: Field, y: Field, radius: float) -> Field:
+    distance: Field = np.sqrt(x * x + y * y) - radius
+    return distance
+
+
+def box(x: Field, y: Field, half_width: float, half_height: float, radius: float = 0.5) -> Field:
+    """A rounded rectangle. Inside, the distance goes no deeper than the corners' radius."""
+    return disc(_past(x, half_width - radius), _past(y, half_height - radius), radius)
+
+
+def slab(
+    x: Field, y: Field, half_width: Amount, half_height: Amount, radius: Amount
+) -> tuple[Field, Field]:
+    """A box, and how squarely its nearest edge faces the lamp, from -1 to 1."""
+    x, y = _past(x, half_width - radius), _past(y, half_height - radius)
+    length = np.sqrt(x * x + (y * y + 1e-9))
+    return length - radius, (x * LIGHT_X + y * LIGHT_Y) / length
+
+
+def _past(place: Field, limit: Amount) -> Field:
+    return place - np.minimum(np.maximum(place, -limit), limit)
+
+
+def strokes(x: Field, y: Field, width: float, *paths: Path) -> Field:
+    """Lines through the points of each path, with round ends."""
+    segments = [(*start, *end) for path in paths for start, end in pairwise(path)]
+    x0, y0, x1, y1 = np.array(segments, np.float32).T[..., None, None]
+    x, y, run, rise = x - x0, y - y0, x1 - x0, y1 - y0
+    squared = run * run + rise * rise + 1e-9
+    along = unit(x * (run / squared) + y * (rise / squared))
+    distance: Field = np.sqrt(((x - along * run) ** 2 + (y - along * rise) ** 2).min(axis=0))
+    return distance - width / 2
+
+
+def arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Path:
+    """Points round a circle, between two angles in degrees clockwise from three o'clock."""
+    steps = abs(end - start) // 20 + 1
+    turns = (1j ** ((start + (end - start) * step / steps) / 90) for step in range(steps + 1))
+    return [(x + radius * turn.real, y + radius * turn.imag) for turn in turns]
+
+
+def union(*shapes: Field) -> Field:
+    joined: Field = np.minimum.reduce(shapes)
+    return joined
+
+
+def cut(shape: Field, *holes: Field) -> Field:
+    left: Field = np.maximum(shape, -union(*holes))
+    return left

@@ -1,0 +1,87 @@
+"""Pictures of the handheld in use, with no window."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.geometry import SCREEN, Rect
+from palmsim.look.canvas import Canvas, disc, overlap, slices
+from palmsim.look.case import Case
+from palmsim.look.colours import Pixels
+from palmsim.look.lcd import Lcd
+from palmsim.look.stylus import stylus_image
+
+_LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
+_TAP_MARK = Rect(-6, -6, 12, 12)
+
+
+class Scene(NamedTuple):
+    """All that can be seen at one moment."""
+
+    frame: NDArray[np.uint8]
+    ticks: int
+    lit: bool = False
+    plain: bool = False
+    pressed: str | None = None
+    stylus: tuple[float, float] | None = None
+    touching: bool = False
+
+
+class Camera:
+    """Pictures the screen, the panel (with the silkscreen) or the whole device."""
+
+    def __init__(self, scale: int, area: Literal["screen", "panel", "device"]) -> None:
+        self.scale = scale
+        self.lcd = Lcd(scale)
+        self._case = Case(scale, whole=area == "device")
+        self.area = SCREEN if area == "screen" else self._case.area
+        self._stylus, self._tip = stylus_image(scale)
+        self._shadow = self._stylus // np.array([255, 255, 255, 4], np.uint8)
+        self._tap_mark = _tap_mark(scale)
+
+    def photograph(self, scene: Scene) -> Pixels:
+        """An RGB still, with no ghost of whatever was pictured before."""
+        self.lcd.forget()
+        return np.ascontiguousarray(self.follow(scene)[..., :3])
+
+    def follow(self, scene: Scene) -> Pixels:
+        """The next RGBA picture of a film, in which the last one may linger on the screen."""
+        picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
+        screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        picture[slices(SCREEN, self.area, self.scale)] = screen
+        if scene.pressed:
+            _lay(picture, *self._case.pressed(scene.pressed))
+        if scene.stylus:
+            self._draw_stylus(picture, *scene.stylus, scene.touching)
+        return picture
+
+    def _draw_stylus(self, picture: Pixels, x: float, y: float, touching: bool) -> None:
+        column = int((x + 0.5 - self.area.x) * self.scale)
+        row = int((y + 0.5 - self.area.y) * self.scale)
+        left, top = column - self._tip[0], row - self._tip[1]
+        if touching:
+            reach = len(self._tap_mark) // 2
+            _lay(picture, column - reach, row - reach, self._tap_mark)
+        else:
+            _lay(picture, left, top, self._shadow)
+            left, top = left + self.scale, top - _LIFT * self.scale
+        _lay(picture, left, top, self._stylus)
+
+
+def _tap_mark(scale: int) -> Pixels:
+    """A light ring with dark edges, so that it shows on anything."""
+    canvas = Canvas.blank(_TAP_MARK, scale, 20)
+    ring = abs(disc(canvas.x, canvas.y, 4))
+    canvas.fill(ring - 0.5, 255)
+    return np.dstack([canvas.tone] * 3 + [200 * canvas.cover(ring - 1)]).astype(np.uint8)
+
+
+def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:
+    """Blend in as much of an RGBA patch as falls on the picture."""
+    whole = Rect(0, 0, picture.shape[1], picture.shape[0])
+    place = Rect(x, y, patch.shape[1], patch.shape[0])
+    if shared := overlap(whole, place):
+        under, over = picture[slices(shared, whole, 1)], patch[slices(shared, place, 1)]
+        alpha = over[..., 3:].astype(np.uint16)
+        under[..., :3] = (over[..., :3] * alpha + under[..., :3] * (255 - alpha) + 127) // 255
