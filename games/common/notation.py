@@ -1,0 +1,120 @@
+"""What the two games' text forms share: lines, numbers, lists of moves and whole games."""
+
+import json
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from games.common.errors import NotationError
+from games.common.numbers import LARGEST_NUMBER
+
+T = TypeVar("T")
+
+# What may stand between cards, cells or moves, as the inside of a character class.
+GAPS = r"""\s,;|'"`‘’“”„«»()\[\]{}"""
+WORD = re.compile(f"[^{GAPS}]+")
+
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_MOVES_HEADING = re.compile(r"([^#]*?)\bmoves ?:(.*)", re.IGNORECASE)
+_PYTEST_MARGIN = re.compile(r"^E(?:[ \t]{3}|[ \t]*$)", re.MULTILINE)
+_PYTEST_HEADING = re.compile(r"^E[ \t]{3,}moves:", re.MULTILINE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str) -> NotationError:
+        return NotationError(f"line {self.number}: {cause}")
+
+
+def quoted(word: str) -> str:
+    """A user's word, made short and printable for a message."""
+    return repr(word if len(word) <= 20 else word[:20] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def parse_number(word: str) -> int | None:
+    """The layout's number that this word is, or None if it is not a number at all."""
+    if not re.fullmatch("-?[0-9]+", word):
+        return None
+    if len(word) > 20 or not 0 <= int(word) <= LARGEST_NUMBER:
+        raise NotationError(f"a layout's number is from 0 to {LARGEST_NUMBER:,}")
+    return int(word)
+
+
+def number_in(lines: Sequence[Line]) -> int | None:
+    """The number that stands for a layout, if these lines hold nothing else but comments."""
+    return parse_number(" ".join(line.text for line in lines if not line.text.startswith("# ")))
+
+
+def only(layouts: Sequence[T], noun: str) -> T:
+    if len(layouts) > 1:
+        raise NotationError(f"there are {len(layouts)} {noun}s, and only `solve` takes several")
+    return layouts[0]
+
+
+def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
+    """The lines of the layout, and those after `moves:` if it is there. None of them is blank."""
+    text = "\n".join(_INVISIBLE.sub("", text).splitlines())
+    if _PYTEST_HEADING.search(text):  # Only then, because E can be a ball.
+        text = _PYTEST_MARGIN.sub("", text)
+    lines = [Line(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
+    for index, (number, line) in enumerate(lines):
+        if heading := _MOVES_HEADING.match(line):
+            layout = [*lines[:index], Line(number, heading[1].strip())]
+            return _filled(layout), _filled([Line(number, heading[2]), *lines[index + 1 :]])
+    return _filled(lines), None
+
+
+def _filled(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip(" ,;")]
+
+
+def require_moves(text: str) -> str:
+    """The text, which must be a whole game."""
+    if split_game(text)[1] is None:
+        raise NotationError("there are no moves: a whole game is a layout, `moves:`, the moves")
+    return text
+
+
+def read_moves(
+    text: str, words: Callable[[str], Iterable[str]], read: Callable[[str], T]
+) -> tuple[T, ...]:
+    """The moves of a list, a JSON result or a whole game.
+
+    `words` cuts a line into moves, and `read` reads one or raises NotationError.
+    """
+    before, after = split_game(text)
+    lines = before if after is None else after
+    moves = []
+    for line in _json_moves(lines) or lines:
+        for word in words(line.text.partition("#")[0]):
+            try:
+                moves.append(read(word))
+            except NotationError as error:
+                raise line.error(f"move {len(moves) + 1}: {error}") from None
+    return tuple(moves)
+
+
+def _json_moves(lines: Sequence[Line]) -> list[Line] | None:
+    """The moves on one line, if they are JSON, which may break its lines inside a move."""
+    source = "".join(line.text for line in lines)
+    try:
+        value = json.loads(source)
+        moves = json.dumps(value.get("moves") if isinstance(value, dict) else value)
+    except (ValueError, RecursionError):
+        if source.startswith('{"'):
+            raise lines[0].error("this is not one whole JSON result") from None
+        return None
+    if isinstance(value, dict) and not moves.startswith("["):
+        raise lines[0].error('this JSON has no list of "moves"')
+    return [Line(lines[0].number, moves)] if moves.startswith("[") else None
+
+
+def write_game(layout: object, moves: Iterable[str]) -> str:
+    return "\n".join([str(layout), "moves:", *textwrap.wrap(" ".join(moves), 78)])

@@ -1,0 +1,185 @@
+"""What both games' commands do: read their arguments, and print their results."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+
+from games.common.errors import IllegalMoveError, NotationError
+from games.common.notation import only, parse_number, split_game
+from games.common.numbers import number_of_day
+from games.common.search import Search
+from palmsim.errors import InputError, printable
+from palmsim.textfile import STDIN, name_of, read_text
+
+FILE_LIMIT = 64 * 1024
+_LONG_RUN = 1.0  # Seconds before a progress bar appears.
+
+
+class Playable(Protocol):
+    def play(self, *moves: Any) -> Self: ...
+
+
+Layout = TypeVar("Layout", bound=Playable)
+Move = TypeVar("Move")
+
+
+class Report(NamedTuple):
+    """A result, as the keys of --json and as text."""
+
+    facts: Mapping[str, object]
+    text: str
+
+    def show(self, as_json: bool) -> None:
+        print(json.dumps(self.facts) if as_json else self.text, flush=True)
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Turn a fault in the notation into a message that names its source."""
+    try:
+        yield
+    except NotationError as error:
+        raise InputError(printable(f"{name_of(source)}: {error}")) from None
+
+
+def symbolic(source: str) -> int | Literal["today"] | None:
+    """The number or "today" that an argument is. None for a file."""
+    with blaming(source):
+        return "today" if source.lower() == "today" else parse_number(source)
+
+
+@dataclass(frozen=True)
+class Reader(Generic[Layout, Move]):
+    """Reads one game's arguments. Every method raises InputError."""
+
+    noun: str
+    numbered: Callable[[int], Layout]
+    parse_layouts: Callable[[str], Sequence[Layout]]
+    parse_moves: Callable[[str], tuple[Move, ...]]
+    variant: str = ""  # Follows the number in a title.
+
+    def one(self, source: str) -> Layout:
+        return self._one(source, self._text(source))
+
+    def requested(self, source: str | None) -> int | Literal["today"] | Layout | None:
+        """The layout for `play`, whose applet deals the numbered ones itself."""
+        if source is None:
+            return None
+        name = symbolic(source)
+        return self.one(source) if name is None else name
+
+    def titled(self, *sources: str) -> list[tuple[str, Layout]]:
+        """Every layout with its title, all read before any work starts on the first."""
+        _check_stdin(*sources)
+        titled = []
+        for source in sources:
+            layouts = self._layouts(source, self._text(source))
+            for index, layout in enumerate(layouts, 1):
+                part = f", {self.noun} {index}" if len(layouts) > 1 else ""
+                titled.append((self.title(source) + part, layout))
+        return titled
+
+    def title(self, source: str) -> str:
+        number = _number(source)
+        return name_of(source) if number is None else f"{self.noun.title()} {number}{self.variant}"
+
+    def game(self, source: str, moves_source: str | None) -> tuple[Layout, tuple[Move, ...]]:
+        """A layout, and moves that are legal from it."""
+        _check_stdin(source, moves_source)
+        text = self._text(source)
+        layout, whole = self._one(source, text), split_game(text)[1] is not None
+        if whole and moves_source is not None:
+            raise InputError(f"{name_of(source)}: this game has its own moves, so leave out MOVES")
+        if moves_source is not None:
+            source, text = moves_source, read_text(moves_source, FILE_LIMIT, "moves")
+        elif not whole:
+            cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
+            raise InputError(f"{self.title(source)}: {cause}")
+        with blaming(source):
+            moves, position = self.parse_moves(text), layout
+        for number, move in enumerate(moves, 1):
+            try:
+                position = position.play(move)
+            except IllegalMoveError as error:
+                raise InputError(f"{name_of(source)}: move {number}: {error}") from None
+        return layout, moves
+
+    def _text(self, source: str) -> str:
+        return read_text(source, FILE_LIMIT, self.noun) if symbolic(source) is None else ""
+
+    def _layouts(self, source: str, text: str) -> Sequence[Layout]:
+        number = _number(source)
+        with blaming(source):
+            return self.parse_layouts(text) if number is None else [self.numbered(number)]
+
+    def _one(self, source: str, text: str) -> Layout:
+        with blaming(source):
+            return only(self._layouts(source, text), self.noun)
+
+
+def _number(source: str) -> int | None:
+    name = symbolic(source)
+    return number_of_day(date.today()) if name == "today" else name
+
+
+def _check_stdin(*sources: str | None) -> None:
+    if sources.count(STDIN) > 1:
+        raise InputError("standard input can be read only once, so give - only once")
+
+
+def solve_each(
+    layouts: Sequence[tuple[str, Layout]],
+    solve: Callable[[Layout], Search[Report]],
+    as_json: bool,
+    seconds: float | None = None,
+) -> None:
+    """Print each result as it is found. `seconds` is the time that each takes, if known."""
+    progress = _Progress(len(layouts))
+    try:
+        for done, (title, layout) in enumerate(layouts):
+            search, start = solve(layout), time.monotonic()
+            try:
+                while True:
+                    share = min((time.monotonic() - start) / seconds, 1) if seconds else 0
+                    progress.move_to(done + share)
+                    next(search)
+            except StopIteration as end:
+                facts, text = end.value
+            progress.clear()
+            gap = "\n" if done else ""
+            Report(facts, f"{gap}# {title}\n{text}").show(as_json)
+    finally:
+        progress.close()
+
+
+class _Progress:
+    """A bar that appears only on a terminal, and only once the run has proved long."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._due = time.monotonic() + _LONG_RUN if sys.stderr.isatty() else float("inf")
+        self._bar: Any = None
+
+    def move_to(self, done: float) -> None:
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+        elif time.monotonic() >= self._due:
+            from tqdm import tqdm
+
+            form = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
+            self._bar = tqdm(
+                total=self._total, initial=done, bar_format=form, leave=False, miniters=0
+            )
+
+    def clear(self) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

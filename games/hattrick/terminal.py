@@ -1,0 +1,50 @@
+"""What the sub-commands of `palmsim hattrick` do."""
+
+from argparse import Namespace
+
+from games.common.commands import Request
+from games.common.notation import counted
+from games.common.search import Search
+from games.common.terminal import Reader, Report, solve_each
+from games.hattrick.notation import format_game, parse_deals, parse_moves
+from games.hattrick.rules import Position
+
+_READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
+
+
+def play(arguments: Namespace) -> Request:
+    return Request(_READER.requested(arguments.layout))
+
+
+def show(arguments: Namespace) -> None:
+    position = _READER.one(arguments.layout)
+    print(f"# {_READER.title(arguments.layout)}\n{position}")
+
+
+def solve(arguments: Namespace) -> None:
+    solve_each(_READER.titled(*arguments.layouts), _solve, arguments.json)
+
+
+def replay(arguments: Namespace) -> None:
+    start, moves = _READER.game(arguments.layout, arguments.moves)
+    end = start.play(*moves)
+    text = f"{end}\n\n{'Cleared' if end.cleared else 'Not cleared'}: {_summary(end)}"
+    if end.ticks or end.score_taken:
+        text += f"\nWith {counted(end.seconds_left, 'second')} left, the total is {end.total:,}."
+    facts = {"cleared": end.cleared, "draws": end.draws, "score": end.score}
+    Report(facts, text).show(arguments.json)
+
+
+def _solve(start: Position) -> Search[Report]:
+    from games.hattrick import solver  # Brings numpy, which the other commands do without.
+
+    solution = yield from solver.solve(start)
+    moves, end = solution.moves, start.play(*solution.moves)
+    verdict = "Winnable" if end.cleared else "Not winnable. The best line"
+    facts = {"winnable": end.cleared, "moves": moves, "draws": end.draws, "score": end.score}
+    return Report(facts, f"{format_game(start, moves)}\n# {verdict}: {_summary(end)}")
+
+
+def _summary(end: Position) -> str:
+    left = f"{counted(len(end.table), 'card')} left, " if end.table else ""
+    return f"{left}{counted(end.draws, 'draw')}, {end.score:,} points before the time bonus."

@@ -1,0 +1,151 @@
+"""What the sub-commands of `palmsim marbles` do."""
+
+import math
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from games.common.commands import Request
+from games.common.errors import NotationError
+from games.common.notation import counted
+from games.common.search import Search, Solution
+from games.common.terminal import Reader, Report, solve_each, symbolic
+from games.marbles import troubles
+from games.marbles.notation import format_game, parse_boards, parse_moves
+from games.marbles.rules import STONE, Board, Cell, Scoring, points
+from palmsim.errors import InputError
+from palmsim.textfile import name_of
+
+_VERDICT_SECONDS = 0.25  # Past the time of --best, to learn whether the board can be cleared.
+_VERDICTS = {
+    True: "Clearable",
+    False: "Not clearable",
+    None: "Undecided whether it can be cleared",
+}
+
+
+class _Limit(NamedTuple):
+    width: int
+    height: int
+    kinds: int
+    purpose: str
+
+    def check(self, board: Board) -> Board:
+        kinds = len({piece[0] for stack in board.columns for piece in stack} - {STONE})
+        if board.width > self.width or board.height > self.height:
+            found, limit = f"is {board.width}x{board.height}", f"{self.width}x{self.height}"
+        elif kinds > self.kinds:
+            found, limit = f"has {kinds} kinds of ball", f"{self.kinds} kinds"
+        else:
+            return board
+        raise NotationError(f"the board {found}; the limit is {limit} to {self.purpose}")
+
+
+_ON_SCREEN = _Limit(troubles.WIDTH, troubles.HEIGHT, 4, "play on screen")
+_OFF_SCREEN = _Limit(32, 32, 8, "solve or replay")
+
+
+class _Outcome(NamedTuple):
+    """Moves as the rules played them."""
+
+    score: int
+    moves: tuple[Cell, ...]
+    groups: list[int]
+    end: Board
+
+    def __str__(self) -> str:
+        left = "nothing" if self.end.cleared else counted(len(self.end.pieces), "piece")
+        return f"{counted(len(self.moves), 'move')}, {counted(self.score, 'point')}, {left} left."
+
+
+def play(arguments: Namespace) -> Request:
+    reader = _reader(arguments.level, [arguments.layout], _ON_SCREEN)
+    return Request(reader.requested(arguments.layout), arguments.level or 0)
+
+
+def show(arguments: Namespace) -> None:
+    reader = _reader(arguments.level, [arguments.layout])
+    board = reader.one(arguments.layout)
+    # Among a file's own letters, a title could pass for a row.
+    if symbolic(arguments.layout) is not None:
+        print(f"# {reader.title(arguments.layout)}")
+    print(board)
+
+
+def solve(arguments: Namespace) -> None:
+    seconds = arguments.best
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise InputError(f"--best takes a finite number of seconds above 0, not {seconds:g}")
+    boards = _reader(arguments.level, arguments.layouts, _OFF_SCREEN).titled(*arguments.layouts)
+    solve_each(boards, partial(_solve, arguments.scoring, seconds), arguments.json, seconds)
+
+
+def replay(arguments: Namespace) -> None:
+    reader = _reader(arguments.level, [arguments.layout], _OFF_SCREEN)
+    outcome = _outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
+    score, _, groups, end = outcome
+    sizes = f"\nGroups: {' '.join(map(str, groups))}" if groups else ""
+    text = f"{end}\n{sizes}\n{'Cleared' if end.cleared else 'Not cleared'}: {outcome}"
+    facts = {"cleared": end.cleared, "groups": groups, "score": score, "board": end.rows}
+    Report(facts, text).show(arguments.json)
+
+
+def _reader(
+    level: int | None, sources: Sequence[str | None], limit: _Limit | None = None
+) -> Reader[Board, Cell]:
+    if level is not None:
+        if not 1 <= level <= troubles.LAST_LEVEL:
+            raise InputError(f"--level is from 1 to {troubles.LAST_LEVEL}, not {level}")
+        for source in sources:
+            if source is not None and symbolic(source) is None:
+                raise InputError(f"{name_of(source)}: --level needs a number or today, not a file")
+
+    def parse(text: str) -> list[Board]:
+        return [limit.check(board) if limit else board for board in parse_boards(text)]
+
+    numbered = partial(troubles.numbered_board, level=level or 0)
+    return Reader("board", numbered, parse, parse_moves, f", level {level}" if level else "")
+
+
+def _outcome(board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> _Outcome:
+    score, groups = 0, []
+    for move in moves:
+        groups.append(len(board.group(move)))
+        board = board.play(move)
+        score += points(groups[-1], scoring, clears=board.cleared)
+    return _Outcome(score, moves, groups, board)
+
+
+def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Report]:
+    from games.marbles import solver  # Only `solve` pays for loading the solvers.
+
+    if seconds is None:
+        solution = yield from solver.solve(board)
+    else:
+        solution = yield from _best(board, scoring, seconds)
+    outcome = _outcome(board, solution.moves, scoring)
+    facts = {"clearable": solution.winnable, "moves": outcome.moves, "score": outcome.score}
+    verdict = f"# {_VERDICTS[solution.winnable]}. This line: {outcome}"
+    return Report(facts, f"{format_game(board, outcome.moves)}\n{verdict}")
+
+
+def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cell]]:
+    """The best line found in the time, and what a little more can tell about clearing."""
+    from games.marbles import best, solver
+
+    start = time.monotonic()
+    moves = yield from best.best_line(board, scoring, lambda: (time.monotonic() - start) / seconds)
+    if board.play(*moves).cleared:
+        return Solution(True, moves)
+    search = solver.solve(board)
+    deadline = max(start + seconds, time.monotonic() + _VERDICT_SECONDS)
+    try:
+        while time.monotonic() < deadline:
+            yield next(search)
+    except StopIteration as end:
+        solution: Solution[Cell] = end.value
+        better = max(moves, solution.moves, key=lambda line: _outcome(board, line, scoring).score)
+        return Solution(solution.winnable, better)
+    return Solution(None, moves)
