@@ -8,6 +8,7 @@ drawn longer or shorter (dynamic time warping). Points are complex numbers, x + 
 import string
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
@@ -23,16 +24,16 @@ _LETTERS = frozenset([*string.ascii_lowercase, *_GESTURES, "command"])
 _DIGITS = frozenset([*string.digits, *_GESTURES])
 
 _DOT = 4  # Pixels; a click with an unsteady hand moves this far.
-_SAMPLES = 24
+_SAMPLES = 16
+_STRETCH = 2.5  # How soon a stroke that departs from a straight line is stretched to a square.
 _HEADING = 0.35  # How much direction counts, beside position in a unit square.
-_WARP = 0.02  # The cost of dwelling on a sample of a form, or of skipping one.
-_WORST = 0.1  # The mean cost of a sample beyond which a stroke resembles nothing.
+_WORST = 0.1  # The mean cost of a sample at which a stroke resembles nothing.
 
 
 def recognise(points: Sequence[tuple[int, int]], digits: bool) -> str | None:
     """What a stroke writes in the letter or digit area, or None for a dot or a scribble."""
-    path = np.array([complex(x, y) for x, y in points])
-    if not len(path) or max(_box(path)[1:]) <= _DOT:
+    path = np.fromiter(chain.from_iterable(points), float).view(complex)
+    if not len(path) or np.abs(path - path[0]).max() <= _DOT:
         return None
     names, templates = _templates(digits)
     costs = _warping_costs(_features(path), templates)
@@ -74,47 +75,52 @@ def _curve(words: list[str]) -> Path:
 
 @cache
 def _templates(digits: bool) -> tuple[list[str], Table]:
-    """An area's results, and the features of their forms by feature, sample and form."""
+    """An area's results, and for every sample b of their forms a column of -2b and |b|²."""
     forms = [form for form in _forms() if form[0] in (_DIGITS if digits else _LETTERS)]
-    return [name for name, _ in forms], np.stack([_features(path) for _, path in forms], axis=-1)
+    features = np.stack([_features(path) for _, path in forms], axis=-1).reshape(4, -1)
+    return [name for name, _ in forms], np.vstack([-2 * features, (features**2).sum(axis=0)])
 
 
 def _box(path: Path) -> tuple[complex, float, float]:
     """The centre, width and height."""
-    left, right, top, bottom = path.real.min(), path.real.max(), path.imag.min(), path.imag.max()
+    xs, ys = path.real.tolist(), path.imag.tolist()
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
     return complex(left + right, top + bottom) / 2, right - left, bottom - top
 
 
 def _resampled(path: Path, count: int) -> Path:
-    travelled = np.append(0, np.abs(path[1:] - path[:-1]).cumsum())
-    return np.interp(np.arange(count) * (travelled[-1] / (count - 1)), travelled, path)
+    travelled = np.zeros(len(path))
+    np.add.accumulate(np.abs(path[1:] - path[:-1]), out=travelled[1:])
+    return np.interp(np.arange(0.0, count) * (travelled[-1] / (count - 1)), travelled, path)
 
 
 def _features(path: Path) -> Table:
     """Position and heading along a stroke, whatever its size and proportions."""
-    path = _resampled(path, 2 * _SAMPLES)
+    path = _resampled(path, _SAMPLES * 3 // 2)
     centre, width, height = _box(path)
-    size = max(width, height)
+    size = max(width, height) or 1  # Scrubbing to and fro can put every sample on one spot.
+    path -= centre
     # Letters are stretched to a square, but a line must keep its angle.
-    spread = path - path.mean()
-    flatness = abs(spread @ spread) / np.vdot(spread, spread).real
-    stretch = min(1, (1 - flatness) * 8)
-    width, height = (size * (max(side, 0.1) / size) ** stretch for side in (width, height))
-    path = (path - centre).real / width + 1j * (path - centre).imag / height
+    flatness = abs(path.dot(path)) / (np.vdot(path, path).real or 1)
+    stretch = min(1, (1 - flatness) * _STRETCH)
+    path.real /= size + stretch * (width - size)
+    path.imag /= size + stretch * (height - size)
     path = _resampled(path, _SAMPLES + 2)
-    heading = _HEADING * np.exp(1j * np.angle(path[2:] - path[:-2]))
+    heading = _HEADING * np.sign(path[2:] - path[:-2])
     return np.array([path.real[1:-1], path.imag[1:-1], heading.real, heading.imag], np.float32)
 
 
 def _warping_costs(features: Table, templates: Table) -> Table:
     """For every form at once, the least sum of squared distances along it from end to end."""
-    flat = templates.reshape(len(features), -1)
-    distances = -2 * features.T @ flat + (flat**2).sum(axis=0)
-    first, *rest = distances.reshape(_SAMPLES, _SAMPLES, -1)
-    costs = np.full((_SAMPLES + 2, first.shape[1]), np.inf, np.float32)
-    dwelling, stepping, skipping = costs[2:], costs[1:-1], costs[:-2]
-    dwelling[0] = first[0]
-    for row in rest:
-        np.add(row, np.minimum(stepping, np.minimum(dwelling, skipping) + _WARP), out=dwelling)
-    total: Table = costs[-1] + (features**2).sum()
+    # |a - b|² = |a|² - 2ab + |b|². The first term is alike for all forms, so it is added last.
+    distances = features.T.dot(templates[:-1])
+    distances += templates[-1]
+    forms = templates.shape[1] // _SAMPLES
+    costs = np.full((_SAMPLES + 2) * forms, np.inf, np.float32)
+    # Each sample of the stroke stays at a form's sample, steps to the next, or skips one.
+    stay, step, skip = costs[2 * forms :], costs[forms:-forms], costs[: -2 * forms]
+    stay[:forms] = distances[0, :forms]
+    for row in distances[1:]:
+        np.add(row, np.minimum(np.minimum(stay, step), skip), out=stay)
+    total: Table = costs[-forms:] + np.vdot(features, features)
     return total
