@@ -18,22 +18,25 @@ Indices: TypeAlias = NDArray[np.intp]
 Draws: TypeAlias = NDArray[np.uint8]
 
 _NEVER = PILE_SIZE + 1  # As a number of draws: the pile runs out first.
-_MOVES_PER_STEP = 20_000
+_SETS_PER_STEP = 3000
 _BELOW, _ABOVE = (np.roll(np.arange(len(RANKS)), shift) for shift in (1, -1))
 
 
 class _Layer(NamedTuple):
-    """The sets of one size, and the moves that lead to them from the layer before."""
+    """The sets of one size, in ascending order, and the moves that lead to them.
 
-    sets: NDArray[np.int32]  # A bit for each place that is gone.
+    A move goes from a cell of one table, by place and set, to a cell of the next layer's.
+    """
+
+    sets: NDArray[np.int32]
     points: NDArray[np.int32]
     sources: Indices
-    places: Indices
     targets: Indices
 
 
 def _bits(*places: int) -> int:
-    return sum(1 << place for place in places)
+    """A set of places. The peaks are the high bits, so that sets are found in ascending order."""
+    return sum(1 << TABLE_SIZE - 1 - place for place in places)
 
 
 def _build_layers() -> list[_Layer]:
@@ -44,7 +47,7 @@ def _build_layers() -> list[_Layer]:
         points = np.append(points, points[free] + POINTS[place])
     sizes = np.bitwise_count(sets)
     order = np.argsort(sizes, kind="stable")
-    sets, points, sizes = sets[order], points[order], sizes[order]
+    sets, points = sets[order], points[order]
 
     # Taking a card keeps the sets in order, so the nth set in which it is free leads to the nth
     # in which it could have been the last to go.
@@ -54,21 +57,13 @@ def _build_layers() -> list[_Layer]:
         before[place] = sets & _bits(place, *covers) == _bits(*covers)
         after[place] = sets & _bits(place, *covered) == _bits(place)
 
-    layers, previous = [], slice(0)
-    for size in range(TABLE_SIZE + 1):
-        here = slice(previous.stop, previous.stop + np.count_nonzero(sizes == size))
-        places, targets = _true_cells(after[:, here])
-        _, sources = _true_cells(before[:, previous])
-        layers.append(_Layer(sets[here], points[here], sources, places, targets))
+    layers, previous = [], slice(0, 0)
+    for count in np.bincount(sizes).tolist():
+        here = slice(previous.stop, previous.stop + count)
+        moves = np.flatnonzero(before[:, previous]), np.flatnonzero(after[:, here])
+        layers.append(_Layer(sets[here], points[here], *moves))
         previous = here
     return layers
-
-
-def _true_cells(table: NDArray[np.bool_]) -> tuple[Indices, Indices]:
-    """The same as `np.nonzero` and several times quicker, which counts during an import."""
-    cells = np.flatnonzero(table)
-    rows = cells // table.shape[1]
-    return rows, cells - rows * table.shape[1]
 
 
 _LAYERS = _build_layers()
@@ -80,59 +75,74 @@ def solve(position: Position) -> Search[Solution[str]]:
     The clock plays no part, and neither does Take Score.
     """
     ranks = np.array([RANKS.index(card[0]) for card in position.deal])
-    waits = _waits(ranks[TABLE_SIZE + 1 :])
+    waits = _waits(ranks[TABLE_SIZE + 1 :].tolist())
+    # The four places of each rank. Cards that are not on the table share a spare place.
+    places = np.argsort(ranks).reshape(len(RANKS), -1).T.clip(max=TABLE_SIZE)
     first, *layers = _LAYERS[len(position.gone) :]
-    # The fewest draws with which each rank can be face up in each set of the current layer.
+
+    # Each table holds the fewest draws for something, with a column for each set of the layer.
     showing = np.full((len(RANKS), len(first.sets)), _NEVER, np.uint8)
     showing[ranks[position.top], first.sets == _bits(*position.gone)] = position.draws
-    fewest = showing.min(axis=0)
-
     trail: list[tuple[_Layer, Draws]] = []
-    best_score, best_length, best_set = position.card_points - BONUS * position.draws, 0, 0
-    work = 0
+    work = _SETS_PER_STEP // 2
     for layer in layers:
-        ready = np.minimum(np.minimum(showing[_BELOW], showing[_ABOVE]), waits.take(fewest, axis=1))
-        taken = ranks.take(layer.places)
-        draws = ready.take(taken * len(fewest) + layer.sources)
-        showing = np.full((len(RANKS), len(layer.sets)), _NEVER, np.uint8)
-        np.minimum.at(showing.ravel(), taken * len(layer.sets) + layer.targets, draws)
-        fewest = showing.min(axis=0)
-        if not len(reached := np.flatnonzero(fewest < _NEVER)):
-            break
-        trail.append((layer, draws))
-        scores = layer.points[reached] - np.int32(BONUS) * fewest[reached]
-        if scores.max() > best_score or layer is layers[-1]:
-            best_score, best_length, best_set = scores.max(), len(trail), reached[scores.argmax()]
-        if (work := work + len(draws)) > _MOVES_PER_STEP:
-            work = 0
+        if (work := work + len(layer.sets)) > _SETS_PER_STEP:
+            work = len(layer.sets)
             yield
-    line = _trace(position, ranks, waits, trail[:best_length], best_set)
-    return Solution(best_length == len(layers), line)
+        playable = np.minimum(showing.take(_BELOW, axis=0), showing.take(_ABOVE, axis=0))
+        np.minimum(playable, waits.take(showing.min(axis=0), axis=0).T, out=playable)
+        taken = np.full((TABLE_SIZE + 1, len(layer.sets)), _NEVER, np.uint8)
+        taken.ravel()[layer.targets] = playable.take(ranks[:TABLE_SIZE], axis=0).take(layer.sources)
+        showing = taken.take(places, axis=0).min(axis=0)
+        trail.append((layer, taken))
+    yield
+
+    winnable = bool(showing.min() < _NEVER)
+    gone = _bits(*range(TABLE_SIZE))
+    if not winnable:
+        gone = _best_set(position, trail)
+        yield
+    trail = trail[: gone.bit_count() - len(position.gone)]
+    return Solution(winnable, _line(position, ranks.tolist(), waits.tolist(), trail, gone))
 
 
-def _waits(pile: Indices) -> Draws:
-    """By rank and draws so far: the draws made when the pile next shows a neighbouring rank."""
-    waits = np.full((len(RANKS), _NEVER + 1), _NEVER, np.uint8)
+def _waits(pile: list[int]) -> Draws:
+    """By draws so far and rank: the draws made when the pile next shows a neighbouring rank."""
+    waits = np.full((_NEVER + 1, len(RANKS)), _NEVER, np.uint8)
     for drawn, rank in reversed(list(enumerate(pile, 1))):
-        waits[_BELOW[rank], :drawn] = waits[_ABOVE[rank], :drawn] = drawn
+        waits[:drawn, _BELOW[rank]] = waits[:drawn, _ABOVE[rank]] = drawn
     return waits
 
 
-def _trace(
-    position: Position, ranks: Indices, waits: Draws, trail: list[tuple[_Layer, Draws]], target: int
+def _best_set(position: Position, trail: list[tuple[_Layer, Draws]]) -> int:
+    """The set that is worth most, once its draws are paid for."""
+    sets = np.concatenate([layer.sets for layer, _ in trail])
+    points = np.concatenate([layer.points for layer, _ in trail])
+    draws = np.concatenate([taken.min(axis=0) for _, taken in trail]).astype(np.int32)
+    scores = (points + BONUS * (PILE_SIZE - draws)) * (draws < _NEVER)
+    return int(sets[scores.argmax()]) if scores.max() > position.score else _bits(*position.gone)
+
+
+def _line(
+    position: Position,
+    ranks: list[int],
+    waits: list[list[int]],
+    trail: list[tuple[_Layer, Draws]],
+    gone: int,
 ) -> tuple[str, ...]:
-    """The line to a set of the trail's last layer, found backwards from the end."""
+    """The cheapest way to a set of the trail's last layer, found backwards from there."""
     takes: list[tuple[int, int]] = []  # Each card's place, and the draws made before it.
-    for layer, draws in reversed(trail):
-        moves = np.flatnonzero(layer.targets == target)
-        costs = draws[moves]
+    for layer, taken in reversed(trail):
+        column = taken[:, layer.sets.searchsorted(np.int32(gone))].tolist()
+        costs = {place: draws for place, draws in enumerate(column) if draws < _NEVER}
         if takes:
-            shown, wanted = ranks[layer.places[moves]], ranks[takes[-1][0]]
-            follows = (shown == _BELOW[wanted]) | (shown == _ABOVE[wanted])
-            costs = np.where(follows, costs, waits[wanted, costs])
-        move = moves[costs.argmin()]
-        takes.append((layer.places[move], int(draws[move])))
-        target = layer.sources[move]
+            wanted = ranks[takes[-1][0]]
+            for place, draws in costs.items():
+                if ranks[place] not in (_BELOW[wanted], _ABOVE[wanted]):
+                    costs[place] = waits[draws][wanted]
+        place = min(costs, key=costs.__getitem__)
+        takes.append((place, column[place]))
+        gone ^= _bits(place)
     line, drawn = [], position.draws
     for place, needed in reversed(takes):
         line += [DRAW] * (needed - drawn) + [position.deal[place]]
