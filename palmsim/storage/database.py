@@ -30,10 +30,11 @@ class ForeignError(InputError):
 
 
 def pack(name: str, entries: Entries, when: datetime, kind: bytes = DATA) -> bytes:
-    """Raises ValueError rather than make a file too large to be read back."""
+    """Raises ValueError rather than make a file that could not be read back."""
     room = pdb.RECORD_LIMIT - len(_CONTINUED)
     blocks = []
     for key, text in sorted(entries.items()):
+        json.loads(text)
         entry = f"{json.dumps(key)}\n{text}".encode()
         blocks.append(entry[:room])
         blocks += [_CONTINUED + entry[at : at + room] for at in range(room, len(entry), room)]

@@ -40,10 +40,9 @@ def decode(data: bytes) -> Pdb:
     """Raises ValueError for anything but a database of records."""
     if len(data) < _HEADER.size:
         raise ValueError("it is shorter than a header")
-    name, attributes, version, *dates, modifications, app_at, sort_at = _HEADER.unpack_from(data)[
-        :9
-    ]
-    type_code, creator, id_seed, next_list, count = _HEADER.unpack_from(data)[9:]
+    header = _HEADER.unpack_from(data)
+    name, attributes, version, *dates, modifications = header[:7]
+    app_at, sort_at, type_code, creator, id_seed, next_list, count = header[7:]
     name, ended, _ = name.partition(b"\0")
     if not name or not ended or next_list:
         raise ValueError("it has no Palm header")
@@ -67,8 +66,19 @@ def decode(data: bytes) -> Pdb:
     )
     created, modified, backed_up = map(_from_seconds, dates)
     return Pdb(
-        *(name.decode("cp1252", "replace"), type_code, creator, records, attributes, version),
-        *(created, modified, backed_up, modifications, id_seed, app_info, sort_info),
+        name=name.decode("cp1252", "replace"),
+        type=type_code,
+        creator=creator,
+        records=records,
+        attributes=attributes,
+        version=version,
+        created=created,
+        modified=modified,
+        backed_up=backed_up,
+        modifications=modifications,
+        id_seed=id_seed,
+        app_info=app_info,
+        sort_info=sort_info,
     )
 
 

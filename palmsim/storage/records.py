@@ -18,6 +18,7 @@ NAME_LIMIT = 16
 TABLE_SIZE = 10
 
 _OWN, _RECEIVED = "records", "received"
+_UNSEEN = ("Cc", "Cf", "Cs")  # Controls, formatting marks and halves of a surrogate pair.
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
 
 
@@ -39,10 +40,10 @@ def clean_name(text: str) -> str:
     """The text as a player's name: one short line, in any script, with no control characters."""
     kept = "".join(
         letter
-        for letter in " ".join(text.split())
-        if letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+        for letter in text
+        if letter.isspace() or letter in _JOINERS or unicodedata.category(letter) not in _UNSEEN
     )
-    return kept.strip()[:NAME_LIMIT].strip()
+    return " ".join(kept.split())[:NAME_LIMIT].rstrip()
 
 
 class Records:

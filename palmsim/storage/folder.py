@@ -1,0 +1,203 @@
+"""The data folder: a file and a last good copy for each database, shared by any processes."""
+
+import errno
+import re
+from collections import deque
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from palmsim.errors import InputError
+from palmsim.storage import database, files
+from palmsim.storage.memory import Changes, Entries, apply_changes
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+LOCK_SECONDS = 3.0
+
+_COPY = ".lastgood"
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,22}")
+
+
+def default_data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("palmsim", appauthor=False)
+
+
+def default_beam_folder() -> Path:
+    return default_data_folder() / "beam"
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = Path(path)
+        self._seat = ExitStack()
+        self._known: dict[str, Entries] = {}  # What this process has loaded, written or heard of.
+        self._stamps: dict[str, files.Stamp] = {}
+        self._notices: deque[str] = deque()
+        self._told: set[str] = set()
+
+    def take_seat(self) -> int:
+        """The lowest seat that no other handheld holds. Ours until `close`, or until we die."""
+        self.close()
+        seat = 1
+        with suppress(OSError):  # Where nothing can be written, there is nothing to compete for.
+            while not self._sit(seat):
+                seat += 1
+        return seat
+
+    def close(self) -> None:
+        self._seat.close()
+
+    def load(self) -> dict[str, Entries]:
+        """Every database. Nothing is written, except to repair damage."""
+        self._known = {}
+        try:
+            self._stamps = files.stamps(self.path)
+            names = {path.stem for path in self.path.iterdir() if path.suffix in (".pdb", _COPY)}
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            self._tell(f"Cannot read the data folder: {files.cause(error)}.")
+            return {}
+        for name in filter(self._is_ours, sorted(names)):
+            self._known[name] = self._load(name)
+        return {name: dict(entries) for name, entries in self._known.items()}
+
+    def update(self, changes: Changes) -> None:
+        """Apply the changes to what is on disk now, key by key. Raises OSError."""
+        for name, changed in changes.items():
+            if not _NAME.fullmatch(name):
+                raise OSError(errno.EINVAL, "A database's name must be a short lower-case word")
+            with self._lock("write", LOCK_SECONDS), suppress(database.NewerError):
+                entries = self._recover(name)
+                apply_changes(entries, changed)
+                self._write(name, entries)
+                apply_changes(self._known.setdefault(name, {}), changed)
+
+    def poll(self) -> Changes:
+        """What other processes have changed since `load` or the last poll."""
+        changes: Changes = {}
+        with suppress(OSError):
+            for file_name, stamp in files.stamps(self.path).items():
+                name = file_name.removesuffix(".pdb")
+                if stamp != self._stamps.get(file_name):
+                    # Damage waits for the next update; a failed read, for the next poll.
+                    with suppress(OSError):
+                        with suppress(InputError):
+                            changes[name] = self._catch_up(name) if self._is_ours(name) else {}
+                        self._stamps[file_name] = stamp
+        return {name: changed for name, changed in changes.items() if changed}
+
+    def take_notices(self) -> list[str]:
+        return [self._notices.popleft() for _ in range(len(self._notices))]
+
+    def _tell(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._notices.append(text)
+
+    def _lock(self, name: str, seconds: float) -> "BaseFileLock":
+        from filelock import FileLock
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        return FileLock(self.path / f"{name}.lock", timeout=seconds, thread_local=False)
+
+    def _sit(self, seat: int) -> bool:
+        with suppress(TimeoutError):
+            self._seat.enter_context(self._lock(f"seat{seat}", 0))
+            return True
+        return False
+
+    def _files(self, name: str) -> tuple[Path, Path]:
+        return self.path / f"{name}.pdb", self.path / f"{name}{_COPY}"
+
+    def _is_ours(self, name: str) -> bool:
+        """Whether it has our header, or has had. Other files are none of our business."""
+        main, copy = self._files(name)
+        with suppress(OSError):
+            return bool(_NAME.fullmatch(name)) and (
+                copy.exists() or database.kind_of(files.read_limited(main, 78)) == database.DATA
+            )
+        return False
+
+    def _read(self, path: Path) -> Entries:
+        data = files.read_limited(path)
+        entries = database.unpack(data)
+        if database.kind_of(data) != database.DATA:
+            raise database.ForeignError("this is a beamed file")
+        return entries
+
+    def _load(self, name: str) -> Entries:
+        main, copy = self._files(name)
+        try:
+            return self._read(main)
+        except database.NewerError:
+            self._tell_newer(main)
+        except (InputError, OSError):
+            try:
+                with suppress(database.NewerError):
+                    return self._repair(name)
+            except OSError as error:
+                self._tell(f"Cannot repair {main.name}: {files.cause(error)}. Trying its copy.")
+        with suppress(InputError, OSError):
+            return self._read(copy)
+        return {}
+
+    def _repair(self, name: str) -> Entries:
+        with self._lock("write", LOCK_SECONDS):
+            entries = self._recover(name)
+            with suppress(OSError):  # The copy still serves, and an update will try again.
+                self._write(name, entries)
+            return entries
+
+    def _recover(self, name: str) -> Entries:
+        """The best that there is, with any damaged file set aside. Call it under the lock."""
+        main, copy = self._files(name)
+        trouble = ""
+        for path in main, copy:
+            try:
+                entries = self._read(path)
+            except FileNotFoundError:
+                continue
+            except database.NewerError:
+                self._tell_newer(path)
+                raise
+            except InputError:
+                aside = self._set_aside(path)
+                trouble = trouble or f"{path.name} was damaged and is now {aside.name}."
+            else:
+                if path == copy:
+                    self._tell(
+                        f"{trouble or f'{main.name} was missing.'} Using the last good copy."
+                    )
+                return entries
+        known = self._known.get(name, {})
+        if trouble:
+            self._tell(f"{trouble} {'Saved afresh' if known else 'There is no good copy'}.")
+        return dict(known)
+
+    def _set_aside(self, path: Path) -> Path:
+        names = (path.with_suffix(f".damaged{number}") for number in count(1))
+        return path.rename(next(aside for aside in names if not aside.exists()))
+
+    def _tell_newer(self, path: Path) -> None:
+        self._tell(f"{path.name} is from a newer palmsim. It is left as it is, and not saved to.")
+
+    def _write(self, name: str, entries: Entries) -> None:
+        """The copy is a twin, not the version before, so that it holds the latest game too."""
+        try:
+            data = database.pack(name, entries, datetime.now())
+        except ValueError as error:
+            raise OSError(errno.EFBIG, str(error)) from None
+        for path in self._files(name):
+            files.write_atomically(path, data)
+
+    def _catch_up(self, name: str) -> dict[str, str | None]:
+        old, new = self._known.get(name, {}), self._read(self._files(name)[0])
+        self._known[name] = new
+        return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}

@@ -1,0 +1,153 @@
+"""The one thread that waits for the disk, so that a tap never does."""
+
+import threading
+import time
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from palmsim.errors import printable
+from palmsim.events import Beamed, Event, Notice, Stored
+from palmsim.storage import files
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.memory import Changes
+
+GATHER_SECONDS = 0.1  # A burst of taps makes one write.
+POLL_SECONDS = 1.0  # Between looks at the folders, and between tries at a write that failed.
+CLOSE_SECONDS = 10.0
+
+
+class Saver:
+    """Owns the folder from now on: call its `load` first."""
+
+    def __init__(self, folder: DataFolder, beam_folder: Path | None) -> None:
+        self._folder, self._beam_folder = folder, beam_folder
+        self._offered: dict[str, files.Stamp] = {}
+        self._complained = False
+
+        self._state = threading.Condition()  # Guards all below. Never held while the disk works.
+        self._pending: Changes = {}
+        self._beams: list[bytes] = []
+        self._stored: Changes = {}
+        self._events: list[Event] = []
+        self._due = 0.0  # When the thread next has work.
+        self._rounds_begun = self._rounds_done = 0
+        self._failing = self._closing = False
+
+        self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
+        self._thread.start()
+
+    def save(self, changes: Changes) -> None:
+        with self._state:
+            for name, changed in changes.items():
+                self._pending.setdefault(name, {}).update(changed)
+                for key in changed:  # Ours is the later word.
+                    self._stored.get(name, {}).pop(key, None)
+            if changes and not self._failing:
+                self._wake(GATHER_SECONDS)
+
+    def beam(self, data: bytes) -> None:
+        with self._state:
+            self._beams.append(data)
+            self._wake(0)
+
+    def flush(self, timeout: float) -> bool:
+        """Write now. True if all that was saved is on disk before the time is up."""
+        with self._state:
+            wanted = self._rounds_begun + 1
+            self._wake(0)
+            done = self._state.wait_for(lambda: self._rounds_done >= wanted, timeout)
+            return done and not self._failing
+
+    def events(self) -> list[Event]:
+        """What has happened since the last call. Save the latest changes before asking."""
+        with self._state:
+            stored = [Stored(name, changed) for name, changed in self._stored.items() if changed]
+            events, self._events, self._stored = self._events, [], {}
+        return [*map(Notice, self._folder.take_notices()), *stored, *events]
+
+    def close(self) -> None:
+        with self._state:
+            self._closing = True
+            self._wake(0)
+        self._thread.join(CLOSE_SECONDS)
+
+    def _wake(self, delay: float) -> None:
+        if (due := time.monotonic() + delay) < self._due:
+            self._due = due
+            self._state.notify_all()
+
+    def _run(self) -> None:
+        next_poll = 0.0
+        while True:
+            with self._state:
+                while (delay := self._due - time.monotonic()) > 0:
+                    self._state.wait(delay)
+                if polling := time.monotonic() >= next_poll:
+                    next_poll = time.monotonic() + POLL_SECONDS
+                changes, beams, closing = self._pending, self._beams, self._closing
+                self._pending, self._beams, self._due = {}, [], next_poll
+                self._rounds_begun += 1
+            self._write(changes, beams)
+            if closing:
+                return
+            if polling:
+                self._poll_data()
+                self._poll_beams()
+
+    def _write(self, changes: Changes, beams: list[bytes]) -> None:
+        failed = {
+            name: changed for name, changed in changes.items() if not self._try(name, changed)
+        }
+        for data in beams:
+            self._send(data)
+        with self._state:
+            for name, changed in failed.items():
+                self._pending[name] = changed | self._pending.get(name, {})
+            self._failing = bool(failed)
+            self._rounds_done += 1
+            self._state.notify_all()
+
+    def _try(self, name: str, changed: dict[str, str | None]) -> bool:
+        try:
+            self._folder.update({name: changed})
+        except OSError as error:
+            if not self._complained:
+                self._complained = True
+                self._post(Notice(f"Cannot save: {files.cause(error)}. You can play on."))
+            return False
+        return True
+
+    def _send(self, data: bytes) -> None:
+        if self._beam_folder is None:
+            self._post(Notice("Cannot beam: this handheld has no beam folder."))
+            return
+        path = self._beam_folder / f"records-{sha256(data).hexdigest()[:16]}.pdb"
+        try:
+            self._beam_folder.mkdir(parents=True, exist_ok=True)
+            files.write_atomically(path, data)
+        except OSError as error:
+            self._post(Notice(f"Cannot beam: {files.cause(error)}."))
+
+    def _poll_data(self) -> None:
+        theirs = self._folder.poll()
+        with self._state:
+            for name, changed in theirs.items():
+                ours = self._pending.get(name, {})
+                news = {key: text for key, text in changed.items() if key not in ours}
+                self._stored.setdefault(name, {}).update(news)
+
+    def _poll_beams(self) -> None:
+        if self._beam_folder is None:
+            return
+        with suppress(OSError):
+            for name, stamp in files.stamps(self._beam_folder).items():
+                if self._offered.get(name) != stamp:
+                    with suppress(OSError):  # Perhaps still being synced: the next poll will see.
+                        data = files.read_limited(self._beam_folder / name)
+                        self._post(Beamed(printable(name), data))
+                        self._offered[name] = stamp
+
+    def _post(self, event: Event) -> None:
+        with self._state:
+            self._events.append(event)
