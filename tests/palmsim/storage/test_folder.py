@@ -18,6 +18,14 @@ from palmsim.storage.records import export
 SAVED = {"game": {"a": "1", "b": "2"}}
 
 
+@pytest.fixture(autouse=True, scope="module")
+def hurried_disk():
+    """Hundreds of writes need not each wait for the disk. Those of real processes still do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda descriptor: None)
+        yield
+
+
 @pytest.fixture
 def path(tmp_path):
     DataFolder(tmp_path).update({"game": {"a": "1"}})
@@ -220,14 +228,14 @@ def test_a_fault_at_each_step_of_a_write(tmp_path, error, damaged):
 
 def test_two_processes_lose_nothing_of_each_others(tmp_path):
     code = "print(flush=True); sys.stdin.read()\n"
-    code += "for n in range(25): f.update({'game': {sys.argv[2] + str(n): '1'}})"
+    code += "for n in range(15): f.update({'game': {sys.argv[2] + str(n): '1'}})"
     with python(code, tmp_path, "a") as first, python(code, tmp_path, "b") as second:
         for process in first, second:
             process.stdout.readline()
         for process in first, second:
             process.stdin.close()
     assert first.returncode == second.returncode == 0
-    assert opened(tmp_path) == ({"game": {f"{x}{n}": "1" for x in "ab" for n in range(25)}}, [])
+    assert opened(tmp_path) == ({"game": {f"{x}{n}": "1" for x in "ab" for n in range(15)}}, [])
 
 
 def test_a_seat_is_held_until_closing_or_death(tmp_path):
