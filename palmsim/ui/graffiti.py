@@ -19,11 +19,12 @@ from palmsim.graphics.art import read_asset
 Path: TypeAlias = NDArray[np.complex128]
 Table: TypeAlias = NDArray[np.float32]
 
-_GESTURES = (" ", "backspace", "enter", "shift")
+_GESTURES = (" ", "backspace", "enter", "shift", "nothing")
 _LETTERS = frozenset([*string.ascii_lowercase, *_GESTURES, "command"])
 _DIGITS = frozenset([*string.digits, *_GESTURES])
 
 _DOT = 4  # Pixels; a click with an unsteady hand moves this far.
+_SCRUBBING = 25  # Ink of so many times a stroke's reach is too tangled to sample.
 _SAMPLES = 16
 _STRETCH = 2.5  # How soon a stroke that departs from a straight line is stretched to a square.
 _HEADING = 0.35  # How much direction counts, beside position in a unit square.
@@ -33,19 +34,20 @@ _WORST = 0.1  # The mean cost of a sample at which a stroke resembles nothing.
 def recognise(points: Sequence[tuple[int, int]], digits: bool) -> str | None:
     """What a stroke writes in the letter or digit area, or None for a dot or a scribble."""
     path = np.fromiter(chain.from_iterable(points), float).view(complex)
-    if not len(path) or np.abs(path - path[0]).max() <= _DOT:
+    reach = np.abs(path - path[:1]).max(initial=0)
+    if reach <= _DOT or np.abs(path[1:] - path[:-1]).sum() > _SCRUBBING * reach:
         return None
     names, templates = _templates(digits)
     costs = _warping_costs(_features(path), templates)
     best = costs.argmin()
-    return names[best] if costs[best] < _WORST * _SAMPLES else None
+    return names[best] if costs[best] < _WORST * _SAMPLES and names[best] != "nothing" else None
 
 
 def reference_strokes() -> dict[str, list[tuple[float, float]]]:
     """The main form of each result, centred in the unit square."""
     strokes: dict[str, list[tuple[float, float]]] = {}
     for name, path in _forms():
-        if name not in strokes:
+        if name not in strokes and name != "nothing":
             centre, width, height = _box(path)
             fitted = (path - centre) / max(width, height) + (0.5 + 0.5j)
             strokes[name] = [(point.real, point.imag) for point in fitted.round(6).tolist()]
@@ -70,7 +72,7 @@ def _curve(words: list[str]) -> Path:
     for _ in range(3):
         quarter = np.diff(path) / 4
         path = np.column_stack([path[:-1] + quarter, path[1:] - quarter]).ravel()
-    return path[np.append(True, np.diff(path) != 0)]
+    return np.delete(path, np.flatnonzero(np.diff(path) == 0))
 
 
 @cache
@@ -91,17 +93,18 @@ def _box(path: Path) -> tuple[complex, float, float]:
 def _resampled(path: Path, count: int) -> Path:
     travelled = np.zeros(len(path))
     np.add.accumulate(np.abs(path[1:] - path[:-1]), out=travelled[1:])
-    return np.interp(np.arange(0.0, count) * (travelled[-1] / (count - 1)), travelled, path)
+    even: Path = np.interp(np.arange(count) * (travelled[-1] / (count - 1)), travelled, path)
+    return even
 
 
 def _features(path: Path) -> Table:
     """Position and heading along a stroke, whatever its size and proportions."""
     path = _resampled(path, _SAMPLES * 3 // 2)
     centre, width, height = _box(path)
-    size = max(width, height) or 1  # Scrubbing to and fro can put every sample on one spot.
+    size = max(width, height)
     path -= centre
     # Letters are stretched to a square, but a line must keep its angle.
-    flatness = abs(path.dot(path)) / (np.vdot(path, path).real or 1)
+    flatness = float(abs(path.dot(path)) / np.vdot(path, path).real)  # 1 for a line, 0 for a ring.
     stretch = min(1, (1 - flatness) * _STRETCH)
     path.real /= size + stretch * (width - size)
     path.imag /= size + stretch * (height - size)
