@@ -52,7 +52,7 @@ SILK_BUTTONS = {
     "Find": Rect(133, 192, 27, 28),
 }
 CASE_BUTTONS = {
-    "Power": Rect(-32, 255, 14, 24),
+    "Power": Rect(-27, 251, 14, 24),
     "Button 1": Rect(-8, 252, 28, 28),
     "Button 2": Rect(30, 255, 28, 28),
     "Up": Rect(69, 248, 22, 21),

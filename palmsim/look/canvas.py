@@ -17,7 +17,7 @@ Field: TypeAlias = NDArray[np.floating[Any]]
 Amount: TypeAlias = Field | float
 Path: TypeAlias = Sequence[tuple[float, float]]
 
-LIGHT_X, LIGHT_Y = -0.45, -0.89  # The way to the lamp: above, and a little to the left.
+_LIGHT_X, _LIGHT_Y = -0.45, -0.89  # The way to the lamp: above, and a little to the left.
 
 
 class Canvas(NamedTuple):
@@ -30,20 +30,17 @@ class Canvas(NamedTuple):
     y: Field
 
     @classmethod
-    def blank(cls, area: Rect, scale: int, tone: float) -> "Canvas":
-        x = (np.arange(area.x * scale, area.right * scale, dtype=np.float32) + 0.5) / scale
-        y = (np.arange(area.y * scale, area.bottom * scale, dtype=np.float32) + 0.5) / scale
-        return cls(area, scale, np.full((len(y), len(x)), tone, np.float32), x, y[:, None])
+    def blank(cls, area: Rect, scale: int) -> "Canvas":
+        tone = np.zeros((area.height * scale, area.width * scale), np.float32)
+        return cls(area, scale, tone, *_places(area, scale, 0, 0))
 
-    def part(self, rect: Rect) -> "Canvas | None":
-        """What lies within a rectangle, if anything, with places measured from its middle."""
-        shared = overlap(self.area, rect)
-        if not shared:
+    def part(self, rect: Rect, origin: Rect | None = None) -> "Canvas | None":
+        """What lies in a rectangle, if anything, measured from its middle or the origin's."""
+        if not (shared := overlap(self.area, rect)):
             return None
-        rows, columns = slices(shared, self.area, self.scale)
-        whole = Canvas.blank(shared, self.scale, 0)
-        x, y = whole.x - (rect.x + rect.width / 2), whole.y - (rect.y + rect.height / 2)
-        return Canvas(shared, self.scale, self.tone[rows, columns], x, y)
+        left, top, width, height = origin or rect
+        x, y = _places(shared, self.scale, left + width / 2, top + height / 2)
+        return Canvas(shared, self.scale, self.tone[slices(shared, self.area, self.scale)], x, y)
 
     def cover(self, shape: Field) -> Field:
         """How much of each pixel the shape covers."""
@@ -53,16 +50,33 @@ class Canvas(NamedTuple):
         self.tone[:] += (tone - self.tone) * self.cover(shape)
 
 
+def _places(area: Rect, scale: int, origin_x: float, origin_y: float) -> tuple[Field, Field]:
+    left, top = (area.x - origin_x) * scale + 0.5, (area.y - origin_y) * scale + 0.5
+    x = np.arange(left, left + area.width * scale, dtype=np.float32)
+    y = np.arange(top, top + area.height * scale, dtype=np.float32)
+    return x / scale, y[:, None] / scale
+
+
 def overlap(one: Rect, other: Rect) -> Rect | None:
     x, y = max(one.x, other.x), max(one.y, other.y)
     width, height = min(one.right, other.right) - x, min(one.bottom, other.bottom) - y
     return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
+def around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The four bands of a rectangle that surround another."""
+    return [
+        outer._replace(height=inner.y - outer.y),
+        inner._replace(x=outer.x, width=inner.x - outer.x),
+        inner._replace(x=inner.right, width=outer.right - inner.right),
+        outer._replace(y=inner.bottom, height=outer.bottom - inner.bottom),
+    ]
+
+
 def slices(rect: Rect, area: Rect, scale: int) -> tuple[slice, slice]:
     """The rows and columns that a rectangle takes up in a picture of an area."""
-    x, y, width, height = (length * scale for length in rect.moved(-area.x, -area.y))
-    return slice(y, y + height), slice(x, x + width)
+    x, y = (rect.x - area.x) * scale, (rect.y - area.y) * scale
+    return slice(y, y + rect.height * scale), slice(x, x + rect.width * scale)
 
 
 def unit(field: Field) -> Field:
@@ -90,11 +104,12 @@ def slab(
     """A box, and how squarely its nearest edge faces the lamp, from -1 to 1."""
     x, y = _past(x, half_width - radius), _past(y, half_height - radius)
     length = np.sqrt(x * x + (y * y + 1e-9))
-    return length - radius, (x * LIGHT_X + y * LIGHT_Y) / length
+    return length - radius, (x * _LIGHT_X + y * _LIGHT_Y) / length
 
 
 def _past(place: Field, limit: Amount) -> Field:
-    return place - np.minimum(np.maximum(place, -limit), limit)
+    past: Field = (abs(place) - limit).clip(0, np.inf) * np.sign(place)
+    return past
 
 
 def strokes(x: Field, y: Field, width: float, *paths: Path) -> Field:

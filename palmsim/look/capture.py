@@ -56,7 +56,7 @@ class Film:
             self._length += max(0, scene.ticks - latest.ticks)
         if latest and np.array_equal(scene.frame, latest.frame):
             self._latest = scene._replace(frame=latest.frame)
-            if scene[2:] == latest[2:]:
+            if scene[2:] == latest[2:]:  # All but the frame and the time.
                 return
         else:
             self._latest = scene._replace(frame=scene.frame.copy())

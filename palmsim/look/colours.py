@@ -40,7 +40,9 @@ def _ramp(stops: dict[int, tuple[int, int, int]]) -> Packed:
 
 
 GREY = _ramp({})
-PLASTIC = _ramp({64: (61, 64, 69), 130: (126, 130, 136), BACKDROP_TONE: BACKDROP})
+PLASTIC = _ramp(
+    {32: (29, 32, 37), 100: (97, 100, 105), 135: (135, 135, 135), BACKDROP_TONE: BACKDROP}
+)
 GREEN = _ramp({30: (12, 38, 26), 110: (38, 146, 92), 180: (122, 208, 160)})
 GLASS = _ramp({INK_TONE: (17, 24, 23), PAPER_TONE: (170, 184, 152)})
-GLOW = _ramp({INK_TONE: (4, 32, 38), PAPER_TONE: (104, 232, 208)})
+GLOW = _ramp({INK_TONE: (4, 32, 38), PAPER_TONE: (112, 226, 200)})

@@ -42,7 +42,8 @@ class _Palette:
         new = np.unique(keys[self._nearest[keys] == _UNCHANGED])
         rgb = unpack(new.astype("<u4"))[:, None, :3].astype(np.int32)
         self._nearest[new] = 1 + ((rgb - self.rgb[1:]) ** 2).sum(axis=2).argmin(axis=1)
-        return self._nearest.take(keys)
+        entries: NDArray[np.uint8] = self._nearest[keys]
+        return entries
 
 
 def write_gif(file: BinaryIO, pictures: Iterable[tuple[int, Pixels]], end: int) -> None:

@@ -19,8 +19,8 @@ from palmsim.look.colours import (
 )
 
 _INK = 15
-_GHOST = 0.24  # How much of the old picture shows in the first frame of the new.
-_GHOST_HALF_LIFE = 4  # Ticks.
+_GHOST = 0.19  # How much of the old picture shows in the first frame of the new.
+_GHOST_HALF_LIFE = 3  # Ticks.
 _SHADOW = 0.15  # How much light the ink keeps from the reflector behind it.
 _SHADOW_REACH = 0.65  # Screen pixels, down and to the right.
 
@@ -31,6 +31,7 @@ class Lcd:
     def __init__(self, scale: int) -> None:
         self.scale = scale
         self._picture = np.empty((SCREEN.height, scale, SCREEN.width, scale), np.uint32)
+        self._wanted_rows = np.empty(self._picture.shape[:3], np.intp)
         self.forget()
 
     def forget(self) -> None:
@@ -48,7 +49,8 @@ class Lcd:
         cells = _cell_numbers(self._ghosted(frame, ticks))
         rows = _cell_rows(self.scale, lit, plain)
         first_rows = np.arange(0, len(rows), len(rows) // self.scale)
-        rows.take(cells[:, None] + first_rows[:, None], axis=0, out=self._picture, mode="clip")
+        np.add(cells.astype(np.intp)[:, None], first_rows[:, None], out=self._wanted_rows)
+        rows.take(self._wanted_rows, axis=0, out=self._picture, mode="clip")
         return unpack(self._picture.reshape(SCREEN.height * self.scale, -1))
 
     def _ghosted(self, frame: NDArray[np.uint8], ticks: int) -> NDArray[np.uint8]:
@@ -94,6 +96,6 @@ def _cell_rows(scale: int, lit: bool, plain: bool) -> Packed:
 
     # The gaps between cells hold no crystal. They are thin, so a small scale shows them faintly.
     last = np.arange(scale) == scale - 1
-    gap = (last | last[:, None, None]) * min(1, (scale - 1) / 4)
-    tone = ground + (INK_TONE - ground) * ink * (1 - 0.16 * gap) + 7 * gap
+    gap = (last | last[:, None, None]) * min(1, (scale - 1) / scale * 1.2) ** 2
+    tone = ground + (INK_TONE - ground) * ink * (1 - 0.16 * gap) + 9 * gap
     return coloured(tone.round().reshape(-1, scale), GLOW if lit else GLASS)

@@ -1,5 +1,6 @@
 """Pictures of the handheld in use, with no window."""
 
+from math import floor
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ class Camera:
         self._case = Case(scale, whole=area == "device")
         self.area = SCREEN if area == "screen" else self._case.area
         self._stylus, self._tip = stylus_image(scale)
-        self._shadow = self._stylus // np.array([255, 255, 255, 4], np.uint8)
+        self._shadow = _shadow(self._stylus)
         self._tap_mark = _tap_mark(scale)
 
     def photograph(self, scene: Scene) -> Pixels:
@@ -57,8 +58,8 @@ class Camera:
         return picture
 
     def _draw_stylus(self, picture: Pixels, x: float, y: float, touching: bool) -> None:
-        column = int((x + 0.5 - self.area.x) * self.scale)
-        row = int((y + 0.5 - self.area.y) * self.scale)
+        column = floor((x + 0.5) * self.scale) - self.area.x * self.scale
+        row = floor((y + 0.5) * self.scale) - self.area.y * self.scale
         left, top = column - self._tip[0], row - self._tip[1]
         if touching:
             reach = len(self._tap_mark) // 2
@@ -69,9 +70,16 @@ class Camera:
         _lay(picture, left, top, self._stylus)
 
 
+def _shadow(stylus: Pixels) -> Pixels:
+    """Only the tip is near enough to the glass to cast one."""
+    shadow = np.zeros_like(stylus)
+    shadow[..., 3] = stylus[..., 3] * np.linspace(0.35, -0.5, len(stylus)).clip(0)[:, None]
+    return shadow
+
+
 def _tap_mark(scale: int) -> Pixels:
     """A light ring with dark edges, so that it shows on anything."""
-    canvas = Canvas.blank(_TAP_MARK, scale, 20)
+    canvas = Canvas.blank(_TAP_MARK, scale)
     ring = abs(disc(canvas.x, canvas.y, 4))
     canvas.fill(ring - 0.5, 255)
     return np.dstack([canvas.tone] * 3 + [200 * canvas.cover(ring - 1)]).astype(np.uint8)

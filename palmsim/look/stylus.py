@@ -8,7 +8,8 @@ from palmsim.look.colours import PLASTIC, Pixels, coloured, unpack
 _LARGEST = 128  # Pixels a side; some systems refuse a larger pointer.
 _MARGIN = 3  # Pixels around the tip, for its outline.
 _RUN, _RISE = 0.6, 0.8  # The way from the tip to the tail.
-_LENGTH, _RADIUS, _NIB = 62, 1.9, 9
+_LENGTH, _RADIUS = 52, 1.7
+_NIB, _POINT = 8, 0.45  # The length of the cone, and the radius of its end.
 
 
 def stylus_image(scale: int) -> tuple[Pixels, tuple[int, int]]:
@@ -17,9 +18,9 @@ def stylus_image(scale: int) -> tuple[Pixels, tuple[int, int]]:
     width, height = (int((_LENGTH * way + _RADIUS) * zoom) + 2 * _MARGIN for way in (_RUN, _RISE))
     x = (np.arange(width) - _MARGIN) / zoom
     y = (np.arange(height)[:, None] - _MARGIN) / zoom
-    along, across = x * _RUN + y * _RISE, x * _RISE - y * _RUN
+    along, across = x * _RUN + y * _RISE - _POINT / 2, x * _RISE - y * _RUN
 
-    radius = 0.45 + (_RADIUS - 0.45) * unit(along / _NIB)
+    radius = _POINT + (_RADIUS - _POINT) * unit(along / _NIB)
     shape = disc(along - along.clip(0, _LENGTH - _RADIUS), across, 0) - radius
 
     # A pale nib and a steel barrel show on the case; the dark outline shows on the screen.
@@ -27,7 +28,7 @@ def stylus_image(scale: int) -> tuple[Pixels, tuple[int, int]]:
     shine = fade(abs(side - 0.3), 1.1)
     tone = 120 + 30 * side + 125 * shine
     tone += (205 + 40 * side - tone) * _before(along, _NIB, zoom)
-    tone += (44 + 110 * shine - tone) * (1 - _before(along, _LENGTH - 13, zoom))
+    tone += (44 + 110 * shine - tone) * (1 - _before(along, _LENGTH - 11, zoom))
     tone *= 1 - 0.6 * fade(abs(along - _NIB) * zoom, 1.6)
     tone += (24 - tone) * unit(shape * zoom + 0.8)
 

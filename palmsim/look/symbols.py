@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from palmsim.geometry import Rect
+from palmsim.geometry import BUTTONS, Rect
 from palmsim.look.canvas import Canvas, Field, Path, arc, box, cut, disc, strokes, union
 
 
@@ -59,8 +59,8 @@ def _power(x: Field, y: Field) -> Field:
     return strokes(x, y, 0.8, arc(0, 0.2, 2.3, -50, 230), [(0, -2.7), (0, -0.2)])
 
 
-SYMBOL_REACH = 8  # No symbol goes further than this from its middle.
-SYMBOLS: dict[str, Callable[[Field, Field], Field]] = {
+_REACH = 8  # No symbol goes further than this from its middle.
+_SYMBOLS: dict[str, Callable[[Field, Field], Field]] = {
     "Applications": _tiles,
     "Menu": _pull_down,
     "Calculator": _sums,
@@ -90,6 +90,13 @@ _LETTERS: dict[str, tuple[float, list[Path]]] = {
     "3": (1.7, [[(0.1, -2), (1.5, -2), *arc(0.8, 0.1, 0.9, -100, 150)]]),
 }
 _LETTER_GAP = 0.85
+
+
+def stamp(canvas: Canvas, name: str, tone: float, *, sunk: bool = False) -> None:
+    """Print a button's picture on it."""
+    button = BUTTONS[name]
+    if part := canvas.part(Rect(*button.centre, 0, 0).grown(_REACH), origin=button):
+        part.fill(_SYMBOLS[name](part.x, part.y - 0.7 * sunk), tone)
 
 
 def write(canvas: Canvas, text: str, within: Rect, size: float, tone: float) -> None:
