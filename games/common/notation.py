@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from games.common.errors import NotationError
-from games.common.numbers import LARGEST_NUMBER
 
 T = TypeVar("T")
 
 # What may stand between cards, cells or moves, as the inside of a character class.
 GAPS = r"""\s,;|'"`‘’“”„«»()\[\]{}"""
 WORD = re.compile(f"[^{GAPS}]+")
+COMMENT = re.compile(r"#+ \w\w")  # Unlike "#AB" and "# A B", which can be rows of a board.
 
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 _MOVES_HEADING = re.compile(r"([^#]*?)\bmoves ?:(.*)", re.IGNORECASE)
@@ -38,18 +38,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def parse_number(word: str) -> int | None:
-    """The layout's number that this word is, or None if it is not a number at all."""
-    if not re.fullmatch("-?[0-9]+", word):
-        return None
-    if len(word) > 20 or not 0 <= int(word) <= LARGEST_NUMBER:
-        raise NotationError(f"a layout's number is from 0 to {LARGEST_NUMBER:,}")
-    return int(word)
-
-
 def number_in(lines: Sequence[Line]) -> int | None:
     """The number that stands for a layout, if these lines hold nothing else but comments."""
-    return parse_number(" ".join(line.text for line in lines if not line.text.startswith("# ")))
+    text = " ".join(line.text for line in lines if not COMMENT.match(line.text))
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
 def only(layouts: Sequence[T], noun: str) -> T:
@@ -60,15 +52,23 @@ def only(layouts: Sequence[T], noun: str) -> T:
 
 def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     """The lines of the layout, and those after `moves:` if it is there. None of them is blank."""
-    text = "\n".join(_INVISIBLE.sub("", text).splitlines())
-    if _PYTEST_HEADING.search(text):  # Only then, because E can be a ball.
-        text = _PYTEST_MARGIN.sub("", text)
+    text = _without_test_report("\n".join(_INVISIBLE.sub("", text).splitlines()))
     lines = [Line(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
     for index, (number, line) in enumerate(lines):
         if heading := _MOVES_HEADING.match(line):
             layout = [*lines[:index], Line(number, heading[1].strip())]
             return _filled(layout), _filled([Line(number, heading[2]), *lines[index + 1 :]])
     return _filled(lines), None
+
+
+def _without_test_report(text: str) -> str:
+    """A whole game without pytest's margin, or the Python that hypothesis prints around it."""
+    if _PYTEST_HEADING.search(text):  # Only then, because E can be a ball.
+        text = _PYTEST_MARGIN.sub("", text)
+    before, *rest = text.split('parse("""')
+    if len(rest) == 1:
+        return "\n" * before.count("\n") + rest[0].partition('"""')[0]
+    return text
 
 
 def _filled(lines: Iterable[Line]) -> list[Line]:

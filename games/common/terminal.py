@@ -1,7 +1,7 @@
 """What both games' commands do: read their arguments, and print their results."""
 
 import json
-import sys
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,14 +10,15 @@ from datetime import date
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from games.common.errors import IllegalMoveError, NotationError
-from games.common.notation import only, parse_number, split_game
-from games.common.numbers import number_of_day
+from games.common.notation import only, split_game
+from games.common.numbers import LARGEST_NUMBER, number_of_day
 from games.common.search import Search
 from palmsim.errors import InputError, printable
 from palmsim.textfile import STDIN, name_of, read_text
 
 FILE_LIMIT = 64 * 1024
-_LONG_RUN = 1.0  # Seconds before a progress bar appears.
+_LONG_RUN = 1.0  # Seconds before a progress bar appears, and then only on a terminal.
+_BAR = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
 
 
 class Playable(Protocol):
@@ -39,7 +40,7 @@ class Report(NamedTuple):
 
 
 @contextmanager
-def blaming(source: str) -> Iterator[None]:
+def _blaming(source: str) -> Iterator[None]:
     """Turn a fault in the notation into a message that names its source."""
     try:
         yield
@@ -49,8 +50,11 @@ def blaming(source: str) -> Iterator[None]:
 
 def symbolic(source: str) -> int | Literal["today"] | None:
     """The number or "today" that an argument is. None for a file."""
-    with blaming(source):
-        return "today" if source.lower() == "today" else parse_number(source)
+    if not re.fullmatch("-?[0-9]+", source):
+        return "today" if source.lower() == "today" else None
+    if not 0 <= float(source) <= LARGEST_NUMBER:  # float, because int refuses very long numbers.
+        raise InputError(f"{source}: a layout's number is from 0 to {LARGEST_NUMBER:,}")
+    return int(float(source))
 
 
 @dataclass(frozen=True)
@@ -80,13 +84,14 @@ class Reader(Generic[Layout, Move]):
         for source in sources:
             layouts = self._layouts(source, self._text(source))
             for index, layout in enumerate(layouts, 1):
-                part = f", {self.noun} {index}" if len(layouts) > 1 else ""
+                part = f" ({index} of {len(layouts)})" if len(layouts) > 1 else ""
                 titled.append((self.title(source) + part, layout))
         return titled
 
     def title(self, source: str) -> str:
         number = _number(source)
-        return name_of(source) if number is None else f"{self.noun.title()} {number}{self.variant}"
+        which = f"from {name_of(source)}" if number is None else f"{number}{self.variant}"
+        return f"{self.noun.title()} {which}"
 
     def game(self, source: str, moves_source: str | None) -> tuple[Layout, tuple[Move, ...]]:
         """A layout, and moves that are legal from it."""
@@ -99,8 +104,8 @@ class Reader(Generic[Layout, Move]):
             source, text = moves_source, read_text(moves_source, FILE_LIMIT, "moves")
         elif not whole:
             cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
-            raise InputError(f"{self.title(source)}: {cause}")
-        with blaming(source):
+            raise InputError(f"{name_of(source)}: {cause}")
+        with _blaming(source):
             moves, position = self.parse_moves(text), layout
         for number, move in enumerate(moves, 1):
             try:
@@ -114,11 +119,11 @@ class Reader(Generic[Layout, Move]):
 
     def _layouts(self, source: str, text: str) -> Sequence[Layout]:
         number = _number(source)
-        with blaming(source):
+        with _blaming(source):
             return self.parse_layouts(text) if number is None else [self.numbered(number)]
 
     def _one(self, source: str, text: str) -> Layout:
-        with blaming(source):
+        with _blaming(source):
             return only(self._layouts(source, text), self.noun)
 
 
@@ -139,47 +144,20 @@ def solve_each(
     seconds: float | None = None,
 ) -> None:
     """Print each result as it is found. `seconds` is the time that each takes, if known."""
-    progress = _Progress(len(layouts))
-    try:
+    from tqdm import tqdm
+
+    with tqdm(
+        total=len(layouts), bar_format=_BAR, delay=_LONG_RUN, disable=None, leave=False, miniters=0
+    ) as bar:
         for done, (title, layout) in enumerate(layouts):
             search, start = solve(layout), time.monotonic()
             try:
                 while True:
-                    share = min((time.monotonic() - start) / seconds, 1) if seconds else 0
-                    progress.move_to(done + share)
+                    share = min((time.monotonic() - start) / seconds, 0.99) if seconds else 0
+                    bar.update(done + share - bar.n)
                     next(search)
             except StopIteration as end:
                 facts, text = end.value
-            progress.clear()
+            bar.clear()
             gap = "\n" if done else ""
             Report(facts, f"{gap}# {title}\n{text}").show(as_json)
-    finally:
-        progress.close()
-
-
-class _Progress:
-    """A bar that appears only on a terminal, and only once the run has proved long."""
-
-    def __init__(self, total: int) -> None:
-        self._total = total
-        self._due = time.monotonic() + _LONG_RUN if sys.stderr.isatty() else float("inf")
-        self._bar: Any = None
-
-    def move_to(self, done: float) -> None:
-        if self._bar is not None:
-            self._bar.update(done - self._bar.n)
-        elif time.monotonic() >= self._due:
-            from tqdm import tqdm
-
-            form = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
-            self._bar = tqdm(
-                total=self._total, initial=done, bar_format=form, leave=False, miniters=0
-            )
-
-    def clear(self) -> None:
-        if self._bar is not None:
-            self._bar.clear()
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()

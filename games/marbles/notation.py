@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from games.common.errors import NotationError
 from games.common.notation import (
+    COMMENT,
     GAPS,
     WORD,
     Line,
@@ -40,8 +41,9 @@ def parse_boards(text: str) -> tuple[Board, ...]:
     # Outside a whole game, digits are a row of balls.
     if moves is not None and (number := number_in(lines)) is not None:
         return (numbered_board(number),)
-    if starts := [index for index, line in enumerate(lines) if _GAME_ID.search(line.text)]:
-        return tuple(_from_id(lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
+    bare = [line for line in lines if not COMMENT.match(line.text)]
+    if starts := [index for index, line in enumerate(bare) if _GAME_ID.search(line.text)]:
+        return tuple(_from_id(bare[start:end]) for start, end in pairwise([*starts, len(bare)]))
     rows = [row for line in _without_titles(lines) for row in _rows(line)]
     return (_board([(row, _cells(row, alone=len(rows) == 1)) for row in rows]),)
 
@@ -99,11 +101,11 @@ def _is_regular(row: Line) -> bool:
 def _without_titles(lines: Sequence[Line]) -> Sequence[Line]:
     """Any letters can be balls, so a title must differ from the rows in spacing and in letters."""
     regular = [line for line in lines if all(map(_is_regular, _rows(line)))]
-    letters = {letter for line in regular for letter in line.text}
+    letters = {letter for line in regular for letter in line.text.lower()}
 
     def is_title(line: Line) -> bool:
-        foreign = set(filter(str.isalnum, line.text)) - letters
-        return len(foreign) >= (1 if line.text.startswith("# ") else 3)
+        foreign = set(filter(str.isalnum, line.text.lower())) - letters
+        return len(foreign) >= (1 if COMMENT.match(line.text) else 3)
 
     kept = [index for index, line in enumerate(lines) if not is_title(line)]
     return lines[kept[0] : kept[-1] + 1] if regular else lines
@@ -124,7 +126,7 @@ def _cells(row: Line, *, alone: bool) -> list[str]:
 def _from_id(lines: Sequence[Line]) -> Board:
     """A game ID of Simon Tatham's Same Game, in which 0 is an empty cell."""
     line = lines[0]
-    text = " ".join([line.text, *(more.text for more in lines[1:] if more.text[0] != "#")])
+    text = " ".join(part.text for part in lines)
     _, width, height, kinds, mark, rest = _GAME_ID.split(text, maxsplit=1)
     if mark == "#":
         raise line.error("this is a random seed; copy the game ID from Game > Specific instead")

@@ -1,0 +1,151 @@
+import json
+import textwrap
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.common.errors import NotationError
+from games.marbles.notation import format_game, parse_board, parse_boards, parse_game, parse_moves
+from games.marbles.rules import Board
+from games.marbles.troubles import LAST_LEVEL, numbered_board
+
+ROWS = ("X..", "XOX", "OXX")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X..\nXOX\nOXX",
+        "\ufeff\r\n  X##  \r\n\r\n  XOX\r\n  OXX\r\n",
+        "X - -\nX O X\nO X X",
+        "X,.,.\nX;O;X\nO\tX\tX\n,,",
+        "X. .\nX OX\nOXX",
+        "X.. / XOX / OXX",
+        "| X | . | . |\n| X | O | X |\n| O | X | X |",
+        '"X",".","."\n"X","O","X"\n"O","X","X"',
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=2),
+        repr([list(row) for row in ROWS]),
+        "# Board 7\nMy first board\nX..\nXOX\nOXX\nScore: 44",
+    ],
+)
+def test_forms_of_one_board(text):
+    assert parse_board(text).rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("rgb\nbgr", ("rgb", "bgr")),
+        ("123", ("123",)),
+        ("DEF\nAAA", ("DEF", "AAA")),
+        ("abc abc\nABCABC", ("abcabc", "ABCABC")),
+        ("A # #\nB A #", ("A..", "BA.")),
+        ("# # #\n1 2 1", ("...", "121")),
+        ("E   A\nE   B", ("EA", "EB")),
+        ("A* @ B!\nA  B B", ("A*@B!", "ABB")),
+        ("3x2c3s2:1,3,3,2,2,1", ("133", "221")),
+        ("Game ID: 3x2c3s1r:1,0,0,\n2,2,1\n# from a friend", ("1..", "221")),
+    ],
+)
+def test_the_users_own_letters_are_kept(text, rows):
+    assert parse_board(text).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "there is no board"),
+        ("AAB\n\nAB\nABB", "line 3: this row has 2 cells, not 3"),
+        ("AABB\nABB\nABB", "line 1: this row has 4 cells, not 3"),
+        ("\nAB\nA.", "line 2: the B at 1,0 is floating"),
+        ("A.B\nA.B", "line 2: column 1 is empty"),
+        ("A?B\nABB", r"line 1: '\?' is not a ball"),
+        ("AB\n@*A", r"line 2: '\*' is not a ball"),
+        ("A\x1bB", r"'\\x1b' is not a ball"),
+        ("10,1\n1,10", "line 1: '10' is not one cell"),
+        ("XXX XOX OXX", "'XXX' is not one cell"),
+        ("AB\n# Board 2\nAB", "line 2"),
+        ("3x2c3s2:1,3,3,2,2", "line 1: a 3x2 game ID has 6 cells, not 5"),
+        ("2x1c3s2:1,4", "'4' is not a colour from 1 to 3"),
+        ("12x10c3s2#12345", "this is a random seed"),
+        ("2x1:1,1\n2x1:2,2", "there are 2 boards"),
+    ],
+)
+def test_faults_are_named(text, message):
+    with pytest.raises(NotationError, match=message):
+        parse_board(text)
+
+
+def test_a_game_id_a_line():
+    assert [board.rows for board in parse_boards("2x1:1,1\n1x2c3:2,3")] == [("11",), ("2", "3")]
+
+
+def test_published_games(reference):
+    for game in json.loads((reference / "marbles/published_games.json").read_text())["games"]:
+        assert list(parse_board("\n".join(game["board"])).rows) == game["board"]
+        assert list(map(list, parse_moves(json.dumps(game)))) == game["moves"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3,9 10,0",
+        "3, 9\r\n\r\n10 , 0  # last",
+        "(3, 9), (10, 0)",
+        "3,9;10,0",
+        "column\trow\n3\t9\n10\t0",
+        '"3","9"\n"10","0"',
+        "[[3,9],[10,0]]",
+        json.dumps([[3, 9], [10, 0]], indent=2),
+        json.dumps({"clearable": None, "moves": [[3, 9], [10, 0]], "score": 4}),
+    ],
+)
+def test_forms_of_moves(text):
+    assert parse_moves(text) == ((3, 9), (10, 0))
+
+
+@pytest.mark.parametrize("word", ["3", "3,", "-1,0", "a,b", "1.5,2", "row,column", "1 2 3", "²,1"])
+def test_bad_moves(word):
+    with pytest.raises(NotationError, match=r"line 2: move 2: '.*' is not a column,row pair"):
+        parse_moves(f"0,0\n{word}")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        numbered_board(7, LAST_LEVEL),
+        *map(Board.from_rows, (["1122"], ["7"], ["E", "E"], ["..", ".."], ["moves"], ["1x1"])),
+    ],
+)
+def test_whole_games_round_trip(board):
+    assert parse_board(str(board)) == board
+    text = format_game(board, [(0, 0), (11, 9)])
+    for pasted in (text, textwrap.indent(text, "    "), textwrap.indent(text, "E       ")):
+        assert parse_game(pasted) == (board, ((0, 0), (11, 9)))
+
+
+def test_a_whole_game_may_start_from_a_number():
+    assert parse_game("# My game\n7\nmoves: 1,2") == (numbered_board(7), ((1, 2),))
+    assert parse_game("# # #\n121\nmoves:")[0].rows == ("...", "121")
+
+
+@given(
+    st.sampled_from(["", "A*@.\nAB!B\nmoves: 1,1", "2x2c3s2:1,2,3,1\nmoves:\n[[0,1]]"]),
+    st.integers(0, 30),
+    st.integers(0, 3),
+    st.text() | st.text('AE10x.#-*!@ \n:,/[]{}"', max_size=6),
+)
+def test_any_text_round_trips_or_raises_our_error(text, place, cut, slip):
+    text = text[:place] + slip + text[place + cut :]
+    with suppress(NotationError):
+        parse_moves(text)
+    try:
+        board = parse_board(text)
+        game = parse_game(text) if "moves:" in text else (board, ())
+    except NotationError:
+        return
+    assert parse_board(str(board)) == board
+    assert parse_game(format_game(*game)) == game
