@@ -14,6 +14,7 @@ from palmsim.look.scene import Camera, Scene
 
 _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
+_GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
 _NO_FRAME = np.empty(0, np.uint8)
 
 
@@ -84,6 +85,7 @@ class Film:
         for (start, (compressed, scene)), stop in zip(self._shots.items(), stops, strict=True):
             frame = np.frombuffer(zlib.decompress(compressed), np.uint8).reshape(SCREEN.height, -1)
             for ticks in range(start, stop - _FRAME_TICKS + 1, _FRAME_TICKS):
-                yield ticks, self._camera.follow(scene._replace(frame=frame, ticks=ticks))
+                moment = scene._replace(frame=frame, ticks=ticks * _GHOST_HASTE)
+                yield ticks, self._camera.follow(moment)
                 if self._camera.lcd.settled:
                     break

@@ -89,7 +89,8 @@ def _rim(part: Canvas) -> None:
     y = _distinct_rows(part) + 2  # The shadow needs more room below than above.
     lower = unit(y)
     taper = 7 * unit((y - 85) / 85) ** 2
-    bow = (part.x / 115) ** 2 * (2.5 + 6.5 * lower)
+    out = (part.x / 115) ** 2
+    bow = out * (2.5 + lower * (4 + 3 * out))
     half_width, half_height = BODY.width / 2 - 4 - taper, BODY.height / 2 - 5 - bow
     edge, facing = slab(part.x, y, half_width, half_height, 16 + 16 * lower)
     part.tone[:] += fade(-edge, 11) * (facing * 32 - 28)

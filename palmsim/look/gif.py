@@ -33,13 +33,12 @@ class _Palette:
             colours.GLOW[np.r_[paper + 8 : 164 : -2, 164:16:-5]],
         ]
         self.rgb = unpack(np.resize(np.concatenate(entries), 256))[:, :3]
-        self.size = sum(map(len, entries))
-        # The entry for every 24-bit colour, each worked out when it is first met.
-        self._nearest = np.full(1 << 24, _UNCHANGED, np.uint8)
+        # The entry for every 24-bit colour, or 0 until the colour is first met.
+        self._nearest = np.zeros(1 << 24, np.uint8)
 
     def entries(self, pixels: Packed) -> NDArray[np.uint8]:
         keys = pixels.view("<u4") & 0xFFFFFF
-        new = np.unique(keys[self._nearest[keys] == _UNCHANGED])
+        new = np.unique(keys[self._nearest[keys] == 0])
         rgb = unpack(new.astype("<u4"))[:, None, :3].astype(np.int32)
         self._nearest[new] = 1 + ((rgb - self.rgb[1:]) ** 2).sum(axis=2).argmin(axis=1)
         entries: NDArray[np.uint8] = self._nearest[keys]

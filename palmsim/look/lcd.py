@@ -20,7 +20,7 @@ from palmsim.look.colours import (
 
 _INK = 15
 _GHOST = 0.19  # How much of the old picture shows in the first frame of the new.
-_GHOST_HALF_LIFE = 3  # Ticks.
+_GHOST_HALF_LIFE = 4  # Ticks.
 _SHADOW = 0.15  # How much light the ink keeps from the reflector behind it.
 _SHADOW_REACH = 0.65  # Screen pixels, down and to the right.
 

@@ -10,10 +10,9 @@ def _tiles(x: Field, y: Field) -> Field:
     return box(abs(x) - 3.1, abs(y) - 3.1, 2.4, 2.4, 1)
 
 
-def _pull_down(x: Field, y: Field) -> Field:
-    sheet = abs(box(x - 0.5, y - 0.9, 4.3, 5.3, 1)) - 0.55
-    items = [[(-1.4, row), (2.4, row)] for row in (-1.2, 1.2, 3.6)]
-    return union(box(x, y + 4.6, 6.3, 1.3), sheet, strokes(x, y, 1.1, *items))
+def _items(x: Field, y: Field) -> Field:
+    row = abs(abs(y) - 2) - 2  # Zero on three lines, four apart.
+    return union(disc(x + 4.6, row, 1.15), box(x - 1.8, row, 3.9, 0.9, 0.9))
 
 
 def _sums(x: Field, y: Field) -> Field:
@@ -36,9 +35,11 @@ def _top_hat(x: Field, y: Field) -> Field:
 
 
 def _marbles(x: Field, y: Field) -> Field:
-    centres = (0, -3.7), (-3.6, 2.5), (3.6, 2.5)
-    balls = union(*(disc(x - across, y - down, 3.1) for across, down in centres))
-    return cut(balls, *(disc(x - across + 1, y - down + 1, 0.8) for across, down in centres))
+    def ball(x: Field, y: Field) -> Field:
+        gleam = cut(disc(x, y, 2.5), disc(x - 0.75, y - 0.75, 2.7))
+        return cut(disc(x, y, 3.2), gleam)
+
+    return union(ball(x, y + 3.8), ball(x + 3.6, y - 2.5), ball(x - 3.6, y - 2.5))
 
 
 def _letter_c(x: Field, y: Field) -> Field:
@@ -62,7 +63,7 @@ def _power(x: Field, y: Field) -> Field:
 _REACH = 8  # No symbol goes further than this from its middle.
 _SYMBOLS: dict[str, Callable[[Field, Field], Field]] = {
     "Applications": _tiles,
-    "Menu": _pull_down,
+    "Menu": _items,
     "Calculator": _sums,
     "Find": _lens,
     "Button 1": _top_hat,

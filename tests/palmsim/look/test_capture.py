@@ -82,7 +82,7 @@ def test_a_frame_that_is_drawn_over_later_is_kept_as_it_was():
 
 def test_a_ghost_fades_though_no_scene_follows():
     frames = played(saved([Scene(PAPER + 15, 0), Scene(PAPER, 100)]))
-    assert [ticks for _, ticks in frames] == [100, 4, 4, 40]
+    assert [ticks for _, ticks in frames] == [100, 4, 44]
     assert (np.diff([picture.mean() for picture, _ in frames]) > 0).all()
 
 
