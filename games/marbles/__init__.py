@@ -1,1 +1,47 @@
 """Marbles 1.1, a SameGame by Magnus Drougge (2000)."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Board",
+    "IllegalMoveError",
+    "NotationError",
+    "format_game",
+    "numbered_board",
+    "parse_board",
+    "parse_game",
+    "parse_moves",
+    "points",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from games.common.errors import IllegalMoveError, NotationError
+    from games.common.search import Solution
+    from games.marbles.notation import format_game, parse_board, parse_game, parse_moves
+    from games.marbles.rules import Board, Cell, points
+    from games.marbles.troubles import numbered_board
+else:
+    # Names load on first use, because `palmsim --help` passes through here to the manifest.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = "notation" if name.startswith(("format_", "parse_")) else "rules"
+        home = "troubles" if name == "numbered_board" else home
+        return getattr(import_module(f"{__name__}.{home}"), name)
+
+    def __dir__():
+        return __all__
+
+
+def solve(board: "Board") -> "Solution[Cell]":
+    """Whether the board can be emptied (`winnable`), and a line of play (`moves`).
+
+    The line empties the board, or else is the best one seen. The search is bounded, and
+    `winnable` is None if it gave up.
+    """
+    from games.common.search import finish
+    from games.marbles import solver
+
+    return finish(solver.solve(board))

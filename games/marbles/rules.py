@@ -24,6 +24,8 @@ def points(size: int, scoring: Scoring = "marbles", *, clears: bool = False) -> 
     """What a group is worth. "samegame" is the scoring that research papers use."""
     if scoring == "samegame":
         return (size - 2) ** 2 + (1000 if clears else 0)
+    if scoring != "marbles":
+        raise ValueError(f"the scoring is 'marbles' or 'samegame', not {scoring!r}")
     return size * (size - 1)
 
 
@@ -61,6 +63,8 @@ class Board:
     @classmethod
     def from_rows(cls, rows: Iterable[str], score: int = 0) -> Self:
         """A board from its rows, top first, exactly as `rows` gives them."""
+        if isinstance(rows, str):  # It would pass for one column, a letter a row.
+            raise NotationError("expected a list of rows, not one string")
         grid = []
         for number, row in enumerate(rows, 1):
             if stray := _PIECE.sub("", row):

@@ -1,0 +1,133 @@
+"""Hypothesis strategies and a state machine for Hat Trick. See docs/fuzzing.md."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from games.common.fuzz import BaseGame, BaseMachine, noted_end, st
+from games.common.numbers import SHORT_NUMBERS
+from games.hattrick import notation
+from games.hattrick.rules import (
+    COVERS,
+    DECK,
+    DRAW,
+    SECONDS,
+    TABLE_SIZE,
+    TAKE,
+    TICKS_PER_SECOND,
+    Position,
+    touches,
+    wait_move,
+)
+
+__all__ = ["Game", "Machine", "deals", "games", "positions"]
+
+_CARD, _WAIT = "card", "wait"
+_END = SECONDS * TICKS_PER_SECOND
+_LAST_SECOND = _END - TICKS_PER_SECOND
+
+
+class Game(BaseGame[Position, str]):
+    """A deal and legal moves. `str` is the text that `palmsim hattrick replay` reads."""
+
+    _notation: ClassVar = notation
+
+
+def deals() -> st.SearchStrategy[Position]:
+    """Any deal, before its first move. Shrinks towards the deck in order."""
+    return st.permutations(DECK).map(lambda cards: Position(tuple(cards)))
+
+
+def games(*, timed: bool = True) -> st.SearchStrategy[Game]:
+    """Legal games, finished or not. Unless `timed`, they hold no waits and no "take"."""
+    actions = [_CARD] * 4 + [DRAW] * 2 + ([_WAIT] * 2 + [TAKE] if timed else [])
+    # Moves come in runs, since a list of single moves is seldom long enough to end a game.
+    run = st.tuples(st.sampled_from(actions), st.integers(1, TABLE_SIZE), st.integers(0, 89))
+    # One number is far quicker to draw and to shrink than a shuffle, and stacking adds variety.
+    deck = st.integers(0, SHORT_NUMBERS).map(_deck)
+    return st.builds(_played, deck, st.lists(run))
+
+
+def positions(*, timed: bool = True) -> st.SearchStrategy[Position]:
+    """Positions reached by legal play. A failure's report includes the whole game."""
+    return games(timed=timed).map(noted_end)
+
+
+def _deck(number: int) -> Position:
+    return Position.numbered(number) if number else Position(DECK)
+
+
+def _played(position: Position, runs: list[tuple[str, int, int]]) -> Game:
+    """Play these runs of moves, stacking the deck as they need.
+
+    Random play on a fair deal hardly ever clears the table. Stacking also helps shrinking:
+    whichever runs are dropped, the rest can still be played.
+    """
+    moves = []
+    for action, length, choice in runs:
+        for _ in range(length if action in (_CARD, DRAW) else 1):
+            if action == _CARD:
+                position = _stacked(position, choice)
+            if move := _move(position, action, choice):
+                moves.append(move)
+                position = position.play(move)
+    return Game(Position(position.deal), tuple(moves))
+
+
+def _stacked(position: Position, choice: int) -> Position:
+    """Swap two unplayed cards so that one can be taken. Earlier moves stay legal."""
+    if places := list(position.free):
+        place = places[choice % len(places)]
+        for card in (position.deal[place], *position.table.values(), *position.pile):
+            if touches(card, position.face_up):
+                deal = list(position.deal)
+                deal[deal.index(card)], deal[place] = deal[place], card
+                return replace(position, deal=tuple(deal))
+    return position
+
+
+def _move(position: Position, action: str, choice: int) -> str | None:
+    legal = position.legal_moves
+    if position.over or (action == _CARD and position.cleared):
+        return None
+    if action == _CARD:
+        options = [move for move in legal if move != DRAW] or list(legal)
+    elif action == DRAW:
+        options = [move for move in legal if move == DRAW]
+    else:
+        options = _waits(position) if action == _WAIT else [TAKE]
+    return options[choice % len(options)] if options else None
+
+
+def _waits(position: Position) -> list[str]:
+    """Short waits, and those that end on either side of the last second's two edges."""
+    edges = (_LAST_SECOND - 1, _LAST_SECOND, _END - 1, _END, 2 * _END)
+    long_waits = [edge - position.ticks for edge in edges if edge > position.ticks]
+    return [wait_move(ticks) for ticks in (100, 1, 99, 150, 1000, *long_waits)]
+
+
+class Machine(BaseMachine[Position, str]):
+    """Checks Hat Trick's invariants. Override `start`, `play` and `compare` to check yours."""
+
+    timed = True
+
+    def _games(self) -> st.SearchStrategy[Game]:
+        return games(timed=self.timed)
+
+    def _legal_moves(self, position: Position) -> list[str]:
+        untimed = position.over or not self.timed
+        return [*position.legal_moves, *([] if untimed else [*_waits(position), TAKE])]
+
+    def _all_moves(self, position: Position) -> list[str]:
+        return [*DECK, DRAW, *(["+1", TAKE] if self.timed else [])]
+
+    def _check_invariants(self, before: Position, move: str, after: Position) -> None:
+        played = [before.pile[0]] if move == DRAW else [move] if move in DECK else []
+        unplayed = [*after.table.values(), *after.pile]
+        assert sorted(unplayed + played) == sorted([*before.table.values(), *before.pile]), (
+            "a card has appeared or vanished"
+        )
+        assert [after.face_up] == (played or [before.face_up]), "the wrong card is face up"
+        assert all(after.gone.issuperset(COVERS[place]) for place in after.gone), (
+            "a covered card has gone"
+        )
+        assert 0 <= after.seconds_left <= before.seconds_left, "the clock is out of order"
