@@ -18,14 +18,15 @@ Indices: TypeAlias = NDArray[np.intp]
 Draws: TypeAlias = NDArray[np.uint8]
 
 _NEVER = PILE_SIZE + 1  # As a number of draws: the pile runs out first.
-_SETS_PER_STEP = 3000
+_SETS_PER_STEP = 5000
 _BELOW, _ABOVE = (np.roll(np.arange(len(RANKS)), shift) for shift in (1, -1))
 
 
 class _Layer(NamedTuple):
     """The sets of one size, in ascending order, and the moves that lead to them.
 
-    A move goes from a cell of one table, by place and set, to a cell of the next layer's.
+    `sources` and `targets` are flat indices into tables with a row for each place and a column
+    for each set: of the layer before, and of this one.
     """
 
     sets: NDArray[np.int32]
@@ -80,11 +81,12 @@ def solve(position: Position) -> Search[Solution[str]]:
     places = np.argsort(ranks).reshape(len(RANKS), -1).T.clip(max=TABLE_SIZE)
     first, *layers = _LAYERS[len(position.gone) :]
 
-    # Each table holds the fewest draws for something, with a column for each set of the layer.
+    # Each table has a column for each set of its layer, and holds the fewest draws with which a
+    # rank can be `showing`, a rank is `playable`, or a place can be the last one `taken`.
     showing = np.full((len(RANKS), len(first.sets)), _NEVER, np.uint8)
     showing[ranks[position.top], first.sets == _bits(*position.gone)] = position.draws
     trail: list[tuple[_Layer, Draws]] = []
-    work = _SETS_PER_STEP // 2
+    work = _SETS_PER_STEP // 2  # For the preparations above.
     for layer in layers:
         if (work := work + len(layer.sets)) > _SETS_PER_STEP:
             work = len(layer.sets)
@@ -137,8 +139,9 @@ def _line(
         costs = {place: draws for place, draws in enumerate(column) if draws < _NEVER}
         if takes:
             wanted = ranks[takes[-1][0]]
+            neighbours = int(_BELOW[wanted]), int(_ABOVE[wanted])
             for place, draws in costs.items():
-                if ranks[place] not in (_BELOW[wanted], _ABOVE[wanted]):
+                if ranks[place] not in neighbours:
                     costs[place] = waits[draws][wanted]
         place = min(costs, key=costs.__getitem__)
         takes.append((place, column[place]))

@@ -6,6 +6,7 @@ is several such planes end to end, so that one operation moves every kind of pie
 the cells that are filled, then the balls of each kind, then the ice, the stones and the bombs.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from games.marbles.rules import BOMB, ICE, STONE, Board, Cell
@@ -15,19 +16,20 @@ class Bitboard:
     """The layout of the states that can follow from one board. `start` is that board's own."""
 
     def __init__(self, board: Board) -> None:
-        kinds = sorted({piece[0] for piece in board.pieces.values()} - {STONE})
         self._height = board.height
         self._stride = stride = max(map(len, board.columns), default=0) + 1
+        cells: dict[str, int] = defaultdict(int)
+        for column, stack in enumerate(board.columns):
+            for bit, piece in enumerate(stack, column * stride):
+                cells[piece] |= 1 << bit
+
         plane = stride * (len(board.columns) + 1)
+        kinds = sorted({piece[0] for piece in cells} - {STONE})
         offsets = {mark: plane * n for n, mark in enumerate([*kinds, ICE, STONE, BOMB], 1)}
         self._kinds = [offsets[kind] for kind in kinds]
         self._ice, self._stones, self._bombs = offsets[ICE], offsets[STONE], offsets[BOMB]
-
-        self.start = 0
-        for column, stack in enumerate(board.columns):
-            for level, piece in enumerate(stack):
-                marks = sum(1 << offsets[mark] for mark in piece)
-                self.start |= (1 | marks) << column * stride + level
+        marked = (cells[piece] << offsets[mark] for piece in cells for mark in piece)
+        self.start = sum(cells.values()) + sum(marked)
 
         self._plane = (1 << plane) - 1
         self._floor = sum(1 << bit for bit in range(0, plane, stride))
@@ -44,6 +46,10 @@ class Bitboard:
     def pieces(self, state: int) -> int:
         """How many pieces are left."""
         return (state & self._plane).bit_count()
+
+    def bombs(self, state: int) -> int:
+        """How many bombs are left."""
+        return (state >> self._bombs).bit_count()
 
     def grouped(self, state: int) -> int:
         """The balls that belong to a group, each in the plane of its kind."""
@@ -67,8 +73,9 @@ class Bitboard:
 
     def stranded(self, state: int) -> bool:
         """Whether some kind is down to one ball, with no bomb left that could take it."""
-        counts = ((state >> offset & self._plane).bit_count() for offset in self._kinds)
-        return not state >> self._bombs and 1 in counts
+        if state >> self._bombs:
+            return False
+        return 1 in [(state >> offset & self._plane).bit_count() for offset in self._kinds]
 
     def after(self, state: int, group: int) -> int:
         """The state once this group has gone."""
@@ -91,12 +98,12 @@ class Bitboard:
         state ^= state & holes * everywhere
         while holes:  # Each round closes the lowest hole of every column.
             stops = holes | ceiling
-            above = stops ^ stops - floor ^ self._plane
+            above = self._plane ^ stops ^ (stops - floor)  # The borrow runs up to the first stop.
             falling = state & above * everywhere
             state ^= falling ^ falling >> 1
             holes = (holes & above) >> 1
         emptied &= ~state
-        while emptied:
+        while emptied:  # Each round closes the rightmost empty column.
             left = (1 << emptied.bit_length() - 1) - 1
             staying = state & left * everywhere
             state = staying | (state ^ staying) >> self._stride

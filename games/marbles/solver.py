@@ -1,11 +1,14 @@
 """Can this board be emptied? A beam search that widens until it knows, or runs out of positions.
 
-A beam that reaches the end without ever dropping a position has tried everything, so the one
-search finds clearing lines and proves that there are none.
+A sweep goes down the game a move at a time and tries only so many moves at each depth, from the
+most promising positions first. One that never has to leave a move untried has seen everything,
+so the same search finds clearing lines and proves that there are none.
+
+Which boards a run deals depends on every choice made here, except the size of a step and the two
+public limits. A better search belongs beside this one, not in its place.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import islice
 from typing import TypeAlias
 
@@ -15,73 +18,89 @@ from games.marbles.bitboard import Bitboard
 from games.marbles.rules import Board, Cell
 from games.marbles.troubles import numbered_board
 
-Line: TypeAlias = "tuple[Line, int] | None"
+# The moves before the last, and the last one's group: lines that start alike share their start.
+_Line: TypeAlias = "tuple[_Line, int] | None"
 
-DEFAULT_LIMIT = 500_000
-HANDHELD_LIMIT = 40_000
-_DEALING_LIMIT = 5_000
-_POSITIONS_PER_STEP = 80
-_BITS_PER_POSITION = 1200
+DEFAULT_LIMIT = 200_000  # A few seconds.
+HANDHELD_LIMIT = 12_000  # About a quarter of a second.
+_DEALING_LIMIT = 2_000  # Trying the next board is quicker than thinking harder about this one.
+_POSITIONS_PER_STEP = 36
+_BITS_PER_POSITION = 1_200  # Enough for any board that fits the screen.
+_FIRST_WIDTH = 6
+_BOMB_WORTH = 2  # In lone balls. A bomb kept for the end can take what nothing else will.
 
 
 def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
-    """A line that empties the board, a proof that none does, or None after `limit` positions."""
+    """Whether the board can be emptied, with the line that leaves the fewest pieces.
+
+    The verdict is None when `limit` positions did not settle it. A position of a big board counts
+    as several, so that a limit takes about as long on any board.
+    """
     beam = _Beam(board, limit)
-    width = 1
-    while (verdict := (yield from beam.sweep(width))) is None and beam.spent < limit:
+    yield
+    width = _FIRST_WIDTH
+    while (verdict := (yield from beam.sweep(width))) is None and beam.visited < limit:
         width *= 2
     return Solution(verdict, beam.best_line())
 
 
 def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell, ...]]]:
-    """The first board of the run from this number that is quickly proved clearable."""
+    """The first number of the run from this one whose board is proved clearable, and its line."""
     while True:
-        solution = yield from solve(numbered_board(number, level), _DEALING_LIMIT)
+        board = numbered_board(number, level)
+        yield
+        solution = yield from solve(board, _DEALING_LIMIT)
         if solution.winnable:
             return number, solution.moves
         number = number_after(number)
+        yield
 
 
 class _Beam:
+    """What lasts from one sweep to the next: the positions visited, and the best line so far."""
+
     def __init__(self, board: Board, limit: int) -> None:
-        self.bits = Bitboard(board)
-        self.limit, self.spent = limit, 0
-        self.cost = 1 + self.bits.start.bit_length() // _BITS_PER_POSITION
-        self.fewest = len(board.pieces)
-        self.best: Line = None
+        self.visited = 0
+        self._limit = limit
+        self._bits = bits = Bitboard(board)
+        self._weight = 1 + bits.start.bit_length() // _BITS_PER_POSITION
+        self._fewest = bits.pieces(bits.start)
+        self._best: _Line = None
 
     def sweep(self, width: int) -> Search[bool | None]:
-        bits = self.bits
-        beam: list[tuple[int, Line]] = [(bits.start, None)]
-        seen, complete = set(), True
-        while beam and self.fewest:
+        """Try at most `width` moves at each depth. Returns the verdict, if that gives one."""
+        bits = self._bits
+        if not bits.start:
+            return True
+        ranked: dict[int, list[tuple[int, _Line]]] = {0: [(bits.start, None)]}
+        seen: set[int] = set()
+        complete = True
+        while ranked:
+            beam = [node for _, nodes in sorted(ranked.items()) for node in nodes]
+            moves = ((state, line, group) for state, line in beam for group in bits.groups(state))
             ranked = defaultdict(list)
-            for state, line in beam:
-                for group in bits.groups(state):
-                    self.spent += self.cost
-                    if self.spent % _POSITIONS_PER_STEP < self.cost:
-                        yield
-                    child = bits.after(state, group)
-                    if child not in seen:
-                        seen.add(child)
-                        left = bits.pieces(child)
-                        if left < self.fewest:
-                            self.fewest, self.best = left, (line, group)
-                        ranked[left - bits.grouped(child).bit_count()].append(
-                            (child, (line, group))
-                        )
-                if not self.fewest:
-                    return True
-                if self.spent >= self.limit:
+            for state, line, group in islice(moves, width):
+                if self._best and self.visited >= self._limit:
                     return None
-            hopeful = (n for r in sorted(ranked) for n in ranked[r] if not bits.stranded(n[0]))
-            beam = list(islice(hopeful, width))
-            complete = complete and next(hopeful, None) is None
-        return True if not self.fewest else False if complete else None
+                self.visited += self._weight
+                if self.visited % _POSITIONS_PER_STEP < self._weight:
+                    yield
+                if (child := bits.after(state, group)) in seen:
+                    continue
+                seen.add(child)
+                if (left := bits.pieces(child)) < self._fewest:
+                    self._fewest, self._best = left, (line, group)
+                if not left:
+                    return True
+                if (grouped := bits.grouped(child)) and not bits.stranded(child):
+                    lone = left - grouped.bit_count()
+                    ranked[lone - _BOMB_WORTH * bits.bombs(child)].append((child, (line, group)))
+            complete = complete and next(moves, None) is None
+        return False if complete or bits.stranded(bits.start) else None
 
     def best_line(self) -> tuple[Cell, ...]:
-        moves, line = [], self.best
+        moves, line = [], self._best
         while line:
             line, group = line
-            moves.append(self.bits.cell(group))
+            moves.append(self._bits.cell(group))
         return tuple(reversed(moves))

@@ -1,4 +1,9 @@
-"""Numbered boards: the original game's, and the levels of Troubles."""
+"""Numbered boards: the original game's, and the levels of Troubles.
+
+Stored records depend on every constant here, and on the order in which the dealer is asked.
+"""
+
+from typing import NamedTuple
 
 from games.common.errors import NotationError
 from games.common.numbers import Dealer
@@ -6,11 +11,27 @@ from games.marbles.rules import BOMB, ICE, STONE, Board
 
 WIDTH, HEIGHT = 12, 10
 LAST_LEVEL = 99
+HARDEST_LEVEL = 25  # Later levels have as many troubles as this one.
 FOURTH = "D"
 
-_NAMES = {ICE: "ice", STONE: "stone", BOMB: "bomb", FOURTH: "fourth ball"}
-# What each level adds to the one before. Later levels stay as the last of these.
-_ADDED = "*** ** @@ ** ! @ DDDD ** @ ** ! DD @ ** @ DD ** ! @ **".split()
+
+class _Trouble(NamedTuple):
+    name: str
+    first_level: int
+    at_first: int
+    levels_per_extra: int
+
+    def count_at(self, level: int) -> int:
+        since = min(level, HARDEST_LEVEL) - self.first_level
+        return self.at_first + since // self.levels_per_extra if since >= 0 else 0
+
+
+_TROUBLES = {
+    ICE: _Trouble("ice", first_level=1, at_first=3, levels_per_extra=1),
+    STONE: _Trouble("stone", first_level=3, at_first=2, levels_per_extra=3),
+    BOMB: _Trouble("bomb", first_level=5, at_first=2, levels_per_extra=8),
+    FOURTH: _Trouble("fourth ball", first_level=7, at_first=4, levels_per_extra=3),
+}
 
 
 def numbered_board(number: int, level: int = 0) -> Board:
@@ -18,14 +39,25 @@ def numbered_board(number: int, level: int = 0) -> Board:
     if not 0 <= level <= LAST_LEVEL:
         raise NotationError(f"a level is from 0 to {LAST_LEVEL}")
     dealer = Dealer(number, stream=1 + level)
-    pieces = ["ABC"[dealer.below(3)] for _ in range(WIDTH * HEIGHT)]
-    cells = dealer.shuffled(list(range(len(pieces))))
-    for cell, trouble in zip(cells, "".join(_ADDED[:level]), strict=False):
-        pieces[cell] = pieces[cell] + trouble if trouble in (ICE, BOMB) else trouble
-    return Board.from_rows("".join(pieces[at : at + WIDTH]) for at in range(0, len(pieces), WIDTH))
+    cells = range(WIDTH * HEIGHT)
+    pieces = ["ABC"[dealer.below(3)] for _ in cells]
+
+    # A few balls strewn over the whole board could hardly ever meet, so they keep to one band.
+    fourths = _TROUBLES[FOURTH].count_at(level)
+    band = fourths // 2
+    left = dealer.below(WIDTH - band + 1)
+    for cell in dealer.shuffled([c for c in cells if left <= c % WIDTH < left + band])[:fourths]:
+        pieces[cell] = FOURTH
+
+    plain = [cell for cell in cells if pieces[cell] != FOURTH]
+    for mark in (ICE, STONE, BOMB):
+        for _ in range(_TROUBLES[mark].count_at(level)):
+            cell = plain.pop(dealer.below(len(plain)))
+            pieces[cell] = STONE if mark == STONE else pieces[cell] + mark
+    return Board.from_rows("".join(pieces[start : start + WIDTH]) for start in cells[::WIDTH])
 
 
 def troubles_on(board: Board) -> list[str]:
     """The names of the troubles on this board, in the order in which the levels bring them."""
     marks = "".join(board.pieces.values())
-    return [name for mark, name in _NAMES.items() if mark in marks]
+    return [trouble.name for mark, trouble in _TROUBLES.items() if mark in marks]
