@@ -15,7 +15,9 @@ GAPS = r"""\s,;|'"`‘’“”„«»()\[\]{}"""
 WORD = re.compile(f"[^{GAPS}]+")
 COMMENT = re.compile(r"#+ \w\w")  # Unlike "#AB" and "# A B", which can be rows of a board.
 
-_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+# What pasting brings along: invisible marks, a terminal's colours, and Markdown's fences.
+_LITTER = re.compile(r"[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\[[0-9;]*m|(?m:^```[a-z]*\r?$)")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _MOVES_HEADING = re.compile(r"([^#]*?)\bmoves ?:(.*)", re.IGNORECASE)
 _PYTEST_MARGIN = re.compile(r"^E(?:[ \t]{3}|[ \t]*$)", re.MULTILINE)
 _PYTEST_HEADING = re.compile(r"^E[ \t]{3,}moves:", re.MULTILINE)
@@ -52,7 +54,8 @@ def only(layouts: Sequence[T], noun: str) -> T:
 
 def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     """The lines of the layout, and those after `moves:` if it is there. None of them is blank."""
-    text = _without_test_report("\n".join(_INVISIBLE.sub("", text).splitlines()))
+    text = "\n".join(_LITTER.sub("", text).translate(_FULL_WIDTH).splitlines())
+    text = _without_test_report(text)
     lines = [Line(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
     for index, (number, line) in enumerate(lines):
         if heading := _MOVES_HEADING.match(line):
@@ -106,14 +109,14 @@ def _json_moves(lines: Sequence[Line]) -> list[Line] | None:
     source = "".join(line.text for line in lines)
     try:
         value = json.loads(source)
-        moves = json.dumps(value.get("moves") if isinstance(value, dict) else value)
+        moves = value.get("moves") if isinstance(value, dict) else value
+        if isinstance(moves, list):
+            return [Line(lines[0].number, json.dumps(moves, ensure_ascii=False))]
     except (ValueError, RecursionError):
-        if source.startswith('{"'):
-            raise lines[0].error("this is not one whole JSON result") from None
-        return None
-    if isinstance(value, dict) and not moves.startswith("["):
-        raise lines[0].error('this JSON has no list of "moves"')
-    return [Line(lines[0].number, moves)] if moves.startswith("[") else None
+        pass  # Most lists of moves are not JSON.
+    if source.startswith('{"'):
+        raise lines[0].error('this is not one whole JSON result with a list of "moves"')
+    return None
 
 
 def write_game(layout: object, moves: Iterable[str]) -> str:

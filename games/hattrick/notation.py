@@ -1,7 +1,6 @@
 """Deals, moves and whole games of Hat Trick, as people type them."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -80,7 +79,7 @@ def format_game(position: Position, moves: Iterable[str]) -> str:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).upper().translate(_SUIT_SIGNS)
+    return text.upper().translate(_SUIT_SIGNS)
 
 
 def _cards(words: Iterable[str]) -> list[str]:

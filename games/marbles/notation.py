@@ -101,11 +101,16 @@ def _is_regular(row: Line) -> bool:
 def _without_titles(lines: Sequence[Line]) -> Sequence[Line]:
     """Any letters can be balls, so a title must differ from the rows in spacing and in letters."""
     regular = [line for line in lines if all(map(_is_regular, _rows(line)))]
-    letters = {letter for line in regular for letter in line.text.lower()}
+    balls = {letter for line in regular for letter in line.text if letter.isalnum()}
+    either_case = {ball.lower() for ball in balls}
+    width = max((len(_CELL.findall(line.text)) for line in regular), default=0)
 
     def is_title(line: Line) -> bool:
-        foreign = set(filter(str.isalnum, line.text.lower())) - letters
-        return len(foreign) >= (1 if COMMENT.match(line.text) else 3)
+        foreign = {letter.lower() for letter in line.text if letter.isalnum()} - either_case
+        if COMMENT.match(line.text):
+            return bool(foreign)
+        # A row with a word in it is a fault to report, not a title to pass over.
+        return len(foreign) >= 3 and sum(letter in balls for letter in line.text) < width / 2
 
     kept = [index for index, line in enumerate(lines) if not is_title(line)]
     return lines[kept[0] : kept[-1] + 1] if regular else lines

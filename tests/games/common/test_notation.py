@@ -25,17 +25,16 @@ def test_a_comment_does_not_start_the_moves():
     assert split_game("# best moves: 3\nAB") == ([(1, "# best moves: 3"), (2, "AB")], None)
 
 
+@pytest.mark.parametrize("text", ["\x1b[31mA1\x1b[0m", "Ａ１", "A\u200b1", "```text\r\nA1\r\n```"])
+def test_what_pasting_brings_along_is_dropped(text):
+    assert [line.text for line in split_game(text)[0]] == ["A1"]
+
+
 @pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ('{"moves": []}\n{"moves": []}', "not one whole JSON result"),
-        ('{"moves": ["TH"', "not one whole JSON result"),
-        ('{"moves": ' + "[" * 50_000, "not one whole JSON result"),
-        ('{"cleared": true}', 'no list of "moves"'),
-        ('{"moves": null}', 'no list of "moves"'),
-    ],
-    ids=["two", "cut short", "deep", "no moves", "null"],
+    "text",
+    ['{"moves": []}\n{"moves": []}', '{"moves": ["TH"', '{"moves": null}', '{"a":' + "[" * 50_000],
+    ids=["two", "cut short", "null", "deep"],
 )
-def test_json_that_is_not_one_result(text, message):
-    with pytest.raises(NotationError, match=message):
+def test_json_that_is_not_one_result(text):
+    with pytest.raises(NotationError, match="line 1: this is not one whole JSON result"):
         read_moves(text, str.split, str)

@@ -66,6 +66,8 @@ def test_the_users_own_letters_are_kept(text, rows):
         ("AB\n@*A", r"line 2: '\*' is not a ball"),
         ("A\x1bB", r"'\\x1b' is not a ball"),
         ("10,1\n1,10", "line 1: '10' is not one cell"),
+        ("about 3,1,2\n1,2,3", "line 1: 'about' is not one cell"),
+        ("AAB\nABB the floor", "line 2: this row has 11 cells"),
         ("XXX XOX OXX", "'XXX' is not one cell"),
         ("AB\n# Board 2\nAB", "line 2"),
         ("3x2c3s2:1,3,3,2,2", "line 1: a 3x2 game ID has 6 cells, not 5"),
