@@ -59,7 +59,7 @@ Event: TypeAlias = PenDown | PenMove | PenUp | Key | Tick | FocusLost | Beamed |
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
-    *("applications", "menu", "calculator", "find", "command"),
+    *("applications", "menu", "calculator", "find", "command", "f1"),
 )
 
 

@@ -29,3 +29,4 @@ class Manifest(NamedTuple):
     help: str = ""  # Find searches it.
     commands: tuple[Command, ...] = ()
     verify: Callable[["Record"], None] | None = None  # Raises ValueError for a false record.
+    file: str = ""  # Where an installed applet's source is kept. Only these can be deleted.

@@ -1,1 +1,6 @@
-"""Ways to work the handheld without hands."""
+"""Ways to work the handheld without hands. `Stylus` is the one that tests use."""
+
+from palmsim.drive.stylus import Stylus
+from palmsim.errors import InputError
+
+__all__ = ["InputError", "Stylus"]

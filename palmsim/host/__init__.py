@@ -1,1 +1,13 @@
 """The window, mouse, keyboard and speaker: the only package that imports pygame."""
+
+import os
+import sys
+
+# These are read as the libraries load, so they are set before any module here is imported.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory.
+# pygame 2.6 imports this if it can, which is slow and warns. It manages without.
+sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]

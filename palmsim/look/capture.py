@@ -9,6 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from palmsim.geometry import SCREEN
+from palmsim.graphics.art import INK
 from palmsim.look.colours import Pixels
 from palmsim.look.scene import Camera, Scene
 
@@ -29,6 +30,11 @@ def create_new(folder: Path, suffix: str) -> Path:
         except FileExistsError:
             continue
         return path
+
+
+def greyscale(frame: Pixels) -> Pixels:
+    """A bare frame as image files have it: paper 255, ink 0."""
+    return (INK - frame) * np.uint8(255 // INK)
 
 
 def save_png(path: Path | str, pixels: Pixels) -> None:

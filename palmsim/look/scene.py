@@ -1,7 +1,7 @@
 """Pictures of the handheld in use, with no window."""
 
 from math import floor
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from palmsim.look.case import Case
 from palmsim.look.colours import Pixels
 from palmsim.look.lcd import Lcd
 from palmsim.look.stylus import stylus_image
+
+if TYPE_CHECKING:
+    from palmsim.device import Device
 
 _LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
 _TAP_MARK = Rect(-6, -6, 12, 12)
@@ -27,6 +30,13 @@ class Scene(NamedTuple):
     pressed: str | None = None
     stylus: tuple[float, float] | None = None
     touching: bool = False
+
+    @classmethod
+    def of(cls, device: "Device") -> "Scene":
+        system, digitiser = device.system, device.digitiser
+        return cls(
+            device.frame, system.ticks, digitiser.lit, not system.prefs["lcd"], digitiser.pressed
+        )
 
 
 class Camera:

@@ -120,6 +120,10 @@ class Records:
             self._former[record.key] = record.mode
 
 
+def every_record(memory: Memory) -> list[Record]:
+    return [record for game in sorted(memory.databases) for record in Records(memory, game).all()]
+
+
 def _order(record: Record) -> tuple[str, str, int, str, str, str]:
     """Best first within a mode. Of equal scores, the earlier stands."""
     return record.game, record.mode, -record.score, record.date, record.name, record.play
@@ -195,12 +199,17 @@ class Report:
     missed: int = 0
     refused: list[tuple[str, str]] = field(default_factory=list)  # The name and the reason.
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> str:
         sentences = [f"Added {self.added:,} record{'' if self.added == 1 else 's'}."]
         if self.already:
             sentences.append(f"{self.already:,} already here.")
         if self.missed:
             sentences.append(f"{self.missed:,} missed the top ten.")
+        return " ".join(sentences)
+
+    def __str__(self) -> str:
+        sentences = [self.summary]
         sentences += [f"Refused {name}: {reason}." for name, reason in self.refused[:3]]
         if self.refused[3:]:
             sentences.append(f"Refused {len(self.refused) - 3:,} more.")

@@ -18,9 +18,9 @@ CLOSE_SECONDS = 10.0
 
 
 class Saver:
-    """Owns the folder from now on: call its `load` first."""
+    """Owns the folder from now on: call its `load` first. With no folder it only beams."""
 
-    def __init__(self, folder: DataFolder, beam_folder: Path | None) -> None:
+    def __init__(self, folder: DataFolder | None, beam_folder: Path | None) -> None:
         self._folder, self._beam_folder = folder, beam_folder
         self._offered: dict[str, files.Stamp] = {}
         self._complained = False
@@ -30,6 +30,7 @@ class Saver:
         self._beams: list[bytes] = []
         self._stored: Changes = {}
         self._events: list[Event] = []
+        self._next_poll = 0.0
         self._due = 0.0  # When the thread next has work.
         self._rounds_begun = self._rounds_done = 0
         self._failing = self._closing = False
@@ -51,10 +52,12 @@ class Saver:
             self._beams.append(data)
             self._wake(0)
 
-    def flush(self, timeout: float) -> bool:
-        """Write now. True if all that was saved is on disk before the time is up."""
+    def flush(self, timeout: float, *, poll: bool = False) -> bool:
+        """Write now, and look for news if asked. True if all is on disk before the time is up."""
         with self._state:
             wanted = self._rounds_begun + 1
+            if poll:
+                self._next_poll = 0.0
             self._wake(0)
             done = self._state.wait_for(lambda: self._rounds_done >= wanted, timeout)
             return done and not self._failing
@@ -64,13 +67,16 @@ class Saver:
         with self._state:
             stored = [Stored(name, changed) for name, changed in self._stored.items() if changed]
             events, self._events, self._stored = self._events, [], {}
-        return [*map(Notice, self._folder.take_notices()), *stored, *events]
+        notices = self._folder.take_notices() if self._folder else []
+        return [*map(Notice, notices), *stored, *events]
 
     def close(self) -> None:
         with self._state:
             self._closing = True
             self._wake(0)
         self._thread.join(CLOSE_SECONDS)
+        if self._folder:
+            self._folder.close()
 
     def _wake(self, delay: float) -> None:
         if (due := time.monotonic() + delay) < self._due:
@@ -78,22 +84,24 @@ class Saver:
             self._state.notify_all()
 
     def _run(self) -> None:
-        next_poll = 0.0
         while True:
             with self._state:
                 while (delay := self._due - time.monotonic()) > 0:
                     self._state.wait(delay)
-                if polling := time.monotonic() >= next_poll:
-                    next_poll = time.monotonic() + POLL_SECONDS
+                if polling := time.monotonic() >= self._next_poll:
+                    self._next_poll = time.monotonic() + POLL_SECONDS
                 changes, beams, closing = self._pending, self._beams, self._closing
-                self._pending, self._beams, self._due = {}, [], next_poll
+                self._pending, self._beams, self._due = {}, [], self._next_poll
                 self._rounds_begun += 1
             self._write(changes, beams)
-            if closing:
-                return
-            if polling:
+            if polling and not closing:
                 self._poll_data()
                 self._poll_beams()
+            with self._state:
+                self._rounds_done += 1
+                self._state.notify_all()
+            if closing:
+                return
 
     def _write(self, changes: Changes, beams: list[bytes]) -> None:
         failed = {
@@ -105,12 +113,11 @@ class Saver:
             for name, changed in failed.items():
                 self._pending[name] = changed | self._pending.get(name, {})
             self._failing = bool(failed)
-            self._rounds_done += 1
-            self._state.notify_all()
 
     def _try(self, name: str, changed: dict[str, str | None]) -> bool:
         try:
-            self._folder.update({name: changed})
+            if self._folder:
+                self._folder.update({name: changed})
         except OSError as error:
             if not self._complained:
                 self._complained = True
@@ -130,7 +137,7 @@ class Saver:
             self._post(Notice(f"Cannot beam: {files.cause(error)}."))
 
     def _poll_data(self) -> None:
-        theirs = self._folder.poll()
+        theirs = self._folder.poll() if self._folder else {}
         with self._state:
             for name, changed in theirs.items():
                 ours = self._pending.get(name, {})

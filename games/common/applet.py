@@ -1,0 +1,243 @@
+"""What both games' applets do: deal, play, save and finish."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.common.coach import Coach
+from games.common.commands import Request
+from games.common.game import Game, Layout, legs_of
+from games.common.menus import game_menus
+from games.common.numbers import SHORT_NUMBERS, number_of_day
+from games.common.result import Result, Row
+from games.common.scores import keep_score
+from games.common.search import Search
+from palmsim.applet import Applet
+from palmsim.graphics.screen import Screen
+from palmsim.storage.records import Record
+from palmsim.ui.controls import RepeatingButton
+from palmsim.ui.form import MenuItem
+from palmsim.ui.widget import Widget
+
+G = TypeVar("G", bound=Game[Any])
+
+
+class GameApplet(Applet, ABC, Generic[G]):
+    game_type: type[G]
+    credit: ClassVar[str]
+    PAR_LABEL: ClassVar[str]
+    LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
+    UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
+
+    game: G
+    record: Record | None = None  # What the game that has just ended was stored as.
+    dealing = False  # There is no layout to show yet.
+    watching = False  # This is a second applet, which replays a record and saves nothing.
+
+    # What each game supplies.
+
+    def prepare(self) -> None:
+        """Make the widgets."""
+        self.coach = Coach(self)
+        self._tried = self.system.memory.store(self.manifest.word, "today")  # Number by level.
+        self.undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
+
+    @abstractmethod
+    def fair_game(self, layout: Layout, *, today: bool) -> Search[G]:
+        """A game on the first layout from this one on that the handheld may deal."""
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make a move that the player asks for, with its sound and motion, if it is legal."""
+
+    @abstractmethod
+    def act_out(self, move: str) -> Iterator[int]:
+        """Make a move for someone who is watching, yielding the ticks of each pause."""
+
+    @abstractmethod
+    def game_controls(self) -> list[Widget]: ...
+
+    @abstractmethod
+    def result(self) -> tuple[str, list[Row]]:
+        """The title of the result screen, and how the score adds up."""
+
+    @abstractmethod
+    def options(self) -> list[MenuItem]: ...
+
+    def plain_game(self, layout: Layout) -> G:
+        return self.game_type(layout)
+
+    @property
+    def playable(self) -> bool:
+        """Whether a move can be made just now."""
+        return not (self.dealing or self.game.over)
+
+    def hold(self) -> None:
+        """The game is about to change or be put away: bring its clock up to date and stop it."""
+
+    def changed(self) -> None:
+        """The game has changed: save it, and carry on from there."""
+        if not (self.watching or self.dealing):
+            self.store["game"] = None if self.game.over else self.game.saved()
+
+    # Starting and leaving.
+
+    def start(self) -> None:
+        self.prepare()
+        self.menus = game_menus(self)
+        self.game = self.game_type(Layout())
+        layout, level = self.request or Request()
+        asked = layout is not None or level > 0
+        if not self._resume() and not asked:
+            self.new_game()
+        elif asked:
+            self.ask_first(lambda: self._open(layout, level))
+
+    def _resume(self) -> bool:
+        saved = self.store.get("game")
+        try:
+            if saved:
+                self.begin(self.game_type.restored(saved))
+        except (ValueError, TypeError, KeyError, AttributeError):
+            self.store["unreadable game"] = saved
+            self.after(1, lambda: self.alert("The saved game cannot be read, and is set aside."))
+            return False
+        return bool(saved)
+
+    def _open(self, layout: Any, level: int) -> None:
+        if layout is None or layout == "today":
+            self.deal(level, today=layout == "today")
+        else:
+            typed = not isinstance(layout, int)
+            self.practise(Layout(text=self.text_of(layout)) if typed else Layout(layout, level))
+
+    @abstractmethod
+    def text_of(self, position: Any) -> str:
+        """A typed layout, as `Layout.text` holds it."""
+
+    def stop(self) -> None:
+        self.hold()
+        self.changed()
+
+    def snapshot(self) -> object:
+        return self.game.saved() if self.game.under_way and not self.dealing else None
+
+    def check(self) -> None:
+        game = self.game
+        assert not (game.ranked and game.undone), "a ranked game has been undone"
+        busy = self.dealing or self.desk.first_timer(("animation",))
+        assert busy or not game.over or self.desk.top is not self, "a finished game shows no result"
+
+    # Choosing a layout.
+
+    def ask_first(self, action: Callable[[], object]) -> None:
+        if self.game.under_way and not self.dealing:
+            self.confirm("Give up the game that is under way?", action, "New Game")
+        else:
+            action()
+
+    def new_game(self, *, today: bool = False) -> None:
+        self.deal(self.store.get("first level", 0), today=today)
+
+    def deal(self, level: int, *, today: bool = False) -> None:
+        """Start a game on a layout of the handheld's choosing."""
+        number = number_of_day(self.now) if today else self.random.randrange(1, SHORT_NUMBERS)
+
+        def begin(game: G) -> None:
+            game.origin = "today" if today else "handheld"
+            game.ranked = game.timed and self._tried.get(str(level)) != game.layout.number
+            self.begin(game)
+
+        self._clear_table()
+        self.dealing = True
+        self.work(self.fair_game(Layout(number, level), today=today), begin, urgent=True).call()
+
+    def practise(self, layout: Layout) -> None:
+        self.begin(self.plain_game(layout))
+
+    def begin(self, game: G) -> None:
+        self._clear_table()
+        self.game, self.dealing, self.record = game, False, None
+        self.changed()
+
+    def _clear_table(self) -> None:
+        self.coach.stop()
+        if not self.dealing:  # Whatever has opened since the dealing began is still wanted.
+            self.uncover()
+        self.hold()
+        self.cancel_timers()
+
+    def uncover(self) -> None:
+        """Close every form over this one."""
+        if self.desk.top is not self:
+            self.desk.forms[self.desk.forms.index(self) + 1].close()
+
+    def note_seen(self) -> None:
+        """The layout has been shown. If it is today's, the first try at it is used up."""
+        layout = self.game.layout
+        todays = self.game.origin == "today" or layout.number == number_of_day(self.now)
+        if todays and not self.game.earlier:
+            self._tried[str(layout.level)] = layout.number
+
+    # Playing.
+
+    def commit(self, move: str) -> None:
+        """Make a legal move. A game that it ends is recorded at once."""
+        self.coach.forget()
+        self.game.play(move)
+        self.note_ending()
+
+    def note_ending(self) -> None:
+        self.record = keep_score(self) if self.game.over else None
+        self.changed()
+
+    def show_result(self) -> None:
+        if not self.watching:
+            self.coach.stop()
+            Result(self).show()
+
+    def rewind(self, turn: int) -> None:
+        self.coach.stop()
+        self.uncover()
+        self.hold()
+        self.desk.cancel_timers(lambda timer: timer.owner is self and timer.kind != "timer")
+        self.game.rewind(turn)
+        self.changed()
+
+    def undo(self) -> None:
+        if self.game.turns:
+            self.rewind(len(self.game.turns) - 1)
+
+    def redo(self) -> None:
+        if self.game.undone and self.playable:
+            self.coach.stop()
+            self.play(self.game.undone[0])
+
+    def watch(self, record: Record) -> None:
+        viewer = type(self)(self.system, self.manifest)
+        viewer.watching = True
+        viewer.prepare()
+        viewer.game = self.game_type(next(legs_of(record.play))[0], ranked=True)
+        viewer.show()
+        viewer.coach.replay(record)
+
+    def controls(self) -> list[Widget]:
+        if self.dealing:
+            return []
+        return [self.coach.stopper] if self.coach.performing else self.game_controls()
+
+    def key(self, name: str) -> bool:
+        performing = self.coach.performing
+        if performing:
+            self.coach.stopper.activate(self)
+        return performing
+
+    def pause(self) -> None:
+        if not self.watching:
+            self.coach.stop()
+
+    def draw(self, screen: Screen) -> None:
+        if not self.dealing:
+            number = "" if self.game.layout.text else f"#{self.game.layout.number}"
+            mark = "Replay" if self.watching else "" if self.game.ranked else "Practice"
+            screen.text(159, 1, f"{mark}  {number}".strip(), align="right")

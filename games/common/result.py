@@ -1,0 +1,70 @@
+"""The screen that ends a game."""
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from games.common.scores import HighScores, ask_name
+from games.common.search import Search
+from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
+from palmsim.graphics.screen import Screen
+from palmsim.ui.controls import button_row
+from palmsim.ui.dialogs import Dialog
+
+if TYPE_CHECKING:
+    from games.common.applet import GameApplet
+
+Row: TypeAlias = tuple[str, int]
+
+
+class Result(Dialog):
+    """It hangs from the top, so that what was left on the table shows under it."""
+
+    def __init__(self, applet: "GameApplet[Any]") -> None:
+        title, self._rows = applet.result()
+        super().__init__(applet.desk, title, 2, height=86 + 11 * len(self._rows))
+        self._applet, game = applet, applet.game
+        self._score = game.score
+        self._standing = "Score" if game.ranked and game.scored else "Practice score"
+        self._par: int | None = None
+        self._verdict = ""
+        self.menus = applet.menus
+        actions = {
+            "New Game": applet.new_game,
+            "Retry": lambda: applet.practise(game.layout),
+            "Scores": lambda: HighScores(applet).show(),
+        }
+        self.widgets += button_row(7, self.bounds.bottom - 17, actions)
+        self.default, self.escape = self.widgets[0], None
+
+    def show(self) -> None:
+        super().show()
+        self.work(self._review(), lambda _: None)
+        if record := self._applet.record:
+            ask_name(self._applet, record)
+
+    def _review(self) -> Search[None]:
+        game = self._applet.game
+        self._par = yield from game.par()
+        if game.cleared:
+            return
+        found = yield from game.last_winnable()
+        if found is None:
+            self._verdict = "No way to win it was found."
+        elif found[0] == len(game.turns):
+            self._verdict = "It could still have been won."
+        elif found[0] == 0:
+            self._verdict = "Known winnable only at the start."
+        else:
+            self._verdict = f"Known winnable up to move {found[0]}."
+
+    def draw(self, screen: Screen) -> None:
+        y = 16
+        for label, value in self._rows:
+            screen.text(8, y, label)
+            screen.text(152, y, f"{value:,}", align="right")
+            y += STANDARD.height
+        screen.rect((8, y + 2, 143, 1))
+        screen.text(8, y + 8, self._standing, BOLD)
+        screen.text(152, y + 5, f"{self._score:,}", LARGE_BOLD, align="right")
+        screen.text(8, y + 22, self._applet.PAR_LABEL)
+        screen.text(152, y + 22, "…" if self._par is None else f"{self._par:,}", align="right")
+        screen.text(8, y + 35, self._verdict)

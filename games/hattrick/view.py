@@ -1,0 +1,92 @@
+"""How the cards and the clock look."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from games.hattrick.rules import OFFSETS, ROWS, SECONDS, TICKS_PER_SECOND, Position
+from palmsim.geometry import Rect
+from palmsim.graphics.art import INK, PAPER, Bitmap
+from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
+from palmsim.graphics.screen import Screen
+
+WIDTH, HEIGHT = 15, 21
+PLACES = [
+    Rect(8 * OFFSETS[place], 17 + 22 * row, WIDTH, HEIGHT)
+    for row, places in enumerate(ROWS)
+    for place in places
+]
+PILE = Rect(62, 110, WIDTH, HEIGHT)
+FACE_UP = PILE.moved(22, 0)
+BAR = Rect(1, 137, 158, 4)
+
+_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_COVERED_GREY = 5
+
+
+@cache
+def _picture(card: str, style: Literal["free", "covered", "dotted", "back"]) -> Bitmap:
+    sheet, inside = Screen(), Rect(1, 1, WIDTH - 2, HEIGHT - 2)
+    if style == "dotted":
+        sheet.frame(inside, dotted=True)
+    else:
+        sheet.rect(inside.grown(1), 9 if style == "covered" else INK, (1,))
+        sheet.rect(inside, _COVERED_GREY if style == "covered" else PAPER)
+    if style == "back":
+        sheet.checker(inside.grown(-1))
+    else:
+        sign = STANDARD.mask(_SUIT_SIGNS[card[1]])
+        sign = sign[np.flatnonzero(sign.any(axis=1))[0] :]
+        sheet.text((WIDTH + 2 - BOLD.width(card[0])) // 2, 0, card[0], BOLD)
+        sheet.stencil(3, 10, sign)
+    return sheet.pixels[:HEIGHT, :WIDTH].copy()
+
+
+def draw_card(screen: Screen, bounds: Rect, card: str, *, free: bool = True) -> None:
+    style = "free" if free else "dotted" if screen.depth == 1 else "covered"
+    screen.bitmap(bounds.x, bounds.y, _picture(card, style))
+
+
+def draw_back(screen: Screen, bounds: Rect) -> None:
+    screen.bitmap(bounds.x, bounds.y, _picture("", "back"))
+
+
+def draw_space(screen: Screen, bounds: Rect) -> None:
+    screen.frame(bounds.grown(-1), 9, dotted=True)
+
+
+def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
+    """Every card. While the game is paused they lie face down."""
+    free = position.free
+    for place, card in position.table.items():
+        if hidden:
+            draw_back(screen, PLACES[place])
+        else:
+            draw_card(screen, PLACES[place], card, free=place in free)
+    draw_back(screen, FACE_UP) if hidden else draw_card(screen, FACE_UP, position.face_up)
+    draw_back(screen, PILE) if position.pile else draw_space(screen, PILE)
+    screen.text(PILE.x - 2, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
+    screen.text(1, 109, "Score")
+    screen.text(1, 120, f"{position.card_points:,}", BOLD)
+
+
+def draw_clock(screen: Screen, position: Position, *, timed: bool) -> None:
+    if not timed:
+        screen.text(159, 115, "Untimed", align="right")
+        return
+    screen.text(159, 113, str(position.seconds_left), LARGE_BOLD, align="right")
+    screen.text(143, 116, "Time", align="right")
+    whole = SECONDS * TICKS_PER_SECOND
+    screen.frame(BAR)
+    screen.rect(BAR._replace(width=round(BAR.width * (whole - position.ticks) / whole)), 11)
+
+
+def draw_sign(screen: Screen, *lines: str) -> None:
+    """A few words in the middle of the table."""
+    box = Rect(30, 42, 100, 12 + 12 * len(lines))
+    screen.rect(box.grown(2), PAPER, (3, 1, 1))
+    screen.rect(box.grown(1), INK, (3, 1, 1))
+    screen.rect(box, PAPER, (2, 1))
+    for row, line in enumerate(lines):
+        screen.text(80, box.y + 6 + 12 * row, line, STANDARD if row else BOLD, align="centre")

@@ -1,0 +1,111 @@
+"""A run of Marbles or Troubles: board after board, until one cannot be emptied."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from games.common.errors import NotationError
+from games.common.game import Game, Layout
+from games.common.numbers import number_after
+from games.common.search import Search, Solution
+from games.marbles.rules import Board, Cell
+from games.marbles.solver import HANDHELD_LIMIT, solve
+from games.marbles.troubles import LAST_LEVEL, numbered_board
+
+_MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
+
+
+def name_of(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def names_of(cells: Iterable[Cell]) -> tuple[str, ...]:
+    return tuple(map(name_of, cells))
+
+
+def cell_of(move: str) -> Cell:
+    column, _, row = move.partition(",")
+    if not (column.isdecimal() and row.isdecimal()):
+        raise NotationError(f"{move[:12]!r} is not a move")
+    return int(column), int(row)
+
+
+@dataclass
+class MarblesGame(Game[Board]):
+    MODES: ClassVar = {"marbles": "Marbles", "troubles": "Troubles"}
+    BANDS: ClassVar = (0, 500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000)
+
+    # The latest line known to empty this board, from its start. Keeping it means that
+    # following hints always finishes it, even where a fresh search would be undecided.
+    proof: list[str] = field(default_factory=list)
+
+    def lay_out(self) -> Board:
+        number, level, text = self.layout
+        return Board.from_rows(text.split()) if text else numbered_board(number, level)
+
+    def after(self, position: Board, move: str) -> Board:
+        return position.play(cell_of(move))
+
+    @property
+    def next_layout(self) -> Layout:
+        """Where the search for the next board begins."""
+        number, level, _ = self.layout
+        return Layout(number_after(number), level and min(level + 1, LAST_LEVEL))
+
+    def go_on(self, layout: Layout) -> None:
+        super().go_on(layout)
+        self.proof = []
+
+    def check_next(self, layout: Layout) -> None:
+        if not self.cleared:
+            raise ValueError("it goes on from a board that was not emptied")
+        number, level, _ = self.next_layout
+        for _ in range(_MOST_PASSED_OVER):
+            if layout == Layout(number, level):
+                return
+            number = number_after(number)
+        raise ValueError("its boards do not follow one another")
+
+    def solve(self, turn: int) -> Search[Solution[str]]:
+        board, played = self.position_at(turn), self.moves[:turn]
+        proved = self.position_at(0)
+        for step, move in enumerate(self.proof):
+            if proved.columns == board.columns:
+                return Solution(True, tuple(self.proof[step:]))
+            if len(proved.pieces) <= len(board.pieces):
+                break
+            proved = self.after(proved, move)
+            yield
+        solution = yield from solve(board, HANDHELD_LIMIT)
+        if solution.winnable:
+            self.proof = [*played, *names_of(solution.moves)]
+        return Solution(solution.winnable, names_of(solution.moves))
+
+    def par(self) -> Search[int]:
+        from games.marbles.best import par_line
+
+        board = self.position_at(0)
+        for cell in (yield from par_line(board)):
+            board = board.play(cell)
+            yield
+        return max(board.score, self.position.score)
+
+    @property
+    def mode(self) -> str:
+        return "troubles" if self.layout.level else "marbles"
+
+    @property
+    def score(self) -> int:
+        return self.banked + self.position.score
+
+    @property
+    def over(self) -> bool:
+        return self.position.over and not self.cleared
+
+    @property
+    def cleared(self) -> bool:
+        return self.position.cleared
+
+    @property
+    def scored(self) -> bool:
+        return self.score > 0

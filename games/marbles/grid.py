@@ -1,0 +1,60 @@
+"""The board as a widget: the pen and the arrow keys choose a group in the same way."""
+
+from collections.abc import Callable, Iterator
+
+from games.marbles import view
+from games.marbles.game import name_of
+from games.marbles.rules import Board, Cell
+from palmsim.graphics.screen import Screen
+from palmsim.ui.form import Form
+from palmsim.ui.widget import ARROWS, Target, Widget
+
+
+class Grid(Widget):
+    def __init__(self, board: Callable[[], Board], play: Callable[[str], None]) -> None:
+        super().__init__("board", view.AREA)
+        self._board, self._play = board, play
+        self._cursor: Cell = (0, 9)
+
+    @property
+    def cursor(self) -> Cell:
+        """The piece under the pen or the keys' cursor, or the nearest one if that has gone."""
+        board = self._board()
+        if board.cleared:
+            return self._cursor
+        column = min(self._cursor[0], len(board.columns) - 1)
+        top = board.height - len(board.columns[column])
+        return column, max(top, min(self._cursor[1], board.height - 1))
+
+    def targets(self) -> Iterator[Target]:
+        board = self._board()
+        return (Target(name_of(cell), view.cell_bounds(board, cell)) for cell in board.pieces)
+
+    def hit(self, x: int, y: int) -> bool:
+        return view.cell_at(self._board(), x, y) in self._board().pieces
+
+    def press(self, form: Form, x: int, y: int) -> None:
+        self._cursor, self.pressed = view.cell_at(self._board(), x, y), True
+
+    def drag(self, form: Form, x: int, y: int) -> None:
+        cell = view.cell_at(self._board(), x, y)
+        self.pressed = cell == self._cursor or cell in self._board().group(self._cursor)
+
+    def activate(self, form: Form) -> None:
+        self._play(name_of(self.cursor))
+
+    def key(self, form: Form, name: str) -> bool:
+        if form.focused is not self or name not in (*ARROWS, " "):
+            return False
+        if name == " ":
+            self.activate(form)
+            return True
+        before, (across, down) = self.cursor, ARROWS[name]
+        self._cursor = max(0, before[0] + across), before[1] + down
+        self._cursor = self.cursor
+        return bool(across) or self._cursor != before  # Past the top or bottom, the focus leaves.
+
+    def draw_focus(self, screen: Screen) -> None:
+        ball = view.cell_bounds(self._board(), self.cursor)._replace(width=12, height=12)
+        screen.frame(ball, 0)
+        screen.frame(ball.grown(1))

@@ -1,0 +1,117 @@
+"""How the board looks, at rest and while its balls fall and slide."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from games.marbles.rules import BOMB, EMPTY, ICE, STONE, Board, Cell, Effect
+from games.marbles.troubles import HEIGHT, WIDTH
+from palmsim.geometry import Rect
+from palmsim.graphics.art import PAPER, Bitmap, picture
+from palmsim.graphics.screen import Screen
+
+CELL = 13
+AREA = Rect(2, 16, WIDTH * CELL, HEIGHT * CELL)
+_FALL_TICKS, _SLIDE_TICKS = 12, 9
+
+
+@cache
+def piece_picture(look: int, mark: str) -> Bitmap:
+    """A ball in one of four looks, with the mark of its trouble if it has one."""
+    sheet = Screen()
+    if mark == ICE:
+        sheet.bitmap(0, 0, picture("marbles", "ice"))
+        sheet.bitmap(2, 2, picture("marbles", f"small-{look}"))
+    elif mark == BOMB:
+        sheet.bitmap(0, 0, picture("marbles", "bomb"))
+        sheet.bitmap(1, 4, picture("marbles", f"small-{look}"))
+    else:
+        sheet.bitmap(0, 0, picture("marbles", "stone" if mark == STONE else f"ball-{look}"))
+    return sheet.pixels[:CELL, :CELL].copy()
+
+
+@cache
+def lit_picture(look: int) -> Bitmap:
+    """A ball of the chosen group. The black cells join up, and the ball still shows its kind."""
+    sheet = Screen()
+    sheet.rect((-1, -1, CELL + 1, CELL + 1))
+    sheet.rect((1, 1, 10, 10), PAPER, (3, 1, 1))
+    sheet.bitmap(2, 2, picture("marbles", f"small-{look}"))
+    return sheet.pixels[:CELL, :CELL].copy()
+
+
+@lru_cache(maxsize=4)
+def kinds_of(start: Board) -> str:
+    """The kinds in the order of their looks. A to D keep theirs; others take the rest."""
+    present = {piece[0] for piece in start.pieces.values()} - {STONE}
+    others = iter(sorted(present - set("ABCD")))
+    return "".join(kind if kind in present else next(others, EMPTY) for kind in "ABCD")
+
+
+def cell_bounds(board: Board, cell: Cell) -> Rect:
+    """A board smaller than the screen's sits at the bottom left."""
+    row = cell[1] + HEIGHT - board.height
+    return Rect(AREA.x + CELL * cell[0], AREA.y + CELL * row, CELL, CELL)
+
+
+def cell_at(board: Board, x: int, y: int) -> Cell:
+    return (x - AREA.x) // CELL, (y - AREA.y) // CELL - HEIGHT + board.height
+
+
+def _picture_of(piece: str, kinds: str) -> Bitmap:
+    return piece_picture(kinds.find(piece[0]), STONE if piece == STONE else piece[1:])
+
+
+@lru_cache(maxsize=4)
+def board_picture(board: Board, kinds: str) -> Bitmap:
+    grid = np.zeros((HEIGHT, CELL, WIDTH, CELL), dtype=np.uint8)
+    for column, stack in enumerate(board.columns):
+        for level, piece in enumerate(stack, 1):
+            grid[-level, :, column] = _picture_of(piece, kinds)
+    return grid.reshape(AREA.height, AREA.width)
+
+
+class Motion(NamedTuple):
+    """A moment between two boards: each piece is part of the way from where it was."""
+
+    origins: list[Cell]
+    fallen: float = 0.0
+    slid: float = 0.0
+
+
+def motions(before: Board, removed: frozenset[Cell], after: Board) -> Iterator[Motion]:
+    """A motion for each tick. Pieces keep their order, so the survivors pair off with `after`'s."""
+    origins = [cell for cell in before.pieces if cell not in removed]
+    journeys = list(zip(origins, after.pieces, strict=True))
+    if any(start[1] != end[1] for start, end in journeys):
+        yield from (Motion(origins, (tick / _FALL_TICKS) ** 2) for tick in range(_FALL_TICKS))
+    if any(start[0] != end[0] for start, end in journeys):
+        yield from (Motion(origins, 1.0, tick / _SLIDE_TICKS) for tick in range(_SLIDE_TICKS))
+
+
+def draw_board(screen: Screen, board: Board, kinds: str, motion: Motion | None) -> None:
+    screen.bitmap(AREA.x, AREA.y, board_picture(board, kinds))
+    if motion is None:
+        return
+    journeys = [
+        pair for pair in zip(motion.origins, board.pieces, strict=True) if pair[0] != pair[1]
+    ]
+    for _, end in journeys:
+        screen.rect(cell_bounds(board, end), PAPER)
+    for start, end in journeys:
+        x, y, *_ = cell_bounds(board, start)
+        x += round(CELL * (end[0] - start[0]) * motion.slid)
+        y += round(CELL * (end[1] - start[1]) * motion.fallen)
+        screen.pixels[y : y + CELL, x : x + CELL] = _picture_of(board.pieces[end], kinds)
+
+
+def draw_effect(screen: Screen, board: Board, kinds: str, effect: Effect) -> None:
+    """Light a group, and grey out whatever else would go with it."""
+    for cell in effect.removed - effect.group:
+        screen.checker(cell_bounds(board, cell), PAPER)
+    for cell in effect.group:
+        x, y, *_ = cell_bounds(board, cell)
+        screen.rect((x - 1, y - 1, CELL + 1, CELL + 1))
+        screen.bitmap(x, y, lit_picture(kinds.find(board.pieces[cell][0])))

@@ -1,0 +1,110 @@
+"""The commands and their options."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from palmsim.manifest import Manifest
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return read
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise ArgumentTypeError("the path is empty")
+    return Path(text).expanduser()
+
+
+def _number(least: int, most: int) -> dict[str, Any]:
+    return {"type": _whole(least, most), "metavar": "N"}
+
+
+def _file(metavar: str) -> dict[str, Any]:
+    return {"type": _path, "metavar": metavar}
+
+
+_SWITCH = {"action": "store_true"}
+_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "--data-dir": ("the folder for games, scores and applets", _file("DIR")),
+    "--beam-dir": ("the folder that beams go through", _file("DIR")),
+    "--seed": ("fix the handheld's choice of layouts", _number(0, 10**18 - 1)),
+    "--scale": ("pixels for each of the screen's, 1 to 10", _number(1, 10)),
+    "--no-case": ("show just the screen and silkscreen", _SWITCH),
+    "--fullscreen": ("fill the desktop", _SWITCH),
+    "--depth": ("bits a pixel: 2, 4 or 16 greys", {"type": int, "choices": (1, 2, 4)}),
+    "--mute": ("make no sound", _SWITCH),
+    "--record": ("start a fresh handheld, and write what you do as a script", _file("SCRIPT")),
+    "--window": ("watch it in a window", _SWITCH),
+    "--gif": ("write it as a GIF, with no display", _file("FILE")),
+    "--json": ("print one JSON object a line", _SWITCH),
+    "--export": ("write the records as a file to send", _file("FILE.pdb")),
+    "--applet": ("an applet's word or name, or its .py file, which is run", {"metavar": "NAME"}),
+    "--first": ("the first Gremlin's number (default 0)", _number(0, 10**9)),
+    "--count": ("how many Gremlins (default 10)", _number(1, 10**6)),
+    "--events": ("events for each (default 2,000)", _number(1, 10**7)),
+}
+_HANDHELD = "--data-dir --beam-dir --seed --scale --no-case --fullscreen --depth --mute"
+_LIVE = f"{_HANDHELD} --record"
+_DEFAULTS = {"first": 0, "count": 10, "events": 2000, "command": None, "manifest": None}
+
+
+def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
+    parser.set_defaults(runner=runner)
+    for flag in flags.split():
+        text, settings = _OPTIONS[flag]
+        # No default here, or it would overwrite an option given before the command.
+        parser.add_argument(flag, help=text, default=SUPPRESS, **settings)
+    return parser
+
+
+def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
+    summary = "A 1999 Palm handheld and its games. With no command, it opens the handheld."
+    parser = _add(ArgumentParser(prog="palmsim", description=summary), "live:play", _LIVE)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, runner: str, flags: str) -> ArgumentParser:
+        return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
+
+    for manifest in applets:
+        names = ", ".join(command.name for command in manifest.commands) or "play"
+        summary = f"{manifest.name}: {names}".replace("%", "%%")
+        _add_applet(command(manifest.word, summary, "live:play", _LIVE), manifest)
+    run = command(
+        "run", "run a stylus script", "scripts:run", f"--window --gif --applet {_HANDHELD}"
+    )
+    run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
+    command("demo", "play a looping tour; a click takes over", "scripts:demo", f"--gif {_HANDHELD}")
+    flags = f"--first --count --events --applet --window --json {_HANDHELD}"
+    command("gremlins", "test with streams of random input", "gremlins:unleash", flags)
+    command("scores", "list the high scores", "data:scores", "--json --export --data-dir")
+    install = command("install", "add beamed records, or an applet", "data:install", "--data-dir")
+    install.add_argument("file", type=_path, metavar="FILE", help="a .pdb, or a .py, which is run")
+
+    unset = dict.fromkeys(flag[2:].replace("-", "_") for flag in _OPTIONS)
+    return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
+
+
+def _add_applet(parser: ArgumentParser, manifest: Manifest) -> None:
+    parser.set_defaults(manifest=manifest, read_request=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in manifest.commands:
+        inner = commands.add_parser(command.name, help=command.summary, description=command.summary)
+        command.add_arguments(inner)
+        if command.name == "play":
+            _add(inner, "live:play", _LIVE).set_defaults(read_request=command.run)
+        else:
+            inner.set_defaults(command=command)
+    if not manifest.commands:
+        _add(
+            commands.add_parser("play", help=f"open the handheld in {manifest.word}"),
+            "live:play",
+            _LIVE,
+        )

@@ -1,0 +1,121 @@
+"""`palmsim gremlins`."""
+
+import json
+import os
+import shlex
+import signal
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from palmsim.catalog import Catalog, find_applets
+from palmsim.cli import complain
+from palmsim.cli.live import fit_desktop, show
+from palmsim.cli.scripts import add_applets, fresh_session
+from palmsim.drive.gremlins import Horde, Outcome
+from palmsim.drive.script import Step, format_script
+from palmsim.drive.tour import Tour
+from palmsim.look.capture import greyscale, save_png
+
+_FAILURES = Path("failures")
+
+
+class _Run(NamedTuple):
+    gremlin: int
+    events: int
+    digest: int
+    screens: set[str]
+    seconds: float
+    shrunk: Outcome | None
+
+
+def _horde(options: Namespace) -> Horde:
+    catalog = find_applets()
+    word = add_applets(options, catalog)
+    # A catalogue of its own each time, and no file to delete, since a Gremlin may try.
+    applets = [applet._replace(file="") for applet in catalog.applets]
+    return Horde(lambda: fresh_session(options, Catalog(list(applets), catalog.failures)), word)
+
+
+def _run(options: Namespace, gremlin: int) -> _Run:
+    horde, start = _horde(options), time.process_time()
+    outcome = horde.run(gremlin, options.events)
+    seconds = time.process_time() - start
+    shrunk = horde.shrink(outcome) if outcome.failure else None
+    return _Run(gremlin, len(outcome.steps), outcome.digest, outcome.screens, seconds, shrunk)
+
+
+def _runs(options: Namespace, gremlins: range) -> Iterator[_Run]:
+    workers = min(os.cpu_count() or 1, len(gremlins))
+    if workers == 1:
+        yield from map(partial(_run, options), gremlins)
+        return
+    ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(workers, *ignore_interrupts) as pool:
+        yield from pool.imap(partial(_run, options), gremlins)
+
+
+def unleash(options: Namespace, catalog: Catalog) -> int:
+    horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
+    gremlins = range(options.first, options.first + options.count)
+    if options.window:
+        fit_desktop(options)
+        steps = (horde.run(gremlin, options.events) for gremlin in gremlins)
+        tours = (
+            Tour(horde.new_session(), o.steps[: -1 if o.failure else None], hurried=True)
+            for o in steps
+        )
+        show(options, horde.new_session(), tours)
+    runs = []
+    with tqdm(total=len(gremlins) * options.events, unit="event", disable=None, leave=False) as bar:
+        for run in _runs(options, gremlins):
+            runs.append(run)
+            bar.update(options.events)
+            with bar.external_write_mode():
+                _report(options, run)
+    failed = sum(run.shrunk is not None for run in runs)
+    if not options.json:
+        events, seconds = sum(run.events for run in runs), sum(run.seconds for run in runs)
+        screens = sorted({screen for run in runs for screen in run.screens})
+        print(f"Reached {len(screens)} screens: {', '.join(screens)}")
+        speed = f"{events / max(seconds, 1e-3):,.0f} a second on a core"
+        print(f"{events:,} events, {speed}. {failed} of {len(runs)} Gremlins failed.")
+    return 1 if failed else 0
+
+
+def _report(options: Namespace, run: _Run) -> None:
+    if options.json:
+        line = {"gremlin": run.gremlin, "events": run.events, "failed": bool(run.shrunk)}
+        print(json.dumps(line | {"digest": f"{run.digest:08x}"}), flush=True)
+    if run.shrunk:
+        script = _save(options, run.gremlin, run.shrunk)
+        flags = {
+            "--applet": options.applet,
+            "--data-dir": options.data_dir,
+            "--depth": options.depth,
+        }
+        words = [str(word) for flag in flags.items() if flag[1] for word in flag]
+        complain(
+            f"Gremlin {run.gremlin} failed after {run.events:,} events: {run.shrunk.failure}\n"
+            f"{run.shrunk.report}Shrunk to {len(run.shrunk.steps)} steps. To replay them:\n"
+            f"  palmsim run {shlex.join([str(script), *words])}"
+        )
+
+
+def _save(options: Namespace, gremlin: int, failed: Outcome) -> Path:
+    """Write the script and its last frame, under a name that is free."""
+    _FAILURES.mkdir(exist_ok=True)
+    names = (f"gremlin-{gremlin}{f'-{n}' if n > 1 else ''}.txt" for n in count(1))
+    script = next(_FAILURES / name for name in names if not (_FAILURES / name).exists())
+    seed = [Step("seed", (options.seed,))] if options.seed else []
+    script.write_text(format_script([*seed, *failed.steps, Step("check")]), encoding="utf-8")
+    if failed.frame is not None:
+        save_png(script.with_suffix(".png"), greyscale(failed.frame))
+    return script

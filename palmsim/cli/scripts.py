@@ -1,0 +1,90 @@
+"""`palmsim run` and `palmsim demo`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from traceback import format_exception
+
+from palmsim.catalog import Catalog, load_file
+from palmsim.cli import complain
+from palmsim.cli.live import close, data_folder, fit_desktop, overrides, show
+from palmsim.drive.script import Player, ScriptFailure, parse_script, read_script
+from palmsim.drive.tour import Tour, film
+from palmsim.errors import InputError
+from palmsim.graphics.art import read_asset
+from palmsim.session import Session
+
+_FILM_SCALE = 2
+
+
+def add_applets(options: Namespace, catalog: Catalog) -> str | None:
+    """Add the applets of --data-dir and the one that --applet names, and return its word."""
+    if options.data_dir:
+        catalog.add_installed(data_folder(options))
+    name = options.applet
+    if not name:
+        return None
+    if name.lower().endswith(".py"):
+        manifest = load_file(Path(name))
+        catalog.applets[:] = [applet for applet in catalog.applets if applet.name != manifest.name]
+        catalog.check_free(manifest)
+        catalog.applets.append(manifest)
+        return manifest.word
+    if not (catalog.find(name) or options.data_dir):
+        catalog.add_installed(data_folder(options))
+    if found := catalog.find(name):
+        return found.word
+    words = ", ".join(applet.word for applet in catalog.applets)
+    raise InputError(
+        "\n".join([f"there is no applet {name!r}. There are: {words}", *catalog.failures])
+    )
+
+
+def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) -> Session:
+    folders = (options.data_dir, options.beam_dir) if files else (None, None)
+    return Session(
+        catalog, *folders, overrides=overrides(options), seed=options.seed or 0, strict=True
+    )
+
+
+def run(options: Namespace, catalog: Catalog) -> int:
+    steps = read_script(options.script)
+    add_applets(options, catalog)
+    if options.window and options.gif:
+        raise InputError("give --window or --gif, not both. In the window, F10 records a GIF")
+    if options.window:
+        fit_desktop(options)
+    session = fresh_session(options, catalog, files=True)
+    try:
+        if options.window:
+            show(options, session, iter([Tour(session, steps)]))
+        elif options.gif:
+            film(Tour(session, steps), options.gif, options.scale or _FILM_SCALE)
+        else:
+            player = Player(session)
+            for step in steps:
+                player.perform(step)
+    except ScriptFailure as failure:
+        session.device.strict = False  # A failed applet may fail again as it stops.
+        cause = format_exception(failure.__cause__) if failure.__cause__ else []
+        complain("\n".join([str(failure), "".join(cause)]).rstrip())
+        return 1
+    finally:
+        close(session)
+    return 0
+
+
+def demo(options: Namespace, catalog: Catalog) -> None:
+    """Always in memory: a saved game in a data folder would derail the tour."""
+    steps = parse_script(read_asset("demo.txt"), "the demo")
+    add_applets(options, catalog)
+
+    def tours() -> Iterator[Tour]:
+        return (Tour(fresh_session(options, catalog), steps) for _ in count())
+
+    if options.gif:
+        film(next(tours()), options.gif, options.scale or _FILM_SCALE)
+    else:
+        fit_desktop(options)
+        show(options, fresh_session(options, catalog), tours())

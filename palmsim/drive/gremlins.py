@@ -1,0 +1,127 @@
+"""Running a Gremlin, and shrinking a failure to a short script."""
+
+import ctypes
+import threading
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from traceback import extract_tb, format_exception
+from typing import Self
+
+from palmsim.drive.monkey import Monkey
+from palmsim.drive.script import Player, Step
+from palmsim.errors import InputError
+from palmsim.graphics.art import Bitmap
+from palmsim.session import Session
+from palmsim.ui.dialogs import Alert, Input, Tips
+from palmsim.ui.form import Form
+
+HANG_SECONDS = 5.0
+
+
+class Hang(BaseException):
+    """One step has not ended. Not an Exception, so that an applet's handler cannot swallow it."""
+
+
+class _Watchdog:
+    """Raises Hang in the thread that made it, if `beats` stops rising."""
+
+    def __init__(self, seconds: float) -> None:
+        self.beats = 0
+        self._seconds, self._watched = seconds, threading.get_ident()
+        self._done = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def _watch(self) -> None:
+        seen, still = -1, 0
+        while not self._done.wait(self._seconds / 10):
+            seen, still = self.beats, still + 1 if seen == self.beats else 0
+            if still == 10:
+                # Unlike an alarm signal, this works on Windows too.
+                thread = ctypes.c_ulong(self._watched)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Hang))
+
+
+@dataclass
+class Outcome:
+    steps: list[Step] = field(default_factory=list)
+    digest: int = 0
+    screens: set[str] = field(default_factory=set)
+    failure: str = ""  # What went wrong and where, which tells one failure from another.
+    report: str = ""
+    frame: Bitmap | None = None  # The last that was drawn.
+
+
+def screen_name(form: Form) -> str:
+    name = type(form).__name__
+    shared = isinstance(form, Alert | Input | Tips) and name != form.title
+    return f"{name}: {form.title.partition(' #')[0]}" if shared else name
+
+
+@dataclass(frozen=True)
+class Horde:
+    new_session: Callable[[], Session]
+    applet: str | None = None
+    hang_seconds: float = HANG_SECONDS
+
+    def run(self, gremlin: int, events: int) -> Outcome:
+        session = self.new_session()
+        return self._play(session, islice(Monkey(gremlin, session, self.applet).steps(), events))
+
+    def _play(self, session: Session, steps: Iterable[Step], *, lenient: bool = False) -> Outcome:
+        """Check everything after every step. A lenient run passes over names that are not there."""
+        outcome, player = Outcome(), Player(session)
+        try:
+            with _Watchdog(self.hang_seconds) as watchdog:
+                for step in steps:
+                    watchdog.beats += 1
+                    outcome.steps.append(step)
+                    try:
+                        player.do(step)
+                    except InputError:
+                        if not lenient:
+                            raise
+                        outcome.steps.pop()
+                    outcome.frame = session.device.frame
+                    player.stylus.check()
+                    outcome.digest = zlib.crc32(outcome.frame.data, outcome.digest)
+                    outcome.screens.add(screen_name(session.device.system.top))
+        except (Exception, SystemExit, Hang) as error:
+            place = extract_tb(error.__traceback__)[-1]
+            where = f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
+            outcome.failure = "a hang" if isinstance(error, Hang) else where
+            outcome.report = "".join(format_exception(error))
+        return outcome
+
+    def shrink(self, failed: Outcome) -> Outcome:
+        """The same failure in as few steps as can be found by leaving some out."""
+        best = failed
+
+        def improves(steps: Sequence[Step]) -> bool:
+            nonlocal best
+            outcome = self._play(self.new_session(), steps, lenient=True)
+            better = outcome.failure == failed.failure and len(outcome.steps) < len(best.steps)
+            best = outcome if better else best
+            return better
+
+        # Most failures need nothing from before the applet was last opened.
+        opens = [index for index, step in enumerate(failed.steps) if step.verb == "open"]
+        if opens and opens[-1]:
+            improves(failed.steps[opens[-1] :])
+        length = None
+        while length != len(best.steps):
+            length = size = len(best.steps)
+            while size := size // 2 if size != 3 else 2:
+                start = 0
+                while start < len(best.steps):
+                    if not improves(best.steps[:start] + best.steps[start + size :]):
+                        start += size if size > 2 else 1
+        return best

@@ -1,0 +1,121 @@
+"""What a Gremlin does next: a repeatable stream of steps, aimed at what is on the screen."""
+
+from collections.abc import Iterator
+from random import Random
+
+from palmsim.drive.script import Step
+from palmsim.events import NAMED_KEYS
+from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA
+from palmsim.session import Session
+from palmsim.ui.graffiti import reference_strokes
+
+_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789AKQJT.+-*/=WMéß€♥名"
+_COMMON_KEYS = ("enter", "space", "left", "right", "up", "down")
+
+
+class Monkey:
+    def __init__(self, number: int, session: Session, applet: str | None) -> None:
+        """With an applet's word, it keeps coming back to that applet."""
+        self._random = Random(number)
+        self._session, self._applet = session, applet
+
+    def steps(self) -> Iterator[Step]:
+        habits = {
+            self._tap: 400,
+            self._spree: 15,
+            self._key: 150,
+            self._typing: 10,
+            self._menu: 50,
+            self._wait: 80,
+            self._drag: 40,
+            self._stroke: 10,
+            self._button: 15,
+            self._upset: 12,
+            self._switch: 12,
+        }
+        while True:
+            device = self._session.device
+            running = device.system.running
+            if self._applet and not (running and running.manifest.word == self._applet):
+                yield Step("open", (self._applet,))
+            elif not device.digitiser.awake and self._random.random() < 0.3:
+                yield Step("tap", ("Power",))
+            yield from self._random.choices(list(habits), list(habits.values()))[0]()
+
+    def _point(self) -> tuple[int, int]:
+        return self._random.randrange(160), self._random.randrange(160)
+
+    def _target(self) -> tuple[str] | tuple[int, int]:
+        """Something on the screen, as it is now: the step itself finishes any animation."""
+        targets = self._session.device.targets()[: -len(BUTTONS)]
+        if not targets or self._random.random() < 0.05:
+            return self._point()
+        name, bounds = self._random.choice(targets)
+        changing = self._session.device.system.first_timer(("animation", "urgent work"))
+        ambiguous = sum(target.name == name for target in targets) > 1
+        return bounds.centre if changing or ambiguous or not name.isprintable() else (name,)
+
+    def _tap(self) -> Iterator[Step]:
+        yield Step("tap", self._target())
+
+    def _spree(self) -> Iterator[Step]:
+        """Taps and nothing else, for long enough to finish a game."""
+        for _ in range(self._random.randrange(10, 90)):
+            yield from self._tap()
+
+    def _key(self) -> Iterator[Step]:
+        keys = self._random.choices((_COMMON_KEYS, _CHARACTERS, NAMED_KEYS), (12, 6, 1))[0]
+        yield Step("key", (self._random.choice(keys),))
+
+    def _typing(self) -> Iterator[Step]:
+        letters = self._random.choice((_CHARACTERS, "0123456789", "W", "e"))
+        yield Step("type", ("".join(self._random.choices(letters, k=self._random.randint(1, 18))),))
+        yield Step("key", ("enter",))
+
+    def _menu(self) -> Iterator[Step]:
+        menus = self._session.device.system.top.menus.values()
+        shortcuts = [
+            item.shortcut.lower() for menu in menus for item in menu if item and item.shortcut
+        ]
+        if shortcuts and self._random.random() < 0.5:
+            yield Step("key", ("ctrl+" + self._random.choice(shortcuts),))
+        else:
+            yield Step("tap", BUTTONS["Menu"].centre)
+
+    def _wait(self) -> Iterator[Step]:
+        yield Step("wait", (self._random.choices((0.01, 0.05, 0.3, 2, 90), (40, 30, 20, 8, 1))[0],))
+
+    def _drag(self) -> Iterator[Step]:
+        yield Step("down", self._target())
+        for _ in range(self._random.randrange(4)):
+            yield from self._random.choice((self._move, self._move, self._wait, self._key))()
+        if self._random.random() < 0.9:  # Sometimes the release never comes.
+            yield Step("up")
+
+    def _move(self) -> Iterator[Step]:
+        yield Step("move", (self._random.randrange(-20, 180), self._random.randrange(-20, 240)))
+
+    def _stroke(self) -> Iterator[Step]:
+        name, line = self._random.choice(list(reference_strokes().items()))
+        area = DIGIT_AREA if name.isdigit() else LETTER_AREA
+        corners = [*line[: -1 : max(1, len(line) // 8)], line[-1]]
+        for index, (x, y) in enumerate(corners):
+            point = area.x + 6 + round(30 * x), area.y + 6 + round(30 * y)
+            yield Step("move" if index else "down", point)
+        yield Step("up")
+
+    def _button(self) -> Iterator[Step]:
+        yield Step(
+            "down", self._random.choice([*BUTTONS.values(), *KEYBOARD_CORNERS.values()]).centre
+        )
+        if self._random.random() < 0.2:
+            yield Step("wait", (1.2,))
+        yield Step("up")
+
+    def _upset(self) -> Iterator[Step]:
+        yield Step(self._random.choice(("restart", "restart", "blur", "launcher", "beam")))
+
+    def _switch(self) -> Iterator[Step]:
+        system = self._session.device.system
+        manifest = self._random.choice([*system.applications, *system.applets * 5])
+        yield Step("open", (self._applet or manifest.word,))

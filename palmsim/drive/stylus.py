@@ -1,0 +1,226 @@
+"""The headless driver. Its input enters the device just where a mouse's does."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from palmsim.catalog import find_applets, manifest_of, read_request
+from palmsim.device import Device
+from palmsim.errors import InputError
+from palmsim.events import (
+    NAMED_KEYS,
+    TICKS_PER_SECOND,
+    Event,
+    FocusLost,
+    Key,
+    PenDown,
+    PenMove,
+    PenUp,
+    Tick,
+)
+from palmsim.geometry import BODY, SCREEN
+from palmsim.graphics.art import Bitmap
+from palmsim.session import Session, dropped
+
+if TYPE_CHECKING:
+    from palmsim.applet import Applet
+
+LONGEST_WAIT = 3600
+_ALIASES = {"space": " ", "return": "enter", "esc": "escape", "home": "applications"}
+
+
+def key_named(name: str) -> Key:
+    """The key that a script or a test means by this name."""
+    lower = _ALIASES.get(name.lower(), name.lower())
+    if len(name) == 1 and name.isprintable():
+        return Key(name)
+    if lower in (*NAMED_KEYS, " ") or (lower.startswith("ctrl+") and len(lower) == 6):
+        return Key(lower)
+    known = ", ".join(("space", *NAMED_KEYS))
+    raise InputError(f"{name!r} is not a key. Keys are one character, ctrl+ and a letter, {known}")
+
+
+def _plain(name: str) -> str:
+    return name.casefold().rstrip(".…")
+
+
+class Stylus:
+    """A fresh handheld on its launcher, with a fixed seed and date.
+
+    It has the applets of every installed package, and any Applet classes given here. An
+    applet's exception reaches the caller. Time passes only in `wait`.
+    """
+
+    def __init__(
+        self,
+        *applets: "type[Applet]",
+        seed: int = 0,
+        depth: int | None = None,
+        data_dir: str | PathLike[str] | None = None,
+    ) -> None:
+        folder = Path(data_dir) if data_dir else None
+        catalog = find_applets()
+        if folder:
+            catalog.add_installed(folder)
+        for applet in applets:
+            manifest = manifest_of(applet, applet.__name__)
+            catalog.check_free(manifest)
+            catalog.applets.append(manifest)
+        overrides = {"depth": depth} if depth else {}
+        self._attach(Session(catalog, folder, overrides=overrides, seed=seed, strict=True))
+
+    @classmethod
+    def _on(cls, session: Session) -> Self:
+        """For the package's own use: a stylus on a handheld that is already open."""
+        stylus = cls.__new__(cls)
+        stylus._attach(session)
+        return stylus
+
+    def _attach(self, session: Session) -> None:
+        self._session = session
+        self._sync(thoroughly=True)
+
+    @property
+    def _device(self) -> Device:
+        return self._session.device
+
+    def _send(self, event: Event) -> None:
+        self._device.send(event)
+        self._sync()
+
+    def _sync(self, *, thoroughly: bool = False) -> None:
+        for event in self._session.sync(thoroughly=thoroughly):
+            self._device.send(event)
+
+    # Doing.
+
+    def open(self, word: str, *words: str | int) -> None:
+        """Start an applet with the words of the command line: open("hattrick", "play", 7)."""
+        manifests = self._device.system.manifests
+        named = {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
+        if not (manifest := named.get(_plain(word))):
+            raise InputError(f"there is no applet {word!r}. There are: {', '.join(manifests)}")
+        self._device.launch(manifest.word, read_request(manifest, [str(w) for w in words]))
+        self._sync()
+
+    def tap(self, target: str | int, y: int | None = None) -> None:
+        """Pen down and up on the thing of this name, or at a point."""
+        self.down(target, y)
+        self.up()
+
+    def down(self, target: str | int, y: int | None = None) -> None:
+        point = self._locate(target) if isinstance(target, str) else (target, y or 0)
+        if not BODY.contains(*point):
+            raise InputError(f"{point[0]} {point[1]} is off the handheld")
+        self._send(PenDown(*point))
+
+    def move(self, x: int, y: int) -> None:
+        self._send(PenMove(x, y))
+
+    def up(self) -> None:
+        self._send(PenUp())
+
+    def key(self, name: str) -> None:
+        self._send(key_named(name))
+
+    def type(self, text: str) -> None:
+        for letter in text:
+            self.key({"\n": "enter", "\t": "tab"}.get(letter, letter))
+
+    def wait(self, seconds: float) -> None:
+        if not 0 <= seconds <= LONGEST_WAIT:
+            raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds, the limit of 1 hour")
+        self._device.send(Tick(round(seconds * TICKS_PER_SECOND)))
+        self._sync(thoroughly=seconds >= 1)
+
+    def blur(self) -> None:
+        """Take the window's focus away."""
+        self._send(FocusLost())
+
+    def drop(self, path: str | PathLike[str]) -> None:
+        """Drop a file on the window."""
+        self._send(dropped(Path(path)))
+
+    def restart(self) -> None:
+        """Close the handheld and reopen it. Fails if the applet's snapshot has changed."""
+        self._device.settle()
+        self._device.send(FocusLost())
+        before = repr(self.applet.snapshot())
+        self._session.restart()
+        after = repr(self.applet.snapshot())
+        if before not in ("None", after):
+            raise AssertionError(
+                f"a restart changed the applet's snapshot\nfrom {before}\nto {after}"
+            )
+
+    def close(self) -> None:
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Looking.
+
+    @property
+    def applet(self) -> "Applet":
+        """What is running."""
+        running = self._device.system.running
+        assert running, "the handheld is closed"
+        return running
+
+    @property
+    def frame(self) -> Bitmap:
+        """The screen at this moment, 160x160, from 0 for paper to 15 for ink."""
+        return self._device.frame.copy()
+
+    def names(self) -> list[str]:
+        """Everything that can be tapped."""
+        self._device.settle()
+        return [target.name for target in self._device.targets()]
+
+    def _locate(self, name: str) -> tuple[int, int]:
+        self._device.settle()
+        targets = self._device.targets()
+        exact = (target for target in targets if target.name == name)
+        loose = (target for target in targets if _plain(target.name) == _plain(name))
+        if found := next(exact, None) or next(loose, None):
+            return found.bounds.centre
+        there = ", ".join(f'"{name}"' for name in dict.fromkeys(self.names()))
+        raise InputError(f'nothing here is called "{name}". There are: {there}')
+
+    def text(self) -> list[str]:
+        """Each string in the frame, once any animation and thinking has finished."""
+        self._device.hurry("animation", "urgent work", "work")
+        self._sync()
+        return [string for string, _ in self._device.screen.strings]
+
+    def expect(self, wanted: str) -> None:
+        """Fail unless a string on the screen, or a wrapped passage, contains this."""
+        strings = self.text()
+        if not any(wanted in string for string in (*strings, *self._device.screen.passages)):
+            shown = ", ".join(f'"{string}"' for string in strings)
+            raise AssertionError(f'"{wanted}" is not on the screen, which says: {shown}')
+
+    def check(self) -> None:
+        """Fail if the applet's own check does, or if text runs off the screen."""
+        self.applet.check()
+        for string, bounds in self._device.screen.strings:
+            # A glyph's last column is blank, and so are a line's first two rows.
+            if (
+                not SCREEN.contains(bounds.x, bounds.y + 2)
+                or max(bounds.right - 1, bounds.bottom) > 160
+            ):
+                raise AssertionError(f'text runs off the screen: "{string}" at {tuple(bounds)}')
+
+    def shot(self, path: str | PathLike[str]) -> None:
+        """Save the bare screen as a greyscale PNG: paper 255, ink 0."""
+        from palmsim.look.capture import greyscale, save_png
+
+        self._device.hurry("urgent work", "work")
+        try:
+            save_png(Path(path), greyscale(self._device.frame))
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None

@@ -1,0 +1,98 @@
+"""A script played at the pace of its waits, with a stylus that can be seen."""
+
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+
+from palmsim.device import Device
+from palmsim.drive.script import Player, Step
+from palmsim.errors import InputError
+from palmsim.events import TICKS_PER_SECOND
+from palmsim.look.scene import Camera, Scene
+from palmsim.session import Session
+
+_GLIDE_TICKS = 32
+_TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
+_FILM_TICKS = 4
+
+
+class Tour:
+    def __init__(self, session: Session, steps: Iterable[Step], *, hurried: bool = False) -> None:
+        """A hurried tour gives every step the same brief moment, a wait of a minute too."""
+        self.session = session
+        self._player = Player(session)
+        self._steps = deque(steps)
+        self._hurried = hurried
+        self._wait, self._waiting = Step("wait"), 0
+        self._pointer = complex(120, 150)
+        self._down = False
+        self._tapped_for = 0
+
+    @property
+    def device(self) -> Device:
+        return self.session.device
+
+    @property
+    def finished(self) -> bool:
+        return not (self._steps or self._waiting)
+
+    @property
+    def scene(self) -> Scene:
+        pointer = (round(self._pointer.real, 1), round(self._pointer.imag, 1))
+        touching = self._down or self._tapped_for > 0
+        return Scene.of(self.device)._replace(stylus=pointer, touching=touching)
+
+    def advance(self, ticks: int) -> None:
+        while not self.finished and (ticks or not self._waiting):
+            if not self._waiting:
+                self._begin(self._steps.popleft())
+                continue
+            passed = min(ticks, self._waiting)
+            self._glide(passed)
+            ticks, self._waiting = ticks - passed, self._waiting - passed
+            self._tapped_for -= passed
+            if not self._hurried:
+                self._player.perform(self._wait._replace(arguments=(passed / TICKS_PER_SECOND,)))
+
+    def _begin(self, step: Step) -> None:
+        if step.verb == "wait" and not self._hurried:
+            self._wait, self._waiting = step, round(step.arguments[0] * TICKS_PER_SECOND)
+            return
+        self._pointer = self._aim(step) or self._pointer
+        self._player.perform(step)
+        self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))
+        self._tapped_for = _TAP_TICKS if step.verb == "tap" else self._tapped_for
+        self._waiting = _TAP_TICKS if self._hurried else 0
+
+    def _aim(self, step: Step) -> complex | None:
+        if step.verb not in ("tap", "down", "move"):
+            return None
+        if len(step.arguments) == 2:
+            return complex(*step.arguments)
+        named = (target for target in self.device.targets() if target.name == step.arguments[0])
+        return next((complex(*target.bounds.centre) for target in named), None)
+
+    def _glide(self, ticks: int) -> None:
+        """Close in on the next step's target, slowing down, so as to arrive as the wait ends."""
+        upcoming = next((step for step in self._steps if step.verb != "expect"), None)
+        if upcoming and self._waiting - ticks < _GLIDE_TICKS and self._tapped_for <= 0:
+            left = (self._waiting - ticks) / min(self._waiting, _GLIDE_TICKS)
+            target = self._aim(upcoming) or self._pointer
+            self._pointer = target + (self._pointer - target) * left**2
+
+
+def film(tour: Tour, path: Path, scale: int) -> None:
+    """Play a tour with no display, and write it as a GIF."""
+    from palmsim.look.capture import Film
+
+    if not path.parent.is_dir() or path.is_dir():
+        raise InputError(
+            f"{path}: cannot write a GIF there: it is not a file in an existing folder"
+        )
+    reel = Film(Camera(scale, "device" if tour.device.system.prefs["case"] else "panel"))
+    tour.advance(0)
+    reel.add(tour.scene)
+    while not tour.finished:
+        tour.advance(_FILM_TICKS)
+        reel.add(tour.scene)
+    reel.save(path)

@@ -1,0 +1,121 @@
+"""The 160x160 screen in 16 greys, and the calls that draw on it. All drawing is clipped."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.geometry import SCREEN, Rect
+from palmsim.graphics.art import CLEAR, INK, PAPER, Bitmap
+from palmsim.graphics.fonts import STANDARD, Font
+
+Bounds: TypeAlias = tuple[int, int, int, int]
+Corners: TypeAlias = tuple[int, ...]  # How far each row falls short at a corner, outermost first.
+Mask: TypeAlias = NDArray[np.bool_]
+
+# What each of the 16 greys becomes with 1 or 2 bits a pixel.
+_GREYS = {
+    1: bytes([PAPER] * 8 + [INK] * 248),
+    2: bytes(min(INK, (g + 2) // 5 * 5) for g in range(256)),
+}
+_CHECKER = np.indices((SCREEN.height + 1, SCREEN.width)).sum(axis=0) % 2 == 0
+
+
+@lru_cache(maxsize=256)
+def _rounded(width: int, height: int, corners: Corners) -> Mask:
+    mask = np.ones((max(height, 0), max(width, 0)), dtype=bool)
+    for row, inset in enumerate(corners[:height]):
+        mask[[row, -1 - row], :inset] = mask[[row, -1 - row], width - inset :] = False
+    return mask
+
+
+class Screen:
+    """Pixels run from 0 (paper) to 15 (ink). Bounds are (x, y, width, height)."""
+
+    def __init__(self, depth: int = 4) -> None:
+        self.depth = depth
+        self.pixels: Bitmap = np.zeros((SCREEN.height, SCREEN.width), dtype=np.uint8)
+        self.strings: list[tuple[str, Rect]] = []  # Each string drawn, and where.
+        self.passages: list[str] = []  # Each text that was drawn over several lines.
+
+    def displayed(self) -> Bitmap:
+        """The pixels as a display of this depth shows them."""
+        if self.depth not in _GREYS:
+            return self.pixels
+        reduced = self.pixels.tobytes().translate(_GREYS[self.depth])
+        return np.frombuffer(reduced, dtype=np.uint8).reshape(self.pixels.shape)
+
+    def _area(self, bounds: Bounds) -> Bitmap:
+        x, y, width, height = bounds
+        return self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
+
+    def _overlap(
+        self, x: int, y: int, shape: tuple[int, ...]
+    ) -> tuple[Bitmap, tuple[slice, slice]]:
+        """The part of the screen under a picture, and the part of the picture over it."""
+        area = self._area((x, y, shape[1], shape[0]))
+        top, left = max(-y, 0), max(-x, 0)
+        return area, (slice(top, top + area.shape[0]), slice(left, left + area.shape[1]))
+
+    def stencil(self, x: int, y: int, mask: Mask, grey: int = INK) -> None:
+        area, part = self._overlap(x, y, mask.shape)
+        area[mask[part]] = grey
+
+    def bitmap(self, x: int, y: int, picture: Bitmap) -> None:
+        area, part = self._overlap(x, y, picture.shape)
+        np.copyto(area, picture[part], where=picture[part] != CLEAR)
+
+    def rect(self, bounds: Bounds, grey: int = INK, corners: Corners = ()) -> None:
+        if corners:
+            self.stencil(bounds[0], bounds[1], _rounded(bounds[2], bounds[3], corners), grey)
+        else:
+            self._area(bounds)[:] = grey
+
+    def frame(self, bounds: Bounds, grey: int = INK, *, dotted: bool = False) -> None:
+        """A line just outside the bounds, where Palm OS draws its frames."""
+        x, y, width, height = bounds
+        across = [(x - 1, edge, width + 2, 1) for edge in (y - 1, y + height)]
+        for side in across + [(edge, y, 1, height) for edge in (x - 1, x + width)]:
+            (self.checker if dotted else self.rect)(side, grey)
+
+    def checker(self, bounds: Bounds, grey: int = INK, *, odd: bool = False) -> None:
+        """Every other pixel: the grey of a 1-bit screen."""
+        area = self._area(bounds)
+        phase = (max(bounds[0], 0) + max(bounds[1], 0) + odd) % 2
+        area[_CHECKER[phase : phase + area.shape[0], : area.shape[1]]] = grey
+
+    def invert(self, bounds: Bounds, corners: Corners = ()) -> None:
+        x, y, width, height = bounds
+        area, part = self._overlap(x, y, (height, width))
+        np.subtract(INK, area, out=area, where=_rounded(width, height, corners)[part])
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, grey: int = INK) -> None:
+        """A line with both its ends."""
+        count = max(abs(x2 - x1), abs(y2 - y1)) + 1
+        xs, ys = np.linspace((x1, y1), (x2, y2), count).round().astype(int).T
+        inside = (xs >= 0) & (xs < SCREEN.width) & (ys >= 0) & (ys < SCREEN.height)
+        self.pixels[ys[inside], xs[inside]] = grey
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        font: Font = STANDARD,
+        grey: int = INK,
+        align: Literal["left", "centre", "right"] = "left",
+    ) -> None:
+        """One line, with y at the top of its cell."""
+        if not text:
+            return
+        mask = font.mask(text)
+        width = mask.shape[1]
+        x -= {"left": 0, "centre": width // 2, "right": width}[align]
+        self.stencil(x, y, mask, grey)
+        self.strings.append((text, Rect(x, y, width, font.height)))
+
+    def lines(self, x: int, y: int, lines: list[str], font: Font = STANDARD) -> None:
+        self.passages.append(" ".join(lines))
+        for number, line in enumerate(lines):
+            self.text(x, y + number * font.height, line, font)

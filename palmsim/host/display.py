@@ -1,0 +1,147 @@
+"""The window, and what is drawn in it."""
+
+import os
+from contextlib import suppress
+
+import numpy as np
+import pygame
+
+from palmsim.errors import InputError
+from palmsim.geometry import BODY, DIGITISER, SCREEN
+from palmsim.graphics.art import INK, PAPER, picture
+from palmsim.graphics.fonts import STANDARD
+from palmsim.host.viewport import Viewport, area_shown, first_scale
+from palmsim.look.case import BACKDROP, Case
+from palmsim.look.colours import Pixels
+from palmsim.look.lcd import Lcd
+from palmsim.look.scene import Scene
+from palmsim.look.stylus import stylus_image
+
+_NO_DISPLAY = (
+    "there is no display to open a window on. "
+    "`palmsim run SCRIPT` and `palmsim demo --gif FILE` work without one"
+)
+
+
+def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
+    size = pixels.shape[1], pixels.shape[0]
+    return pygame.image.frombuffer(
+        np.ascontiguousarray(pixels).data, size, "RGBA" if alpha else "RGBX"
+    )
+
+
+def open_desktop() -> tuple[int, int]:
+    """Connect to the display, and return its size."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError(f"{_NO_DISPLAY} ({error})") from None
+    # With no display SDL quietly picks a driver that shows nothing.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise InputError(_NO_DISPLAY)
+    return pygame.display.get_desktop_sizes()[0]
+
+
+class Display:
+    def __init__(self, scale: int | None, *, case: bool, fullscreen: bool) -> None:
+        self._desktop = open_desktop()
+        self._case_wanted, self.fullscreen = case, fullscreen
+        self._scale = scale or first_scale(self._desktop, case=case)
+        self._shown: Scene | None = None
+        self._note = ""
+        self.viewport = Viewport(SCREEN, 0, 0, 0)
+        pygame.display.set_caption("palmsim - F1 shows the keys")
+        icon = np.full((22, 22, 4), 255, np.uint8)
+        icon[picture("icons", "pocketc") == INK, :3] = PAPER
+        pygame.display.set_icon(_surface(icon))
+        self._open()
+
+    def _open(self) -> None:
+        area = area_shown(case=self._case_wanted)
+        if self.fullscreen:
+            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
+        else:
+            size = area.width * self._scale, area.height * self._scale
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.fit()
+
+    def toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        self._open()
+
+    def want_case(self, case: bool) -> None:
+        if case != self._case_wanted:
+            self._case_wanted = case
+            self._scale = min(
+                self.viewport.scale + (not case), first_scale(self._desktop, case=case)
+            )
+            self._open()
+
+    @property
+    def _window(self) -> pygame.Surface:
+        window = pygame.display.get_surface()
+        assert window
+        return window
+
+    def fit(self) -> None:
+        """Lay the handheld out in the window, as it now is."""
+        width, height = self._window.get_size()
+        if width < DIGITISER.width or height < DIGITISER.height:
+            size = max(width, DIGITISER.width), max(height, DIGITISER.height)
+            width, height = pygame.display.set_mode(size, pygame.RESIZABLE).get_size()
+        old, self.viewport = self.viewport, Viewport.centred(width, height, case=self._case_wanted)
+        area, scale, *_ = self.viewport
+        if (area, scale) != old[:2]:
+            self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
+            self._body = _surface(self._case.image).convert()
+            self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
+        self._shown = None
+
+    def draw(self, scene: Scene, note: str) -> None:
+        """Draw whatever differs from the last scene."""
+        shown, window = self._shown, self._window
+        only_screen = shown and shown[2:] == scene[2:] and note == self._note and not scene.stylus
+        if shown and only_screen and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
+            return
+        self._shown, self._note = scene, note
+        left, top = self.viewport.left, self.viewport.top
+        if not only_screen:
+            window.fill(BACKDROP)
+            window.blit(self._body, (left, top))
+            if scene.pressed:
+                x, y, patch = self._case.pressed(scene.pressed)
+                window.set_clip(self._body.get_rect(topleft=(left, top)))
+                window.blit(_surface(patch), (left + x, top + y))
+                window.set_clip(None)
+        glass = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        changed = window.blit(_surface(glass), self.viewport.to_window(0, 0))
+        if only_screen:
+            pygame.display.update(changed)
+        else:
+            self._draw_note(note)
+            self._draw_stylus(scene)
+            pygame.display.flip()
+
+    def _draw_stylus(self, scene: Scene) -> None:
+        if not self._stylus:
+            pixels, tip = stylus_image(self.viewport.scale)
+            self._stylus = _surface(pixels, alpha=True).copy(), tip
+            with suppress(pygame.error):  # Some drivers have no pointer to change.
+                pygame.mouse.set_cursor(tip, self._stylus[0])
+        if scene.stylus:
+            image, tip = self._stylus
+            lift = 0 if scene.touching else 3
+            x, y = self.viewport.to_window(scene.stylus[0] + 0.5, scene.stylus[1] + 0.5 - lift)
+            self._window.blit(image, (x - tip[0], y - tip[1]))
+
+    def _draw_note(self, note: str) -> None:
+        """A message along the bottom of the window, well clear of the screen."""
+        window = self._window
+        zoom = 1 if self.viewport.scale < 2 else 2
+        lines = STANDARD.wrap(note, window.get_width() // zoom - 8)[-4:] if note else []
+        for row, line in enumerate(reversed(lines), 1):
+            mask = np.pad(STANDARD.mask(line), ((0, 1), (4, 3))).repeat(zoom, 0).repeat(zoom, 1)
+            label = _surface(np.where(mask, 240, 30).astype(np.uint8)[..., None].repeat(4, 2))
+            y = window.get_height() - row * label.get_height()
+            window.blit(label, ((window.get_width() - label.get_width()) // 2, y))

@@ -1,0 +1,173 @@
+"""The loop that joins the window, the clock and the speaker to a handheld."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import pygame
+
+from palmsim.events import TICKS_PER_SECOND, Event, FocusLost, Tick
+from palmsim.geometry import BODY
+from palmsim.host.controls import Controls, key_name
+from palmsim.host.display import Display
+from palmsim.host.speaker import Speaker
+from palmsim.host.studio import Studio
+from palmsim.look.scene import Camera, Scene
+from palmsim.session import Session, dropped
+
+if TYPE_CHECKING:
+    from palmsim.drive.recorder import Recorder
+    from palmsim.drive.tour import Tour
+
+_STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
+_BUSY_TICKS = 2  # While a solver runs, time slows down sooner than a frame grows long.
+_NOTE_SECONDS = 6.0
+# pygame's own wait wakes 900 times a second, so we poll: often while hands are about, else seldom.
+_ALERT_SECONDS, _ALERT_NAP, _IDLE_NAP = 1.5, 0.006, 0.04
+
+
+class Window:
+    def __init__(
+        self,
+        session: Session,
+        display: Display,
+        *,
+        mute: bool = False,
+        recorder: "Recorder | None" = None,
+    ) -> None:
+        self._session, self._display, self._recorder = session, display, recorder
+        self._controls, self._studio = Controls(), Studio(self._tell)
+        self._speaker = None if mute else Speaker()
+        self._tours: Iterator[Tour] = iter(())
+        self._tour: Tour | None = None
+        self._clock = self._last_input = time.time()
+        self._open = True
+        self._tell("F1 shows the keys")
+
+    def run(self, tours: "Iterator[Tour] | None" = None) -> None:
+        """Until the window is closed, or the last tour ends with nobody having taken over."""
+        if tours:
+            self._tours = tours
+            self._next_tour()
+        try:
+            while self._open:
+                self.step()
+                time.sleep(self._nap())
+        finally:
+            self._studio.stop_film()
+            if self._speaker:
+                self._speaker.close()
+
+    def step(self) -> None:
+        events = pygame.event.get()
+        self._pass_time()
+        for event in events:
+            self._last_input = self._clock
+            self._handle(event)
+        for news in self._session.sync():
+            self._send(news)
+        system = self._session.device.system
+        if system.tones and self._speaker:
+            self._speaker.play(list(system.tones))
+        system.tones.clear()
+        scene = self._scene()
+        self._display.want_case(system.prefs["case"])
+        self._display.draw(scene, self._current_note())
+        if self._studio.film:
+            self._studio.film.add(scene)
+
+    def _scene(self) -> Scene:
+        return self._tour.scene if self._tour else Scene.of(self._session.device)
+
+    def _send(self, event: Event) -> None:
+        if self._recorder:
+            self._recorder.note(event)
+        self._session.device.send(event)
+
+    def _pass_time(self) -> None:
+        # The wall clock, since a monotonic one may stand still while a laptop sleeps.
+        now = time.time()
+        ticks = int(max(0.0, now - self._clock) * TICKS_PER_SECOND)
+        self._clock = min(now, self._clock + ticks / TICKS_PER_SECOND)
+        if self._tour:
+            self._tour.advance(min(ticks, _STALL_TICKS))
+            if self._tour.finished:
+                self._next_tour()
+            return
+        if ticks > _STALL_TICKS:
+            self._send(FocusLost())
+        elif self._session.device.system.first_timer(("work", "urgent work")):
+            ticks = min(ticks, _BUSY_TICKS)
+        self._send(Tick(ticks))
+
+    def _next_tour(self) -> None:
+        if tour := next(self._tours, None):
+            self._tour, self._session = tour, tour.session
+        else:
+            self._open = False
+
+    def _nap(self) -> float:
+        device, now = self._session.device, time.time()
+        lively = self._tour or not self._display.lcd.settled
+        nap = _ALERT_NAP if lively or now - self._last_input < _ALERT_SECONDS else _IDLE_NAP
+        if (due := device.next_tick) is not None:
+            nap = min(nap, self._clock + (due - device.system.ticks) / TICKS_PER_SECOND - now)
+        return max(nap, 0.001)
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.QUIT:
+            self._open = False
+        elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self._display.fit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._controls.let_go()
+            if not self._tour:
+                self._send(FocusLost())
+        elif event.type == pygame.DROPFILE and not self._tour:
+            if self._recorder:
+                self._recorder.write("drop", event.file)
+            self._send(dropped(Path(event.file)))
+        elif event.type == pygame.KEYDOWN and not self._controls.is_repeat(event):
+            self._window_key(event)
+        for translated in self._controls.translate(event, self._display.viewport):
+            if not self._tour:
+                self._send(translated)
+        if self._tour and (event.type == pygame.MOUSEBUTTONDOWN or event.type == pygame.TEXTINPUT):
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        self._tour = None
+        self._session.device.strict = False
+        self._session.device.digitiser.cancel()
+        self._tell("Over to you. F1 shows the keys")
+
+    def _window_key(self, event: pygame.event.Event) -> None:
+        studio, name = self._studio, key_name(event)
+        if name == "ctrl+q" or (name == "escape" and self._tour):
+            self._open = False
+        elif event.key == pygame.K_F11:
+            self._display.toggle_fullscreen()
+        elif event.key == pygame.K_F9:
+            studio.photograph(self._scene(), self._camera(event, self._display.viewport.scale))
+        elif event.key == pygame.K_F10 and studio.film:
+            studio.stop_film()
+        elif event.key == pygame.K_F10:
+            studio.start_film(self._scene(), self._camera(event, 2))
+
+    def _camera(self, event: pygame.event.Event, scale: int) -> Camera:
+        shown: Literal["device", "panel"] = (
+            "device" if self._display.viewport.area == BODY else "panel"
+        )
+        return Camera(scale, "screen" if event.mod & pygame.KMOD_SHIFT else shown)
+
+    def _tell(self, note: str) -> None:
+        self._note = note, time.time() + _NOTE_SECONDS
+
+    def _current_note(self) -> str:
+        note, until = self._note
+        if self._studio.film:
+            return "Recording. F10 stops"
+        if not self._session.device.digitiser.awake:
+            return "Off. F12 is the power button"
+        return note if time.time() < until else ""

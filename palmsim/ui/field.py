@@ -1,0 +1,105 @@
+"""Text fields: underlined lines, and a caret that blinks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from palmsim.graphics.fonts import STANDARD
+from palmsim.graphics.screen import Bounds, Screen
+from palmsim.ui.form import Form
+from palmsim.ui.widget import Widget
+
+BLINK_TICKS = 50
+
+
+def draw_underlines(screen: Screen, bounds: Bounds) -> None:
+    x, y, width, height = bounds
+    dots = (np.arange(width) % 2 == 0)[np.newaxis]
+    for row in range(STANDARD.height - 1, height, STANDARD.height):
+        screen.stencil(x, y + row, dots)
+
+
+class Field(Widget):
+    """Editable text. What it starts with is selected, so that typing replaces it."""
+
+    def __init__(self, bounds: Bounds, text: str = "", limit: int = 80) -> None:
+        super().__init__("field", bounds)
+        self.text, self.limit = text[:limit], limit
+        self.caret = len(self.text)
+        self.selected = bool(text)
+        self._caret_shown = False
+
+    def take_focus(self, form: Form) -> None:
+        def blink() -> None:
+            self._caret_shown = not self._caret_shown and form.desk.top is form
+
+        form.focus.widget = self
+        form.every(BLINK_TICKS, blink)
+        self._caret_shown = True
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        """Each line and its place in the text. Spaces are kept, since the caret counts them."""
+        start = 0
+        while True:
+            end = len(self.text)
+            while STANDARD.width(self.text[start:end]) > self.bounds.width - 2 and end > start + 1:
+                end -= 1
+            if end < len(self.text):
+                end = self.text.rfind(" ", start, end) + 1 or end
+            yield start, self.text[start:end]
+            if (start := end) == len(self.text):
+                return
+
+    def _visible_lines(self) -> list[tuple[int, str]]:
+        lines, rows = list(self._lines()), max(1, self.bounds.height // STANDARD.height)
+        first = max(0, sum(start <= self.caret for start, _ in lines) - rows)
+        return lines[first : first + rows]
+
+    def draw(self, screen: Screen) -> None:
+        draw_underlines(screen, self.bounds)
+        for row, (start, line) in enumerate(self._visible_lines()):
+            x, y, end = self.bounds.x, self.bounds.y + row * STANDARD.height, start + len(line)
+            screen.text(x, y, line)
+            if self.selected:
+                screen.invert((x - 1, y, STANDARD.width(line) + 1, STANDARD.height))
+            elif self._caret_shown and start <= self.caret < end + (end == len(self.text)):
+                before = STANDARD.width(line[: self.caret - start])
+                screen.rect((x + max(0, before - 1), y, 2, STANDARD.height))
+
+    def press(self, form: Form, x: int, y: int) -> None:
+        form.desk.click()
+        form.focus.widget = self
+        self.drag(form, x, y)
+
+    def drag(self, form: Form, x: int, y: int) -> None:
+        lines = self._visible_lines()
+        start, line = lines[max(0, min((y - self.bounds.y) // STANDARD.height, len(lines) - 1))]
+        distances = [
+            abs(self.bounds.x + STANDARD.width(line[:n]) - x) for n in range(len(line) + 1)
+        ]
+        self.caret = start + distances.index(min(distances))
+        self.selected, self._caret_shown = False, True
+
+    def key(self, form: Form, name: str) -> bool:
+        if name == "enter" and form.default:
+            form.default.activate(form)
+            return True
+        if name in ("left", "right"):
+            step = 1 if name == "right" else -1
+            self.caret = max(0, min(self.caret + step, len(self.text)))
+        elif name == "backspace" or len(name) == 1:
+            self._edit(form, name)
+        else:
+            return False
+        self.selected, self._caret_shown = False, True
+        return True
+
+    def _edit(self, form: Form, key: str) -> None:
+        before, after = (
+            ("", "") if self.selected else (self.text[: self.caret], self.text[self.caret :])
+        )
+        before = before[:-1] if key == "backspace" else before + key
+        if len(before + after) > self.limit or not key.isprintable():
+            form.desk.beep()
+        else:
+            self.text, self.caret = before + after, len(before)

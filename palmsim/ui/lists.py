@@ -1,0 +1,250 @@
+"""Lists, the popups that hold them, and scrollbars."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from palmsim.geometry import SCREEN, Rect
+from palmsim.graphics.art import INK, PAPER, bitmap
+from palmsim.graphics.fonts import STANDARD
+from palmsim.graphics.screen import Bounds, Screen
+from palmsim.ui.controls import Repeating, draw_triangle, label_top
+from palmsim.ui.desk import Desk
+from palmsim.ui.form import Form
+from palmsim.ui.widget import Target, Widget, scroll_distance
+
+ROW = 11
+_DOWN_ARROW = bitmap(["__###__"] * 3 + ["#######", "_#####_", "__###__", "___#___"])
+
+
+def draw_shadowed_box(screen: Screen, inside: Rect) -> None:
+    """The frame of a menu or a popup list."""
+    outer = inside.grown(1)
+    screen.rect(outer.moved(1, 1), INK, (1,))
+    screen.rect((outer.right, outer.y + 1, 1, 1), PAPER)
+    screen.rect(outer, INK, (1,))
+    screen.rect(inside, PAPER)
+
+
+class ListBox(Widget):
+    def __init__(
+        self,
+        items: Sequence[str],
+        bounds: Bounds,
+        chosen: Callable[[int], object],
+        selected: int = -1,
+    ) -> None:
+        super().__init__("list", bounds)
+        self.items = items
+        self.rows = self.bounds.height // ROW
+        self.selected = self.top = -1
+        self._chosen = chosen
+        self._under_pen: int | None = None
+        self._on_arrow = False
+        self.select(selected)
+
+    def select(self, index: int) -> None:
+        self.selected = index
+        self.scroll(min(0, index - self.top) + max(0, index - self.top - self.rows + 1))
+
+    def scroll(self, rows: int) -> None:
+        self.top = max(0, min(self.top + rows, len(self.items) - self.rows))
+
+    def _visible(self) -> dict[int, Rect]:
+        x, y, width, _ = self.bounds
+        indexes = range(self.top, min(self.top + self.rows, len(self.items)))
+        return {index: Rect(x, y + (index - self.top) * ROW, width, ROW) for index in indexes}
+
+    def _arrows(self) -> dict[int, Rect]:
+        """The scroll arrows in use, by direction."""
+        x, arrows = self.bounds.right - 8, {}
+        if self.top > 0:
+            arrows[-1] = Rect(x, self.bounds.y + 2, 7, 7)
+        if self.top + self.rows < len(self.items):
+            arrows[1] = Rect(x, self.bounds.bottom - 8, 7, 7)
+        return arrows
+
+    def targets(self) -> Iterator[Target]:
+        yield from (Target(self.items[index], row) for index, row in self._visible().items())
+        for way, arrow in self._arrows().items():
+            yield Target("Scroll down" if way > 0 else "Scroll up", arrow)
+
+    def draw(self, screen: Screen) -> None:
+        self.draw_frame(screen)
+        for way, arrow in self._arrows().items():
+            screen.bitmap(arrow.x, arrow.y, _DOWN_ARROW[::way])
+        lit = self.selected if self._under_pen is None else self._under_pen
+        for index, row in self._visible().items():
+            self.draw_item(screen, index, row)
+            if index == lit:
+                screen.invert(row)
+
+    def draw_frame(self, screen: Screen) -> None:
+        screen.frame(self.bounds)
+
+    def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
+        room = row.width - (10 if len(self.items) > self.rows else 2)
+        screen.text(row.x + 2, row.y, STANDARD.fit(self.items[index], room))
+
+    def press(self, form: Form, x: int, y: int) -> None:
+        ways = [way for way, arrow in self._arrows().items() if arrow.grown(1).contains(x, y)]
+        self._on_arrow = bool(ways)
+        if ways:
+            self.scroll(ways[0] * max(1, self.rows - 1))
+        self.drag(form, x, y)
+
+    def drag(self, form: Form, x: int, y: int) -> None:
+        rows = {} if self._on_arrow else self._visible()
+        self._under_pen = next((index for index, row in rows.items() if row.contains(x, y)), None)
+
+    def release(self, form: Form) -> None:
+        index, self._under_pen = self._under_pen, None
+        if index is not None:
+            self.selected = index
+            self.activate(form)
+
+    def cancel(self) -> None:
+        self._under_pen = None
+
+    def activate(self, form: Form) -> None:
+        if self.selected >= 0:
+            form.desk.click()
+            self._chosen(self.selected)
+
+    def key(self, form: Form, name: str) -> bool:
+        step = scroll_distance(name, self.rows)
+        if name == "enter" and form.default:
+            form.default.activate(form)
+            return True
+        if not step or not self.items:
+            return False
+        before = self.selected
+        self.select(max(0, min(before + step, len(self.items) - 1)))
+        return self.selected != before
+
+
+class _PopupList(ListBox):
+    def draw_frame(self, screen: Screen) -> None:
+        draw_shadowed_box(screen, self.bounds)
+
+    def draw_focus(self, screen: Screen) -> None:
+        pass
+
+
+class Popup(Form):
+    opaque = False
+
+    def __init__(self, desk: Desk, trigger: "PopupTrigger") -> None:
+        super().__init__(desk)
+        self._trigger = trigger
+        choices = _PopupList(trigger.items, trigger.list_bounds, self._choose, trigger.selected)
+        self.widgets = [choices]
+        self.focus.widget, self.focus.visible = choices, True
+        self.escape = self.close
+
+    def _choose(self, index: int) -> None:
+        self.close()
+        self._trigger.select(index)
+        self._trigger.chosen(index)
+
+    def pen_down(self, x: int, y: int) -> None:
+        self.desk.beep()
+        self.close()
+
+
+class PopupTrigger(Widget):
+    """Shows the choice made. The list opens when the pen lifts."""
+
+    def __init__(
+        self,
+        items: Sequence[str],
+        bounds: Bounds,
+        selected: int,
+        chosen: Callable[[int], object],
+        *,
+        rows: int = 10,
+        right_aligned: bool = False,
+    ) -> None:
+        super().__init__("", bounds)
+        self.items, self.chosen, self._right_aligned = items, chosen, right_aligned
+        x, y, width, _ = self.bounds
+        height = ROW * min(rows, len(items))
+        y = max(1, min(y, SCREEN.bottom - 2 - height))
+        self.list_bounds = Rect(min(x, SCREEN.right - 2 - width), y, width, height)
+        self.select(selected)
+
+    def select(self, index: int) -> None:
+        self.selected, self.name = index, self.items[index]
+        if self._right_aligned:
+            width = STANDARD.width(self.name) + 17
+            self.bounds = self.bounds._replace(x=self.bounds.right - width, width=width)
+
+    def draw(self, screen: Screen) -> None:
+        x, y = self.bounds.x, label_top(self.bounds)
+        draw_triangle(screen, x + 7, y + 4, range(8, 0, -2))
+        screen.text(x + 15, y, STANDARD.fit(self.name, self.bounds.width - 15))
+        if self.pressed:
+            screen.invert(self.bounds)
+
+    def draw_focus(self, screen: Screen) -> None:
+        screen.frame(self.bounds.grown(-1), dotted=True)
+
+    def activate(self, form: Form) -> None:
+        form.desk.click()
+        Popup(form.desk, self).show()
+
+
+class Scrollbar(Repeating):
+    """`value` runs from 0 to `most`, and `page` lines are in view. Hidden when all of them are."""
+
+    focusable = False
+    delay = period = 10
+
+    def __init__(self, bounds: Bounds, page: int, most: int = 0, value: int = 0) -> None:
+        super().__init__("scrollbar", bounds)
+        self.page, self.most, self.value = page, most, value
+        self._trough = Rect(bounds[0] + 2, bounds[1] + 6, 3, bounds[3] - 12)
+        self._pen_y = 0
+        self._grip: int | None = None  # Where on the thumb the pen holds it.
+
+    def scroll(self, lines: int) -> None:
+        self.value = max(0, min(self.value + lines, self.most))
+
+    def _thumb(self) -> Rect:
+        x, y, width, length = self._trough
+        height = max(6, length * self.page // (self.most + self.page))
+        return Rect(x, y + (length - height) * self.value // max(self.most, 1), width, height)
+
+    def hit(self, x: int, y: int) -> bool:
+        return self.most > 0 and super().hit(x, y)
+
+    def targets(self) -> Iterator[Target]:
+        if self.most:
+            arrow = self.bounds._replace(height=6)
+            yield Target("Scroll up", arrow)
+            yield Target("Scroll down", arrow._replace(y=self._trough.bottom))
+
+    def draw(self, screen: Screen) -> None:
+        if self.most:
+            thumb, centre = self._thumb(), self._trough.centre[0]
+            draw_triangle(screen, centre, self.bounds.y + 1, range(1, 8, 2))
+            draw_triangle(screen, centre, self.bounds.bottom - 5, range(7, 0, -2))
+            screen.checker(self._trough, odd=True)
+            screen.rect(thumb.grown(1), PAPER)
+            screen.rect(thumb)
+
+    def press(self, form: Form, x: int, y: int) -> None:
+        thumb = self._thumb()
+        self._grip = y - thumb.y if thumb.y <= y < thumb.bottom else None
+        super().press(form, x, y)
+
+    def drag(self, form: Form, x: int, y: int) -> None:
+        self.pressed, self._pen_y = self.hit(x, y), y
+        if self._grip is not None:
+            thumb = self._thumb()
+            travel = max(1, self._trough.height - thumb.height)
+            self.scroll(round((y - self._grip - thumb.y) * self.most / travel))
+
+    def activate(self, form: Form) -> None:
+        y, thumb = self._pen_y, self._thumb()
+        if self._grip is None:
+            lines = self.page if self._trough.y <= y < self._trough.bottom else 1
+            self.scroll(lines * ((y >= thumb.bottom) - (y < thumb.y)))

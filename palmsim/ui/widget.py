@@ -1,0 +1,76 @@
+"""What every part of a form has in common: a name, bounds, and the way it tracks the pen."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from palmsim.geometry import Rect
+from palmsim.graphics.screen import Bounds, Screen
+
+if TYPE_CHECKING:
+    from palmsim.ui.form import Form
+
+Action: TypeAlias = Callable[[], object]
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def scroll_distance(key: str, page: int) -> int:
+    """How many lines a key scrolls: 0 for a key that does not."""
+    return {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key, 0)
+
+
+class Target(NamedTuple):
+    """Something that can be tapped."""
+
+    name: str
+    bounds: Rect
+
+
+class Widget:
+    """A named area that acts when the pen goes down and lifts inside it. Draws nothing itself."""
+
+    focusable = True
+    clicks = True
+
+    def __init__(self, name: str, bounds: Bounds, action: Action | None = None) -> None:
+        self.name = name
+        self.bounds = Rect(*bounds)
+        self.action = action
+        self.pressed = False
+
+    def draw(self, screen: Screen) -> None:
+        pass
+
+    def draw_focus(self, screen: Screen) -> None:
+        screen.frame(self.bounds.grown(2), dotted=True)
+
+    def targets(self) -> Iterator[Target]:
+        yield Target(self.name, self.bounds)
+
+    def hit(self, x: int, y: int) -> bool:
+        return self.bounds.contains(x, y)
+
+    def press(self, form: "Form", x: int, y: int) -> None:
+        self.drag(form, x, y)
+
+    def drag(self, form: "Form", x: int, y: int) -> None:
+        self.pressed = self.hit(x, y)
+
+    def release(self, form: "Form") -> None:
+        chosen = self.pressed
+        self.cancel()
+        if chosen:
+            self.activate(form)
+
+    def cancel(self) -> None:
+        self.pressed = False
+
+    def activate(self, form: "Form") -> None:
+        """Do what a tap, or Enter, does."""
+        if self.clicks:
+            form.desk.click()
+        if self.action:
+            self.action()
+
+    def key(self, form: "Form", name: str) -> bool:
+        """Take a key while in focus. False leaves it to the form."""
+        return False
