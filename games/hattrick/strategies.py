@@ -11,7 +11,6 @@ from games.hattrick.rules import (
     DECK,
     DRAW,
     SECONDS,
-    TABLE_SIZE,
     TAKE,
     TICKS_PER_SECOND,
     Position,
@@ -41,7 +40,7 @@ def games(*, timed: bool = True) -> st.SearchStrategy[Game]:
     """Legal games, finished or not. Unless `timed`, they hold no waits and no "take"."""
     actions = [_CARD] * 4 + [DRAW] * 2 + ([_WAIT] * 2 + [TAKE] if timed else [])
     # Moves come in runs, since a list of single moves is seldom long enough to end a game.
-    run = st.tuples(st.sampled_from(actions), st.integers(1, TABLE_SIZE), st.integers(0, 89))
+    run = st.tuples(st.sampled_from(actions), st.integers(1, len(DECK)), st.integers(0, 89))
     # One number is far quicker to draw and to shrink than a shuffle, and stacking adds variety.
     deck = st.integers(0, SHORT_NUMBERS).map(_deck)
     return st.builds(_played, deck, st.lists(run))
@@ -67,9 +66,10 @@ def _played(position: Position, runs: list[tuple[str, int, int]]) -> Game:
         for _ in range(length if action in (_CARD, DRAW) else 1):
             if action == _CARD:
                 position = _stacked(position, choice)
-            if move := _move(position, action, choice):
-                moves.append(move)
-                position = position.play(move)
+            if not (move := _move(position, action, choice)):
+                break
+            moves.append(move)
+            position = position.play(move)
     return Game(Position(position.deal), tuple(moves))
 
 
@@ -102,7 +102,7 @@ def _waits(position: Position) -> list[str]:
     """Short waits, and those that end on either side of the last second's two edges."""
     edges = (_LAST_SECOND - 1, _LAST_SECOND, _END - 1, _END, 2 * _END)
     long_waits = [edge - position.ticks for edge in edges if edge > position.ticks]
-    return [wait_move(ticks) for ticks in (100, 1, 99, 150, 1000, *long_waits)]
+    return [wait_move(ticks) for ticks in (100, *long_waits, 1, 150)]
 
 
 class Machine(BaseMachine[Position, str]):

@@ -1,6 +1,7 @@
 """Hat Trick the slow and obvious way, as a second opinion. It shares no code with the engine."""
 
 from fractions import Fraction
+from math import ceil
 
 # Each mark is a card. It is covered by the marks diagonally below it.
 PICTURE = """\
@@ -29,7 +30,7 @@ class Model:
         self.score_taken = False
 
     def clock(self):
-        return sum(1 for second in range(1, 85) if self.seconds_used < second)
+        return max(0, ceil(84 - self.seconds_used))
 
     def over(self):
         return self.score_taken or self.seconds_used >= 84
@@ -63,7 +64,7 @@ class Model:
             self.seconds_used += Fraction(move)
         elif move == "draw" and self.pile:
             self.face_up = self.pile.pop(0)
-        elif spot := self.takeable().get(move):
+        elif move in self.table.values() and (spot := self.takeable().get(move)):
             row, column = spot
             self.card_points += ROW_POINTS[row] if row else PEAK_POINTS[column]
             self.face_up = self.table.pop(spot)
