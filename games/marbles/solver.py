@@ -22,8 +22,8 @@ from games.marbles.troubles import numbered_board
 _Line: TypeAlias = "tuple[_Line, int] | None"
 
 DEFAULT_LIMIT = 200_000  # A few seconds.
-HANDHELD_LIMIT = 12_000  # About a quarter of a second.
-_DEALING_LIMIT = 2_000  # Trying the next board is quicker than thinking harder about this one.
+HANDHELD_LIMIT = 15_000  # About a quarter of a second.
+_DEALING_LIMIT = 1_200  # Trying the next board is quicker than thinking harder about this one.
 _POSITIONS_PER_STEP = 36
 _BITS_PER_POSITION = 1_200  # Enough for any board that fits the screen.
 _FIRST_WIDTH = 6

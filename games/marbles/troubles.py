@@ -11,7 +11,7 @@ from games.marbles.rules import BOMB, ICE, STONE, Board
 
 WIDTH, HEIGHT = 12, 10
 LAST_LEVEL = 99
-HARDEST_LEVEL = 25  # Later levels have as many troubles as this one.
+HARDEST_LEVEL = 20  # Later levels stay like it: a harder one could not be dealt in time.
 FOURTH = "D"
 
 
@@ -28,9 +28,9 @@ class _Trouble(NamedTuple):
 
 _TROUBLES = {
     ICE: _Trouble("ice", first_level=1, at_first=3, levels_per_extra=1),
-    STONE: _Trouble("stone", first_level=3, at_first=2, levels_per_extra=3),
-    BOMB: _Trouble("bomb", first_level=5, at_first=2, levels_per_extra=8),
-    FOURTH: _Trouble("fourth ball", first_level=7, at_first=4, levels_per_extra=3),
+    STONE: _Trouble("stone", first_level=3, at_first=3, levels_per_extra=1),
+    BOMB: _Trouble("bomb", first_level=5, at_first=1, levels_per_extra=7),
+    FOURTH: _Trouble("fourth ball", first_level=7, at_first=4, levels_per_extra=6),
 }
 
 

@@ -7,15 +7,14 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from games.hattrick import solver as hattrick
-from games.hattrick.rules import Position
+from games.hattrick.rules import COVERS, TABLE_SIZE, Position, touches
 from games.marbles import solver as marbles
 from games.marbles.bitboard import Bitboard
 from games.marbles.rules import Board
 from games.marbles.troubles import LAST_LEVEL, numbered_board
-from tests.games.hattrick.test_solver import brute_force
 from tests.games.marbles.test_solver import random_board
 
-BOARDS = 200
+BOARDS = 400
 PLAIN_POSITIONS = 2000
 
 
@@ -36,6 +35,22 @@ def step_row(what, runs):
     steps = [step for _, run in runs for step in run]
     figure = f"{median(steps):.2f} ms; {quantiles(steps, n=100)[-1]:.2f} ms"
     return f"{what}: a step, median and 99th percentile", figure, "", "0.5 ms; 1.5 ms"
+
+
+def plain_fewest_draws(deal):
+    """The solver's own method, with a dictionary for each layer in place of its arrays."""
+    layer = {(frozenset(range(TABLE_SIZE)), deal[TABLE_SIZE][0]): 0}
+    for _ in range(TABLE_SIZE):
+        following = {}
+        for (table, rank), draws in layer.items():
+            for place in (place for place in table if table.isdisjoint(COVERS[place])):
+                shown = enumerate((rank, *deal[TABLE_SIZE + 1 + draws :]), draws)
+                needed = next((n for n, card in shown if touches(card, deal[place])), None)
+                if needed is not None:
+                    key = table - {place}, deal[place][0]
+                    following[key] = min(needed, following.get(key, needed))
+        layer = following
+    return min(layer.values(), default=None)
 
 
 def depth_first_clears(board):
@@ -62,9 +77,8 @@ def hat_trick_rows():
     deals = [Position.numbered(number) for number in range(500)]
     runs = [timed(hattrick.solve(deal)) for deal in deals]
     start = time.process_time()
-    for deal in deals[:5]:
-        brute_force(deal)
-    plain = f"{1000 * (time.process_time() - start) / 5:,.0f} ms, memoised search of 5 deals"
+    plain_fewest_draws(deals[0].deal)
+    plain = f"{1000 * (time.process_time() - start):,.0f} ms in plain Python, first deal"
     figure = f"{mean(sum(steps) for _, steps in runs):.1f} ms"
     yield f"Hat Trick: solving a deal, mean of {len(deals)}", figure, plain, "5 ms"
     yield step_row("Hat Trick", runs)

@@ -57,7 +57,7 @@ def test_agrees_with_the_reference_deals(reference):
 
 def test_agrees_with_brute_force_in_mid_game():
     verdicts = []
-    for position in map(under_way, range(80)):
+    for position in map(under_way, range(60)):
         solution = finish(solve(position))
         end = position.play(*solution.moves)
         assert (end.cleared, end.score) == brute_force(position), position

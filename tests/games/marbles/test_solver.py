@@ -120,10 +120,10 @@ def test_a_limit_is_the_same_number_of_steps_on_any_board():
 @pytest.mark.parametrize(
     ("level", "dealt"),
     [
-        (0, {0: 0, 229: 214698, 253: 754562}),
-        (10, {2: 2, 3: 214312}),
-        (20, {0: 271829, 1: 1, 8: 785117}),
-        (LAST_LEVEL, {3: 219650, 4: 4, 7: 240774}),
+        (0, {0: 0, 78: 776387, 229: 214698, 253: 754562}),
+        (10, {1: 709088, 2: 2}),
+        (20, {0: 271829, 5: 5, 8: 785117}),
+        (LAST_LEVEL, {3: 219650, 5: 5, 8: 413666}),
     ],
 )
 def test_a_run_is_the_same_for_everyone(level, dealt):

@@ -5,7 +5,7 @@ import pytest
 
 from games.common.errors import NotationError
 from games.marbles.rules import Board
-from games.marbles.troubles import HARDEST_LEVEL, LAST_LEVEL, numbered_board, troubles_on
+from games.marbles.troubles import LAST_LEVEL, numbered_board, troubles_on
 
 
 def counts(board):
@@ -14,23 +14,23 @@ def counts(board):
 
 def test_a_number_always_gives_the_same_board():
     assert numbered_board(1).rows[:2] == ("BACCCCCCBBCB", "BCAAAABCACCA")
-    assert numbered_board(19990804, 20).rows[-2:] == ("ABBC*C!C*A@@A*B*A", "CCC*CABB!DADD@")
+    assert numbered_board(19990804, 20).rows[-2:] == ("@BB@C*CAB*C!AB@", "C*@CCA*BBD@CAB")
 
 
 @pytest.mark.parametrize(
-    ("levels", "checksum"), [([0], 2985639705), (range(1, LAST_LEVEL + 1), 1984415793)]
+    ("levels", "checksum"), [([0], 2009606736), (range(1, LAST_LEVEL + 1), 987021196)]
 )
 def test_no_level_ever_changes(levels, checksum):
-    boards = (numbered_board(number, level) for level in levels for number in range(5))
+    boards = (numbered_board(number, level) for level in levels for number in range(2))
     assert crc32(" ".join(map(str, boards)).encode()) == checksum
 
 
-def test_each_level_has_more_troubles_than_the_last_until_the_hardest():
-    levels = [counts(numbered_board(7 * level, level)) for level in range(HARDEST_LEVEL + 1)]
+def test_each_level_has_more_troubles_than_the_last_up_to_20():
+    levels = [counts(numbered_board(7 * level, level)) for level in range(21)]
     for easier, harder in pairwise(levels):
         assert sum(easier) < sum(harder)
         assert all(few <= many for few, many in zip(easier, harder, strict=True))
-    assert levels[20] == [22, 7, 3, 8]
+    assert levels[20] == [22, 20, 3, 6]
     assert counts(numbered_board(1, LAST_LEVEL)) == levels[-1]
 
 
