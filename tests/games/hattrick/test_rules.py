@@ -6,7 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.common.errors import IllegalMoveError, NotationError
-from games.hattrick.rules import DECK, RANKS, Position, touches, wait_move
+from games.hattrick.rules import (
+    COVERS,
+    DECK,
+    OFFSETS,
+    PILE_SIZE,
+    POINTS,
+    RANKS,
+    Position,
+    touches,
+    wait_move,
+)
 from games.hattrick.strategies import Machine, positions
 from tests.games.hattrick.model import SPOTS, Model
 
@@ -21,6 +31,11 @@ def test_the_worked_totals():
     assert ORDERED.play("take").total == 10_700
     assert ORDERED.play("+84").total == 2_300
     assert cleared.play("take").total == 30_300
+
+
+def test_the_layout_has_28_places_and_a_pile_of_23():
+    assert len(POINTS) == len(COVERS) == len(OFFSETS) == len(ORDERED.table) == 28
+    assert PILE_SIZE == len(ORDERED.pile) == 23
 
 
 def test_what_each_card_is_worth():
@@ -104,7 +119,9 @@ def test_an_illegal_move_says_why(moves, reason):
         ORDERED.play(*moves.split())
 
 
-@pytest.mark.parametrize("move", ["", "1H", "2h", "-1", "+", "+1.", "+0.001", "+٣", "+1\n", "+1e3"])
+@pytest.mark.parametrize(
+    "move", ["", "1H", "2h", "undo", "-1", "+", "+1.", "+0.001", "+٣", "+1\n", "+1e3"]
+)
 def test_what_is_no_move_is_refused(move):
     with pytest.raises(IllegalMoveError, match="is not a card"):
         ORDERED.play(move)

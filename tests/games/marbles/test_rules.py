@@ -33,6 +33,10 @@ def test_only_samegame_scoring_has_a_bonus_for_clearing():
     assert (points(7, clears=True), points(7, "samegame", clears=True)) == (42, 1025)
 
 
+def test_a_scoring_may_be_named_at_run_time():
+    assert [points(7, scoring=word.lower()) for word in ("MARBLES", "SAMEGAME")] == [42, 25]
+
+
 @pytest.mark.parametrize("scoring", ["SameGame", "tatham", ""])
 def test_an_unknown_scoring_is_refused(scoring):
     with pytest.raises(ValueError, match="'marbles' or 'samegame'"):
@@ -44,6 +48,8 @@ MOVES = {
     "corners do not join": ("ABA AAB", (0, 0), ".A. BB.", 6),
     "several columns close up": ("ABACA AAAAA", (0, 0), "..... BC...", 56),
     "the grid keeps its size": ("AAB", (1, 0), "B..", 2),
+    "digits are balls too": ("112", (0, 0), "2..", 2),
+    "a board may be any size": ("A" * 300, (0, 0), "." * 300, 89_700),
     "ice falls and stays frozen": ("B* C A A", (0, 3), ". . B* C", 2),
     "ice of the group's kind only thaws": ("AAA*A", (0, 0), "AA..", 2),
     "ice thaws on all four sides": ("CB*C B*AB* CAC CB*C", (1, 1), "C.C B.B CBC CBC", 2),
@@ -76,6 +82,7 @@ def test_an_effect_tells_the_group_from_what_else_goes_and_what_thaws():
     assert effect.group == {(1, 0), (2, 0)}
     assert effect.removed == {(0, 0), (1, 0), (2, 0), (3, 0), (1, 1), (2, 1), (3, 1)}
     assert effect.thawed == set()
+    assert board("AA!B CCB*").effect((0, 0)).thawed == set()
     assert board("B*AA").effect((1, 0)).thawed == {(0, 0)}
 
 
