@@ -42,20 +42,23 @@ def pack(board: Board) -> tuple[Array, int]:
 
 def count(cells: Array) -> Array:
     """How many cells are set, on each board."""
-    words = np.bitwise_count(cells.view(np.uint64))
-    total = words[..., 0].astype(np.int16)
+    words = np.bitwise_count(cells.view(np.uint64)).astype(np.int16)
+    total = words[..., 0]
     for word in range(1, words.shape[-1]):  # Far quicker than summing along so short an axis.
-        total += words[..., word]
+        total = total + words[..., word]
     return total
 
 
 def fingerprints(planes: Array) -> Array:
     """A 64-bit hash of each board."""
-    total = np.zeros(planes.shape[1], np.uint64)
-    for plane in planes.view(np.uint64):
-        for word in plane.T:
-            total = (total ^ total >> 29 ^ word) * 0x9E3779B97F4A7C15
-            total = (total ^ total >> 32) * 0xBF58476D1CE4E5B9
+    return _stirred(_stirred(planes.view(np.uint64)).T)
+
+
+def _stirred(layers: Array) -> Array:
+    total = np.zeros(layers.shape[1:], np.uint64)
+    for layer in layers:
+        total = (total ^ layer) * 0x9E3779B97F4A7C15
+        total = (total ^ total >> 32) * 0xBF58476D1CE4E5B9
     return total
 
 

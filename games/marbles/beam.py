@@ -1,121 +1,136 @@
-"""A beam search for points: play every move on every board, keep the most promising, repeat."""
+"""A beam search for points: play every move on the most promising boards, stage by stage.
 
+A board's stage is half the number of its pieces, so every move leads to a lower one. Boards of
+one stage are far fairer to compare than boards that are the same number of moves deep.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from games.common.search import Search
 from games.marbles import batch
 from games.marbles.batch import Array
+from games.marbles.outlook import outlook
 from games.marbles.rules import Board, Cell, Scoring, points
 
+_OPEN = -(2**31)
 
-class Weights(NamedTuple):
-    first: float = 0.3
-    second: float = 1.5
-    rest: float = 3.0
-    lone: float = 1.0
-    upright: float = 0.5
-    level: float = 0.5
-    tidy: float = 10.0
-    tidy_lone: float = 1.0
-    tidy_up: float = 0.3
-    tidy_level: float = 0.3
-    tidy_ball: float = 0.3
-    late: float = 30.0
-    single: float = 300.0
+# Once it has freed one large block, glibc stops handing each temporary array back to the system.
+# That saves a quarter of the search's time, and the block itself is never touched.
+np.empty(30 << 20, np.uint8)
 
 
-WEIGHTS = {"samegame": Weights(), "marbles": Weights(tidy=2, single=0)}
-
-
-class Line(NamedTuple):
-    score: int
-    moves: tuple[Cell, ...]
-
-
-class _Beam(NamedTuple):
-    """Boards, with one entry each on the last axis but one of `planes`, and the first of others."""
-
+class _Boards(NamedTuple):
     planes: Array
     score: Array
-    promise: Array
-    parent: Array
-    cell: Array
+    promise: Array  # The score, and a guess at what is to come.
+    parent: Array  # Its place among all the boards played from so far.
+    cell: Array  # The move from there.
 
-    def take(self, chosen: Array) -> "_Beam":
-        return _Beam(self.planes.take(chosen, axis=1), *(a.take(chosen, axis=0) for a in self[1:]))
-
-
-def _best(parts: list[_Beam], width: int) -> _Beam:
-    """The most promising boards, best first and each only once."""
-    planes, *rest = zip(*parts, strict=True)
-    pool = _Beam(np.concatenate(planes, axis=1), *map(np.concatenate, rest))
-    order = np.argsort(-pool.promise, kind="stable")
-    _, firsts = np.unique(batch.fingerprints(pool.planes)[order], return_index=True)
-    return pool.take(order[np.sort(firsts)[:width]])
+    def take(self, chosen: Array) -> Self:
+        return type(self)(self.planes.take(chosen, 1), *(a.take(chosen, 0) for a in self[1:]))
 
 
-def _outlook(planes: Array, kinds: int, scoring: Scoring, w: Weights) -> tuple[Array, Array]:
-    """A guess at the points still to come on each board, and whether any move is left."""
-    balls = batch.unfrozen(planes, kinds)
-    n = batch.count(planes[:kinds]).astype(np.float32)
-    joined = batch.count(balls & batch.touching(balls))
-    up = batch.count(balls & balls >> 1).astype(np.float32)
-    level = batch.count(balls & batch.moved(balls, 1)).astype(np.float32)
-    lone = n - joined
-    k = np.array([w.first, w.second, *[w.rest] * kinds][:kinds], np.float32)[:, None]
-    scatter = np.maximum(w.lone * lone + n - 1 - w.upright * 2 * up - w.level * 2 * level, 0)
-    worth = np.maximum(n - 2, 0) ** 2 if scoring == "samegame" else n * (n - 1)
-    worth /= 1 + k * scatter / (n + 1)
-    mess = w.tidy_lone * lone + w.tidy_ball * n - w.tidy_up * up - w.tidy_level * level
-    total = n.sum(axis=0)
-    guess = worth.sum(axis=0) - w.tidy * mess.sum(axis=0) * (1 + w.late / (total + 10))
-    return guess - np.float32(w.single) * (n == 1).any(axis=0), joined.sum(axis=0) > 0
+class _Stage:
+    """The boards that wait at one stage."""
+
+    def __init__(self) -> None:
+        self.floor = _OPEN  # The promise of the best board that was turned away.
+        self.size = 0
+        self._parts: list[_Boards] = []
+
+    def add(self, boards: _Boards) -> None:
+        self._parts.append(boards)
+        self.size += len(boards.score)
+
+    def narrow(self, width: int) -> _Boards:
+        """Keep only the most promising boards, best first and each once."""
+        planes, *rest = zip(*self._parts, strict=True)
+        pool = _Boards(np.concatenate(planes, axis=1), *map(np.concatenate, rest))
+        prints = batch.fingerprints(pool.planes)
+        alike = np.argsort(prints)
+        firsts = np.flatnonzero(np.append(True, np.diff(prints[alike])))
+        # With its index in the low half no rank ties, so every machine's sort gives one order.
+        ranks = -pool.promise[alike].astype(np.int64) << 32 | alike
+        order = np.sort(np.minimum.reduceat(ranks, firsts)) & 0xFFFFFFFF
+        if len(order) > width:
+            self.floor = max(self.floor, int(pool.promise[order[width]]))
+        self._parts, self.size = [], 0
+        self.add(best := pool.take(order[:width]))
+        return best
 
 
-def search(
-    board: Board, scoring: Scoring, width_at: Callable[[int, int], int], stride: int
-) -> Search[tuple[Line, bool]]:
-    """The best line of one pass from a board with a move left, and whether it tried every line."""
-    planes, kinds = batch.pack(board)
-    worth = np.array([points(size, scoring) for size in range(len(board.pieces) + 1)], np.int32)
-    bonus = points(2, scoring, clears=True) - points(2, scoring)
-    zero = np.zeros(1, np.int32)
-    beam = _Beam(planes, zero, zero, zero, zero)
-    trail: list[tuple[Array, Array]] = []
-    best, ending, exhaustive = -1, (0, 0, zero), True
-    while len(beam.score):
-        width = width_at(len(trail), len(beam.score))
-        parts: list[_Beam] = []
-        floor = -np.inf
-        for first in range(0, len(beam.score), stride):
-            planes = np.ascontiguousarray(beam.planes[:, first : first + stride])
-            moves = batch.groups(planes, kinds)
-            yield
-            planes, parent = batch.play(planes, kinds, moves), moves.board + first
-            score = beam.score[parent] + worth[batch.count(moves.balls)]
-            guess, alive = _outlook(planes, kinds, scoring, WEIGHTS[scoring])
-            if len(over := np.flatnonzero(~alive)):
-                finals = score[over] + bonus * ~planes[:, over].any(axis=(0, 2))
-                if finals.max() > best:
-                    last = over[finals.argmax()]
-                    best, ending = int(finals.max()), (len(trail), parent[last], moves.cell[last])
-            children = _Beam(planes, score, guess + score, parent.astype(np.int32), moves.cell)
-            parts.append(children.take(np.flatnonzero(alive & (children.promise > floor))))
-            yield
-            if sum(len(part.score) for part in parts) > 3 * width:
-                parts = [_best(parts, width)]
-                if len(parts[0].score) == width:
-                    floor = parts[0].promise[-1]
-        beam = _best(parts, width)
-        exhaustive &= len(beam.score) < width
-        trail.append((beam.parent, beam.cell))
-    depth, index, cell = ending
-    cells = [cell]
-    for parents, layer in reversed(trail[:depth]):
-        cells.append(layer[index])
-        index = parents[index]
-    line = tuple((int(column), board.height - 1 - int(level)) for column, level in reversed(cells))
-    return Line(best, line), exhaustive
+class Sweep:
+    """One pass down the game from a board. `caution` scales the fear of not clearing it."""
+
+    def __init__(self, board: Board, scoring: Scoring, caution: float = 1) -> None:
+        self.exhaustive = True
+        self._height, self._scoring, self._caution = board.height, scoring, caution
+        planes, self._kinds = batch.pack(board)
+        self._worth = np.array([points(n, scoring) for n in range(len(board.pieces) + 1)], np.int32)
+        self._bonus = points(2, scoring, clears=True) - points(2, scoring)
+        self._stages: dict[int, _Stage] = defaultdict(_Stage)
+        zero = np.zeros(1, np.int32)
+        start = _Boards(planes, zero, zero, zero - 1, np.zeros((1, 2), np.uint8))
+        self._stages[len(board.pieces) // 2].add(start)
+        self._trail: list[tuple[int, Array, Array]] = []  # By stage: first place, parents, cells.
+        self._played = 0
+        self._best: _Boards | None = None
+
+    def run(self, width_at: Callable[[int, int], int], stride: int) -> Search[tuple[Cell, ...]]:
+        """The best line found, taking `stride` boards a step. The board must have a move.
+
+        `width_at(stage, boards played from so far)` says how many boards a stage may keep. At 0
+        the sweep stops, and its line may be unfinished.
+        """
+        while self._stages:
+            number = max(self._stages)
+            stage, width = self._stages.pop(number), width_at(number, self._played)
+            beam = stage.narrow(width or 1)
+            self.exhaustive &= width > 0 and stage.floor == _OPEN
+            if not width:
+                return self._line_to(self._best or beam)
+            self._trail.append((self._played, beam.parent, beam.cell))
+            for first in range(0, len(beam.score), stride):
+                yield
+                some = slice(first, first + stride)
+                yield from self._expand(beam.planes[:, some].copy(), beam.score[some], width)
+        return self._line_to(self._best) if self._best else ()
+
+    def _expand(self, planes: Array, score: Array, width: int) -> Search[None]:
+        moves = batch.groups(planes, self._kinds)
+        parent = (moves.board + self._played).astype(np.int32)
+        self._played += len(score)
+        yield
+        planes = batch.play(planes, self._kinds, moves)
+        yield
+        guess, left, alive = outlook(planes, self._kinds, self._scoring, self._caution)
+        score = score[moves.board] + self._worth[batch.count(moves.balls)]
+        score[left == 0] += self._bonus
+        children = _Boards(planes, score, score + guess, parent, moves.cell)
+        if len(over := np.flatnonzero(~alive)):
+            top = children.take(over[[score[over].argmax()]])
+            if not self._best or top.score[0] > self._best.score[0]:
+                self._best = top
+        yield
+        numbers = np.where(alive, left // 2, 0)
+        for number in (np.flatnonzero(np.bincount(numbers)[1:]) + 1).tolist():
+            stage = self._stages[number]
+            chosen = np.flatnonzero((numbers == number) & (children.promise > stage.floor))
+            if len(chosen):
+                stage.add(children.take(chosen))
+            if stage.size > 3 * width:
+                stage.narrow(width)
+                yield
+
+    def _line_to(self, boards: _Boards) -> tuple[Cell, ...]:
+        """The moves that lead to the first of these boards."""
+        parent, cell, line = boards.parent[0], boards.cell[0], []
+        for first, parents, cells in reversed(self._trail):
+            if parent >= first:
+                line.append((int(cell[0]), self._height - 1 - int(cell[1])))
+                parent, cell = parents[parent - first], cells[parent - first]
+        return tuple(reversed(line))

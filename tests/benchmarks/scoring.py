@@ -1,0 +1,52 @@
+"""The search for points beside published SameGame results, and par beside a fair player."""
+
+import json
+import os
+import random
+import time
+from pathlib import Path
+from statistics import mean
+
+from games.common.search import finish
+from games.marbles.best import best_line, par_line
+from games.marbles.rules import Board
+from games.marbles.troubles import numbered_board
+from tests.benchmarks.solvers import step_row, timed
+from tests.games.marbles.test_best import saver_score, score
+
+SECONDS = 5
+PAR_BOARDS = 30
+PUBLISHED = "54,197 plain beam; from far longer runs, 73,998 SP-MCTS and 87,858 best known"
+
+
+def best_in(seconds, board):
+    """The samegame score found in this much processor time, and the time really taken."""
+    start = time.process_time()
+    moves = finish(best_line(board, "samegame", lambda: (time.process_time() - start) / seconds))
+    taken = time.process_time() - start
+    return score(board, moves, "samegame"), taken
+
+
+def standard_rows():
+    what = f"Marbles scoring: the 20 standard positions, {SECONDS} s each"
+    if not (folder := os.environ.get("PALMSIM_REFERENCE")):
+        yield what, "not run: PALMSIM_REFERENCE is unset", PUBLISHED, "62,000"
+        return
+    positions = json.loads(Path(folder, "marbles", "standard20.json").read_bytes())["positions"]
+    runs = [best_in(SECONDS, Board.from_rows(position["board"])) for position in positions]
+    scores, times = zip(*runs, strict=True)
+    yield what, f"{sum(scores):,}", PUBLISHED, "62,000"
+    yield "Marbles scoring: the longest of those runs", f"{max(times):.2f} s", "", "5.25 s"
+
+
+def rows():
+    yield from standard_rows()
+    boards = [numbered_board(number, level=number % 3 * 10) for number in range(PAR_BOARDS)]
+    runs = [timed(par_line(board)) for board in boards]
+    par = mean(score(board, moves) for board, (moves, _) in zip(boards, runs, strict=True))
+    chance = random.Random(1)
+    rival = mean(max(saver_score(board, chance) for _ in range(10)) for board in boards)
+    baseline = f"{rival:,.0f} saving one kind, best of 10 tries"
+    yield "Marbles par: mean score at levels 0, 10 and 20", f"{par:,.0f}", baseline, ""
+    yield "Marbles par: mean time", f"{mean(sum(steps) for _, steps in runs):.0f} ms", "", "100 ms"
+    yield step_row("Marbles par", runs)

@@ -1,0 +1,185 @@
+import random
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from games.common.search import finish
+from games.marbles import batch
+from games.marbles.beam import Sweep
+from games.marbles.best import best_line, par_line
+from games.marbles.rules import BOMB, ICE, STONE, Board, points
+from games.marbles.troubles import numbered_board
+from tests.games.marbles.test_solver import random_board
+
+SCORINGS = ["marbles", "samegame"]
+
+
+def score(board, moves, scoring="marbles"):
+    """The points of a line, which must be legal and run to the end of the game."""
+    total = 0
+    for move in moves:
+        size, board = len(board.group(move)), board.play(move)
+        total += points(size, scoring, clears=board.cleared)
+    assert board.over
+    return total
+
+
+def counted(search, on_step=lambda: None):
+    """A search's answer, and how many steps it took."""
+    steps = 0
+    try:
+        while True:
+            next(search)
+            on_step()
+            steps += 1
+    except StopIteration as end:
+        return end.value, steps
+
+
+def within(budget, board, scoring):
+    """The best line for a budget counted in steps, and how many it took."""
+    steps = []
+    search = best_line(board, scoring, lambda: len(steps) / budget)
+    return counted(search, lambda: steps.append(None))
+
+
+def brute_force(start, scoring):
+    @cache
+    def most(columns):
+        now = Board(columns, start.width, start.height)
+        afters = [(len(now.group(move)), now.play(move)) for move in now.legal_moves]
+        totals = (points(n, scoring, clears=b.cleared) + most(b.columns) for n, b in afters)
+        return max(totals, default=0)
+
+    return most(start.columns)
+
+
+def saver_score(board, chance):
+    """A fair player: takes groups at random, but leaves the commonest kind for last."""
+    kinds = [piece[0] for piece in board.pieces.values()]
+    saved = max(sorted(set(kinds)), key=kinds.count)
+    while moves := board.legal_moves:
+        others = [move for move in moves if board.pieces[move][0] != saved]
+        board = board.play(chance.choice(others or moves))
+    return board.score
+
+
+def unpacked(planes, marks):
+    """The columns of a batch's one board, as the rules hold them."""
+    columns = []
+    for stacks in planes.T.tolist():
+        cells = (
+            "".join(mark for mark, stack in zip(marks, stacks, strict=False) if stack >> level & 1)
+            for level in range(max(stacks).bit_length())
+        )
+        columns.append(tuple(cells))
+    while columns and not columns[-1]:
+        columns.pop()
+    return tuple(columns)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        (7, 6, 3, 0),
+        (4, 6, 2, 0.4),
+        (3, 16, 2, 0.2),
+        (3, 17, 3, 0),
+        (2, 32, 2, 0.2),
+        (32, 1, 2, 0.3),
+    ],
+)
+def test_batches_play_by_the_rules(shape):
+    for seed in range(4):
+        now, chance = random_board(seed, *shape), random.Random(seed)
+        planes, kinds = batch.pack(now)
+        balls = [piece[0] for piece in now.pieces.values() if piece != STONE]
+        marks = [*sorted(dict.fromkeys(balls), key=balls.count, reverse=True), STONE, ICE, BOMB]
+        while not now.over:
+            moves = batch.groups(planes, kinds)
+            cells = [(column, now.height - 1 - level) for column, level in moves.cell.tolist()]
+            assert set(map(now.group, cells)) == set(map(now.group, now.legal_moves))
+            assert batch.count(moves.balls).tolist() == [len(now.group(cell)) for cell in cells]
+            children, boards = batch.play(planes, kinds, moves), list(map(now.play, cells))
+            columns = [board.columns for board in boards]
+            assert [unpacked(child, marks) for child in children.swapaxes(0, 1)] == columns
+            assert len(set(batch.fingerprints(children))) == len(set(columns))
+            chosen = chance.randrange(len(cells))
+            planes, now = children.take([chosen], axis=1), boards[chosen]
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
+@pytest.mark.parametrize("shape", [(4, 4, 3, 0), (5, 4, 2, 0), (4, 4, 2, 0.3), (1, 18, 2, 0.1)])
+def test_ends_early_with_the_optimum_of_a_small_board(shape, scoring):
+    for seed in range(8):
+        board = random_board(seed, *shape)
+        moves, taken = within(100_000, board, scoring)
+        assert score(board, moves, scoring) == brute_force(board, scoring), board
+        assert taken < 1000
+
+
+@pytest.mark.parametrize(
+    ("rows", "marbles", "samegame"),
+    [
+        ("XXX XOX OXX", 44, 1025),
+        ("AABBAA", 14, 1004),
+        ("AAAA", 12, 1004),
+        ("AA!B", 2, 1000),
+        ("AB BA", 0, 0),
+        ("@@", 0, 0),
+        ("..", 0, 0),
+    ],
+)
+def test_totals_worked_out_on_paper(rows, marbles, samegame):
+    board = Board.from_rows(rows.split())
+    assert score(board, finish(par_line(board))) == marbles
+    assert score(board, finish(best_line(board, "marbles", lambda: 0))) == marbles
+    assert score(board, finish(best_line(board, "samegame", lambda: 0)), "samegame") == samegame
+
+
+def test_a_sweep_that_turns_boards_away_is_not_exhaustive():
+    for width, exhaustive in [(1, False), (10_000, True)]:
+        sweep = Sweep(random_board(1, 5, 5, 3), "marbles")
+        finish(sweep.run(lambda *_, width=width: width, stride=50))
+        assert sweep.exhaustive is exhaustive
+
+
+@pytest.mark.parametrize("steps", [1e-9, 60, 130, 300])
+def test_a_tiny_budget_still_gives_a_whole_line(steps):
+    board = numbered_board(1, level=20)
+    assert score(board, within(steps, board, "marbles")[0]) > 0
+
+
+def test_takes_the_largest_board():
+    board = random_board(1, 32, 32, 8, 0.05)
+    moves, _ = within(600, board, "samegame")
+    assert score(board, moves, "samegame") > 0
+
+
+def test_uses_its_budget_and_keeps_to_it():
+    board = random_board(1, 12, 10, 4)
+    hasty, careful = within(1, board, "samegame")[0], within(800, board, "samegame")
+    assert 0.9 * 800 < careful[1] < 1.05 * 800
+    assert score(board, careful[0], "samegame") > score(board, hasty, "samegame")
+
+
+@pytest.mark.parametrize("level", [0, 10, 25])
+def test_par_beats_a_fair_player_with_ten_tries(level):
+    board, chance = numbered_board(7, level), random.Random(1)
+    rival = max(saver_score(board, chance) for _ in range(10))
+    assert score(board, finish(par_line(board))) > rival
+
+
+def test_par_repeats_itself_step_for_step():
+    board = numbered_board(3, level=8)
+    assert counted(par_line(board)) == counted(par_line(board))
+
+
+def test_importing_does_not_load_numpy():
+    code = "import sys, games.marbles.best; sys.exit('numpy' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
+    )
