@@ -5,21 +5,21 @@ from pkgutil import resolve_name
 from palmsim.manifest import Manifest
 
 KEY_MAP = """\
-F2 or Home: Applications
-F3: Menu     F4: Find
-F5: Hat Trick  F6: Marbles
-F7: PocketC   F8: Prefs
+F2, Home: Applications
+F3: Menu
+F4: Find
+F5 to F8: round buttons
 F9: save a picture
 F10: start or stop a GIF
-  (with Shift: screen only)
 F11: full screen
 F12: power; hold for light
 Arrows, Enter: choose
 Esc: close a dialog
-Tab: next control
-Page keys, wheel: scroll
 Ctrl+letter: menu item
 Ctrl+Q: quit
+Tab: next control
+Page keys, wheel: scroll
+Shift+F9, F10: screen only
 
 In the games:
 Ctrl+N: new game
@@ -41,7 +41,7 @@ MANIFESTS = (
         "Applications",
         "launcher",
         "Tap an icon to start it. The games are in PocketC.\n\n"
-        "The Applications button, the house under the screen, always brings you back here.\n\n"
+        "The Applications button, at the top left of the silkscreen, always brings you back here.\n\n"
         "F1 shows the keyboard's keys.",
     ),
     _built_in(

@@ -11,7 +11,7 @@ from palmsim.graphics.screen import Screen
 from palmsim.storage.records import Record, Report, export, merge, read_beam
 from palmsim.system import System
 from palmsim.ui.controls import Button
-from palmsim.ui.dialogs import Alert, Dialog
+from palmsim.ui.dialogs import Alert, Dialog, Icon
 
 
 class BeamDialog(Dialog):
@@ -22,6 +22,15 @@ class BeamDialog(Dialog):
         self.default = Button("Cancel", (60, 141, 37, 12), self.close)
         self.widgets = [self.default]
         self.every(30, self._spread)
+
+    def finish(self, outcome: Alert | None = None) -> None:
+        """Close, but wait for any message over this dialog, which would close with it unread."""
+        if self.desk.top is not self:
+            self.after(10, lambda: self.finish(outcome))
+            return
+        self.close()
+        if outcome:
+            outcome.show()
 
     def _spread(self) -> None:
         self._arcs = (self._arcs + 1) % 4
@@ -42,15 +51,15 @@ def _mark_seen(system: System, data: bytes) -> None:
     system.store[f"beam/{_digest(data)}"] = True
 
 
-def _fail(system: System, message: str) -> None:
-    Alert(system, "Beam", message, "warning").show()
+def _warning(system: System, message: str) -> Alert:
+    return Alert(system, "Beam", message, "warning")
 
 
 def send(system: System, records: Iterable[Record]) -> None:
     try:
         data = export(records, system.now)
     except InputError as error:
-        _fail(system, f"Cannot beam: {error}.")
+        _warning(system, f"Cannot beam: {error}.").show()
         return
     dialog = BeamDialog(system, "Preparing: High Scores")
 
@@ -63,10 +72,9 @@ def send(system: System, records: Iterable[Record]) -> None:
             _mark_seen(system, data)
             system.beams.append(data)
             dialog.status = "Sending: High Scores"
-            dialog.after(100, dialog.close)
+            dialog.after(100, dialog.finish)
         else:
-            dialog.close()
-            _fail(system, "No handheld is in range: this one has no beam folder.")
+            dialog.finish(_warning(system, "No handheld is in range: this one has no beam folder."))
 
     dialog.show()
     dialog.after(40, search)
@@ -82,7 +90,7 @@ def receive(system: System, beam: Beamed, offered: set[str]) -> None:
         records = read_beam(beam.data)
     except InputError as error:
         _mark_seen(system, beam.data)
-        _fail(system, f"{printable(beam.file_name)[:40]}: {error}.")
+        _warning(system, f"{printable(beam.file_name)[:40]}: {error}.").show()
         return
 
     def accept() -> None:
@@ -90,10 +98,8 @@ def receive(system: System, beam: Beamed, offered: set[str]) -> None:
 
         def report(outcome: Report) -> None:
             _mark_seen(system, beam.data)
-            dialog.close()
-            Alert(
-                system, "Beam", str(outcome), "warning" if outcome.refused else "information"
-            ).show()
+            icon: Icon = "warning" if outcome.refused else "information"
+            dialog.finish(Alert(system, "Beam", str(outcome), icon))
 
         dialog.show()
         dialog.work(merge(records, system.memory, system.applets), report)

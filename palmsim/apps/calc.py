@@ -19,7 +19,7 @@ _OPERATIONS = {
 }
 _ROWS = ("C CE ± ÷", "7 8 9 ×", "4 5 6 -", "1 2 3 +", "0 . =")
 _KEYS = {"*": "×", "x": "×", "/": "÷", ",": ".", "c": "C", "escape": "C", "backspace": "CE"}
-_ROUND = (8, 5, 4, 3, 2, 1, 1, 1)
+_ROUND = (7, 5, 3, 2, 2, 1, 1)
 
 
 def _written(number: Decimal) -> str:

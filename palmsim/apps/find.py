@@ -47,7 +47,7 @@ class Matches(Dialog):
         hits = [(manifest, excerpt) for manifest, excerpt in found if excerpt is not None]
         self._hits = sorted(hits, key=lambda hit: bool(hit[1]))
         if hits:
-            names = _Hits([hit[0].name for hit in self._hits], (6, 32, 148, 99), self._open)
+            names = _Hits([hit[0].name for hit in self._hits], (6, 32, 148, 99), self._open, 0)
             names.excerpts = [excerpt for _, excerpt in self._hits]
             self.widgets = [names]
             self.focus.widget = names

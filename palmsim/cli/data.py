@@ -15,7 +15,6 @@ from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import every_record, export, merge, read_beam
 
-
 _KEYS = ("game", "mode", "name", "score", "date")
 
 

@@ -52,7 +52,7 @@ class Monkey:
             return self._point()
         name, bounds = self._random.choice(targets)
         changing = self._session.device.system.first_timer(("animation", "urgent work"))
-        ambiguous = sum(target.name == name for target in targets) > 1
+        ambiguous = [target.name for target in targets].count(name) > 1
         return bounds.centre if changing or ambiguous or not name.isprintable() else (name,)
 
     def _tap(self) -> Iterator[Step]:

@@ -207,13 +207,10 @@ class Stylus:
     def check(self) -> None:
         """Fail if the applet's own check does, or if text runs off the screen."""
         self.applet.check()
-        for string, bounds in self._device.screen.strings:
+        for string, (x, y, width, height) in self._device.screen.strings:
             # A glyph's last column is blank, and so are a line's first two rows.
-            if (
-                not SCREEN.contains(bounds.x, bounds.y + 2)
-                or max(bounds.right - 1, bounds.bottom) > 160
-            ):
-                raise AssertionError(f'text runs off the screen: "{string}" at {tuple(bounds)}')
+            if x < 0 or y < -2 or x + width > SCREEN.width + 1 or y + height > SCREEN.height:
+                raise AssertionError(f'text runs off the screen: "{string}" at {x} {y}')
 
     def shot(self, path: str | PathLike[str]) -> None:
         """Save the bare screen as a greyscale PNG: paper 255, ink 0."""

@@ -20,10 +20,11 @@ class Font:
         self.name = name
         self.height = height
         self._mask = lru_cache(maxsize=1024)(self._draw)
+        self._width = lru_cache(maxsize=1024)(self._measure)
         self._lines = lru_cache(maxsize=256)(self._break)
 
     def width(self, text: str) -> int:
-        return sum(self._advances_of(text))
+        return self._width(text)
 
     def mask(self, text: str) -> NDArray[np.bool_]:
         """Where one line of text has ink, as `height` rows. It is shared, and so read-only."""
@@ -56,6 +57,9 @@ class Font:
 
     def _advances_of(self, text: str) -> Iterator[int]:
         return map(self._advances.get, text, repeat(self._advances["missing"]))
+
+    def _measure(self, text: str) -> int:
+        return sum(self._advances_of(text))
 
     def _draw(self, text: str) -> NDArray[np.bool_]:
         glyphs = map(self._glyphs.get, text, repeat(self._glyphs["missing"]))

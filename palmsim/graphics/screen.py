@@ -1,15 +1,16 @@
 """The 160x160 screen in 16 greys, and the calls that draw on it. All drawing is clipped."""
 
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from palmsim.geometry import SCREEN, Rect
+from palmsim.geometry import SCREEN
 from palmsim.graphics.art import CLEAR, INK, PAPER, Bitmap
 from palmsim.graphics.fonts import STANDARD, Font
 
+T = TypeVar("T", np.uint8, np.bool_)
 Bounds: TypeAlias = tuple[int, int, int, int]
 Corners: TypeAlias = tuple[int, ...]  # How far each row falls short at a corner, outermost first.
 Mask: TypeAlias = NDArray[np.bool_]
@@ -30,13 +31,20 @@ def _rounded(width: int, height: int, corners: Corners) -> Mask:
     return mask
 
 
+@lru_cache(maxsize=256)
+def _outline(width: int, height: int, dot_phase: int | None) -> Mask:
+    mask = np.pad(~_rounded(width, height, ()), 1, constant_values=True)
+    dots: Mask = np.indices(mask.shape).sum(axis=0) % 2 == dot_phase
+    return mask if dot_phase is None else mask & dots
+
+
 class Screen:
     """Pixels run from 0 (paper) to 15 (ink). Bounds are (x, y, width, height)."""
 
     def __init__(self, depth: int = 4) -> None:
         self.depth = depth
         self.pixels: Bitmap = np.zeros((SCREEN.height, SCREEN.width), dtype=np.uint8)
-        self.strings: list[tuple[str, Rect]] = []  # Each string drawn, and where.
+        self.strings: list[tuple[str, Bounds]] = []  # Each string drawn, and where.
         self.passages: list[str] = []  # Each text that was drawn over several lines.
 
     def displayed(self) -> Bitmap:
@@ -48,36 +56,41 @@ class Screen:
 
     def _area(self, bounds: Bounds) -> Bitmap:
         x, y, width, height = bounds
+        if x >= 0 and y >= 0 and width >= 0 and height >= 0:
+            return self.pixels[y : y + height, x : x + width]
         return self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
 
-    def _overlap(
-        self, x: int, y: int, shape: tuple[int, ...]
-    ) -> tuple[Bitmap, tuple[slice, slice]]:
+    def _overlap(self, x: int, y: int, picture: NDArray[T]) -> tuple[Bitmap, NDArray[T]]:
         """The part of the screen under a picture, and the part of the picture over it."""
-        area = self._area((x, y, shape[1], shape[0]))
-        top, left = max(-y, 0), max(-x, 0)
-        return area, (slice(top, top + area.shape[0]), slice(left, left + area.shape[1]))
+        height, width = picture.shape
+        area = self._area((x, y, width, height))
+        if area.shape != picture.shape:
+            picture = picture[max(-y, 0) :, max(-x, 0) :][: area.shape[0], : area.shape[1]]
+        return area, picture
 
     def stencil(self, x: int, y: int, mask: Mask, grey: int = INK) -> None:
-        area, part = self._overlap(x, y, mask.shape)
-        area[mask[part]] = grey
+        area, mask = self._overlap(x, y, mask)
+        area[mask] = grey
 
     def bitmap(self, x: int, y: int, picture: Bitmap) -> None:
-        area, part = self._overlap(x, y, picture.shape)
-        np.copyto(area, picture[part], where=picture[part] != CLEAR)
+        area, picture = self._overlap(x, y, picture)
+        np.copyto(area, picture, where=picture != CLEAR)
+
+    def paste(self, x: int, y: int, picture: Bitmap) -> None:
+        """Quicker than `bitmap`, for a picture with no clear pixels."""
+        area, picture = self._overlap(x, y, picture)
+        area[...] = picture
 
     def rect(self, bounds: Bounds, grey: int = INK, corners: Corners = ()) -> None:
         if corners:
             self.stencil(bounds[0], bounds[1], _rounded(bounds[2], bounds[3], corners), grey)
         else:
-            self._area(bounds)[:] = grey
+            self._area(bounds).fill(grey)
 
     def frame(self, bounds: Bounds, grey: int = INK, *, dotted: bool = False) -> None:
         """A line just outside the bounds, where Palm OS draws its frames."""
         x, y, width, height = bounds
-        across = [(x - 1, edge, width + 2, 1) for edge in (y - 1, y + height)]
-        for side in across + [(edge, y, 1, height) for edge in (x - 1, x + width)]:
-            (self.checker if dotted else self.rect)(side, grey)
+        self.stencil(x - 1, y - 1, _outline(width, height, (x + y) % 2 if dotted else None), grey)
 
     def checker(self, bounds: Bounds, grey: int = INK, *, odd: bool = False) -> None:
         """Every other pixel: the grey of a 1-bit screen."""
@@ -87,8 +100,8 @@ class Screen:
 
     def invert(self, bounds: Bounds, corners: Corners = ()) -> None:
         x, y, width, height = bounds
-        area, part = self._overlap(x, y, (height, width))
-        np.subtract(INK, area, out=area, where=_rounded(width, height, corners)[part])
+        area, mask = self._overlap(x, y, _rounded(width, height, corners))
+        area ^= mask * np.uint8(INK)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, grey: int = INK) -> None:
         """A line with both its ends."""
@@ -111,9 +124,10 @@ class Screen:
             return
         mask = font.mask(text)
         width = mask.shape[1]
-        x -= {"left": 0, "centre": width // 2, "right": width}[align]
+        if align != "left":
+            x -= {"centre": width // 2, "right": width}[align]
         self.stencil(x, y, mask, grey)
-        self.strings.append((text, Rect(x, y, width, font.height)))
+        self.strings.append((text, (x, y, width, font.height)))
 
     def lines(self, x: int, y: int, lines: list[str], font: Font = STANDARD) -> None:
         self.passages.append(" ".join(lines))

@@ -18,8 +18,9 @@ _DOWN_ARROW = bitmap(["__###__"] * 3 + ["#######", "_#####_", "__###__", "___#__
 def draw_shadowed_box(screen: Screen, inside: Rect) -> None:
     """The frame of a menu or a popup list."""
     outer = inside.grown(1)
-    screen.rect(outer.moved(1, 1), INK, (1,))
-    screen.rect((outer.right, outer.y + 1, 1, 1), PAPER)
+    screen.rect((outer.right, outer.y + 2, 1, outer.height - 3))
+    screen.rect((outer.x + 2, outer.bottom, outer.width - 3, 1))
+    screen.rect((inside.right, inside.bottom, 1, 1))
     screen.rect(outer, INK, (1,))
     screen.rect(inside, PAPER)
 
@@ -111,8 +112,8 @@ class ListBox(Widget):
 
     def key(self, form: Form, name: str) -> bool:
         step = scroll_distance(name, self.rows)
-        if name == "enter" and form.default:
-            form.default.activate(form)
+        if name == "enter":
+            (form.default or self).activate(form)
             return True
         if not step or not self.items:
             return False

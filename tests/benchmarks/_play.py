@@ -1,0 +1,131 @@
+"""Plays in a real window for the `window` benchmark, in a process of its own."""
+
+import json
+import os
+import random
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+import palmsim.host.window as host
+from games.common.commands import Request
+from palmsim.catalog import find_applets
+from palmsim.events import Key, Tick
+from palmsim.host.display import Display
+from palmsim.session import Session
+
+pygame = host.pygame
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+class Bench:
+    def __init__(self, folder, scale):
+        self.session = Session(find_applets(), folder, strict=True)
+        self.device = self.session.device
+        self.display = Display(scale, case=True, fullscreen=False)
+        self.window = host.Window(self.session, self.display)
+        self.random = random.Random(1)
+
+    def frame(self):
+        start = time.perf_counter()
+        self.window.step()
+        return 1000 * (time.perf_counter() - start)
+
+    def tap(self, name):
+        """The slower of the frames for the press and for the release."""
+        bounds = next(target.bounds for target in self.device.targets() if target.name == name)
+        place, times = self.display.viewport.to_window(*bounds.centre), []
+        for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+            pygame.event.post(pygame.event.Event(kind, pos=place, button=1))
+            times.append(self.frame())
+            time.sleep(0.01)
+        return max(times)
+
+    def next_tap(self):
+        names = [target.name for target in self.device.targets()]
+        for name in "OK", "New Game", "Deal", "Resume":
+            if name in names:
+                return name
+        moves = self.device.system.running.game.position.legal_moves
+        if "Take Score" in names:
+            return moves[0] if moves else "Take Score"
+        return "{},{}".format(*self.random.choice(moves))
+
+    def play(self, minutes):
+        """A tap every two seconds of the handheld's time, in each game by turns."""
+        times = []
+        for minute in range(minutes):
+            if minute % 5 == 0:
+                self.device.launch(("hattrick", "marbles")[minute // 5 % 2])
+            for _ in range(30):
+                self.device.send(Tick(200))
+                self.device.settle()
+                self.frame()
+                times.append(self.tap(self.next_tap()))
+        return times
+
+    def longest_while_thinking(self, key=None):
+        start = time.perf_counter()
+        if key:
+            self.device.send(Key(key))
+        longest = 1000 * (time.perf_counter() - start) + self.frame()
+        while self.device.system.first_timer(("work", "urgent work", "animation")):
+            time.sleep(0.005)
+            longest = max(longest, self.frame())
+        return longest
+
+    def thinking(self):
+        frames = {"dealing level 20": [], "finding a hint": [], "finding par": []}
+        for number in range(10):
+            self.device.launch("launcher")
+            for word in "marbles", "hattrick":
+                self.device.system.memory.own_store(word).pop("game", None)
+            self.device.launch("marbles", Request(level=20))
+            frames["dealing level 20"].append(self.longest_while_thinking())
+            self.finish(frames)
+            self.device.launch("hattrick", Request(number))
+            self.device.send(Key("enter"))
+            self.finish(frames)
+        return {name: max(times) for name, times in frames.items()}
+
+    def finish(self, frames):
+        applet = self.device.system.running
+        for move in range(200):
+            self.device.settle()
+            if applet.game.over or applet.game.earlier:
+                break
+            if self.device.system.top is not applet:
+                self.device.send(Key("escape"))
+            elif move % 8 == 7:
+                frames["finding a hint"].append(self.longest_while_thinking("ctrl+h"))
+            else:
+                self.tap(self.next_tap())
+        frames["finding par"].append(self.longest_while_thinking())
+
+
+def bare_update():
+    window, picture = pygame.display.get_surface(), np.zeros((640, 640, 4), np.uint8)
+    times = []
+    for _ in range(200):
+        start = time.perf_counter()
+        surface = pygame.image.frombuffer(picture.data, (640, 640), "RGBX")
+        pygame.display.update(window.blit(surface, (0, 0)))
+        times.append(1000 * (time.perf_counter() - start))
+    return float(np.median(times))
+
+
+if __name__ == "__main__":
+    scale = int(sys.argv[2])
+    bench = Bench(Path(sys.argv[1]) / f"play{scale}", scale)
+    taps = bench.play(10)
+    early = megabytes()
+    taps += bench.play(50)
+    figures = {"taps": len(taps), "median": np.median(taps), "p99": np.percentile(taps, 99)}
+    figures |= {"memory": [early, megabytes()], "longest": bench.thinking(), "blit": bare_update()}
+    bench.session.close()
+    print(json.dumps(figures))

@@ -1,0 +1,22 @@
+"""How fast Gremlins run, and how long the demo takes to film."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from palmsim.catalog import find_applets
+from palmsim.cli import main
+from palmsim.drive.gremlins import Horde
+from palmsim.session import Session
+
+
+def rows():
+    horde, start = Horde(lambda: Session(find_applets(), strict=True)), time.process_time()
+    events = sum(len(horde.run(gremlin, 2000).steps) for gremlin in range(20))
+    rate = events / (time.process_time() - start)
+    yield "Gremlin events a second, on a core", f"{rate:,.0f}", "", "2,000"
+    with tempfile.TemporaryDirectory() as folder:
+        gif, start = Path(folder, "tour.gif"), time.perf_counter()
+        main(["demo", "--gif", str(gif)])
+        figure = f"{time.perf_counter() - start:.1f} s, {gif.stat().st_size / 1e6:.1f} MB"
+    yield "`palmsim demo --gif`", figure, "", "30 s, 5 MB"

@@ -1,0 +1,111 @@
+"""The real window: launch, memory, idling and the length of its frames. Linux, with Xvfb."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+SETTINGS = {
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_FRAMEBUFFER_ACCELERATION": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONDONTWRITEBYTECODE": "",
+    "SDL_AUDIODRIVER": "dummy",
+}
+# Both programs get the same head start, and end at their first frame.
+HEAD = "import os, sys; sys.modules['pkg_resources'] = None; import numpy, pygame\n"
+QUIT_AT_FLIP = "flip = pygame.display.flip; pygame.display.flip = lambda: (flip(), os._exit(0))\n"
+BARE = "pygame.display.init(); pygame.display.set_mode((476, 700)).fill(0); pygame.display.flip()\n"
+BARE_IDLE = "import time\nwhile True: pygame.event.get(); time.sleep(0.05)"
+OURS = "from palmsim.cli import main; main(sys.argv[1:])"
+
+
+@contextmanager
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2560x1600x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield os.environ | SETTINGS | {"DISPLAY": f":{int(server.stdout.readline())}"}
+        finally:
+            server.terminate()
+
+
+def median_times(commands, env, runs=21):
+    """Milliseconds for each command, run by turns so that all meet the same load."""
+    times = [[] for _ in commands]
+    for _ in range(runs):
+        for command, taken in zip(commands, times, strict=True):
+            start = time.perf_counter()
+            subprocess.run([sys.executable, *command], env=env, check=True, capture_output=True)
+            taken.append(1000 * (time.perf_counter() - start))
+    return [median(taken) for taken in times]
+
+
+def at_rest(command, env, seconds=20):
+    """The share of a core, in percent, and the megabytes that a program holds while idle."""
+    with subprocess.Popen([sys.executable, *command], env=env) as process:
+        tasks = Path(f"/proc/{process.pid}/task")
+
+        def nanoseconds():
+            return sum(int(path.read_text().split()[0]) for path in tasks.glob("*/schedstat"))
+
+        time.sleep(8)
+        before = nanoseconds()
+        time.sleep(seconds)
+        share = (nanoseconds() - before) / seconds / 1e7
+        pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
+        process.kill()
+    return share, pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def play(folder, scale, env):
+    command = [sys.executable, "-m", "tests.benchmarks._play", folder, str(scale)]
+    return json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def rows():
+    if sys.platform != "linux":
+        yield "The window", "not measured: needs Linux and Xvfb", "", ""
+        return
+    with display() as env, tempfile.TemporaryDirectory() as folder:
+        words = ["--data-dir", folder, "--beam-dir", f"{folder}/beam", "--scale", "2"]
+        launches = [["-c", HEAD + QUIT_AT_FLIP + OURS, *words], ["-c", HEAD + QUIT_AT_FLIP + BARE]]
+        ours, bare = median_times(launches, env)
+        figure = f"{ours:.0f} ms, {ours / bare:.2f} times"
+        yield (
+            "Launch to first frame, case at 2x",
+            figure,
+            f"{bare:.0f} ms, bare window",
+            "1.5 times",
+        )
+        ours, bare = median_times([["-m", "palmsim", "--help"], ["-c", "pass"]], env)
+        yield "`palmsim --help`", f"{ours:.0f} ms", f"{bare:.0f} ms, bare Python", "100 ms"
+
+        idle, _ = at_rest(["-c", HEAD + OURS, *words], env)
+        bare, bare_memory = at_rest(["-c", HEAD + BARE + BARE_IDLE], env)
+        yield "CPU when idle", f"{idle:.2f}%", f"{bare:.2f}%, bare window polling at 20 Hz", "0.5%"
+
+        plays = {scale: play(folder, scale, env) for scale in (2, 4)}
+    played = plays[4]
+    blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
+    yield (
+        f"A tap to its 4x frame, saving on ({played['taps']:,} taps)",
+        f"{played['p99']:.1f} ms at the 99th percentile, median {played['median']:.1f}",
+        blit,
+        "4 ms",
+    )
+    for name, longest in played["longest"].items():
+        yield f"Longest 4x frame while {name}", f"{longest:.1f} ms", blit, "16 ms"
+    for scale, figures in plays.items():
+        early, late = figures["memory"]
+        yield (
+            f"Memory at {scale}x after 10 and 60 minutes of simulated play",
+            f"{early:.0f} and {late:.0f} MB",
+            f"{bare_memory:.0f} MB, bare window at 2x",
+            "70 MB, flat",
+        )

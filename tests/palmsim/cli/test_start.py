@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+import pytest
+
+from palmsim.cli import main
+from palmsim.cli.arguments import parse
+
+WHAT_IS_LOADED = """
+import sys
+from palmsim.cli import main
+try:
+    main(sys.argv[1:])
+finally:
+    print("loaded:", *sorted({"numpy", "pygame", "PIL"} & set(sys.modules)))
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "loaded"),
+    [("--help", ""), ("marbles show 7", ""), ("scores --data-dir none", ""), ("run -", " numpy")],
+)
+def test_a_command_loads_only_what_it_needs(words, loaded, tmp_path):
+    command = [sys.executable, "-c", WHAT_IS_LOADED, *words.split()]
+    done = subprocess.run(command, input="tap Calc", capture_output=True, text=True, cwd=tmp_path)
+    assert (done.stdout.splitlines()[-1], done.stderr) == (f"loaded:{loaded}", "")
+
+
+@pytest.mark.parametrize("words", ["--scale 3 demo", "demo --scale 3", "--scale 3 run -"])
+def test_an_option_is_kept_on_either_side_of_its_command(words):
+    assert parse(words.split(), []).scale == 3
+
+
+@pytest.mark.parametrize(
+    "words", ["--scale 0", "--depth 3", "--seed x", "gremlins --count 0", "fly"]
+)
+def test_bad_usage_is_status_2(words):
+    with pytest.raises(SystemExit, match="2"):
+        main(words.split())
+
+
+def test_an_unknown_applet_lists_the_known(capsys, tmp_path):
+    assert main(["gremlins", "--applet", "chess", "--data-dir", str(tmp_path)]) == 2
+    assert "hattrick, marbles" in capsys.readouterr().err

@@ -1,0 +1,140 @@
+"""Other people's applets: failing, installing and deleting."""
+
+import sys
+from importlib import metadata
+
+import pytest
+
+from palmsim import Applet
+from palmsim.catalog import find_applets
+from palmsim.cli import main
+from palmsim.drive import Stylus
+
+HELLO = """\
+from palmsim import Applet
+
+class Hello(Applet):
+    name = "Hello 1.0"
+
+    def draw(self, screen):
+        screen.text(5, 50, "Greetings")
+"""
+
+
+def faulty(hook):
+    def fail(self, *_):
+        raise ZeroDivisionError("planted")
+
+    def start(self):
+        self.after(5, self.late)
+
+    return type("Faulty", (Applet,), {"start": start, "late": lambda self: None, hook: fail})
+
+
+def provoke(stylus):
+    stylus.open("faulty")
+    stylus.text()
+    stylus.tap(150, 20)
+    stylus.key("x")
+    stylus.wait(1)
+    if stylus.applet.manifest.word == "faulty":
+        stylus.tap("Applications")
+
+
+@pytest.mark.parametrize("hook", ["__init__", "start", "draw", "pen_up", "key", "late", "stop"])
+def test_an_exception_reaches_a_test_but_on_a_real_handheld_becomes_an_alert(hook):
+    with pytest.raises(ZeroDivisionError):
+        provoke(Stylus(faulty(hook)))
+    stylus = Stylus(faulty(hook))
+    stylus._device.strict = False
+    provoke(stylus)
+    stylus.expect("ZeroDivisionError: planted")
+    stylus.tap("OK")
+    stylus.tap("Output")
+    stylus.expect("planted")
+    assert "Traceback" in stylus.applet.system.output
+
+
+def test_an_applet_that_exits_does_not_take_the_handheld_with_it():
+    stylus = Stylus(type("Quitter", (Applet,), {"start": lambda self: sys.exit(3)}))
+    stylus._device.strict = False
+    stylus.open("quitter")
+    stylus.expect("SystemExit")
+
+
+@pytest.fixture
+def install(tmp_path):
+    def install(name, source):
+        (tmp_path / name).write_text(source)
+        return main(["install", str(tmp_path / name), "--data-dir", str(tmp_path / "data")])
+
+    return install
+
+
+def test_install_replace_run_and_delete(install, tmp_path):
+    assert install("My Hello.py", HELLO) == 0
+    assert install("My Hello.py", HELLO.replace("Greetings", "Welcome")) == 0
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        for name in "PocketC", "Hello 1.0", "Execute":
+            stylus.tap(name)
+        stylus.expect("Welcome")
+        for name in "Button 3", "Menu", "Delete...", "No", "Hello 1.0", "Menu", "Delete...", "Yes":
+            stylus.tap(name)
+        assert "Hello 1.0" not in stylus.names()
+        stylus.key("ctrl+d")
+        stylus.expect("so it stays")
+    assert list((tmp_path / "data/applets").iterdir()) == []
+    assert (tmp_path / "My Hello.py").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("a.py", "x = (", "SyntaxError"),
+        ("a.py", "\nimport nonesuch", "No module named 'nonesuch' (line 2)"),
+        ("a.py", "raise SystemExit", "SystemExit"),
+        ("a.py", "from palmsim import Applet", "no subclass of palmsim.Applet"),
+        ("marbles.py", HELLO, "'marbles' is taken"),
+        ("system.py", HELLO, "'system' is taken"),
+        ("a.py", HELLO.replace("Hello 1.0", "Marbles 1.1"), "already called"),
+    ],
+)
+def test_a_bad_applet_is_refused_with_its_cause(install, tmp_path, capsys, name, source, cause):
+    assert install(name, source) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "data/applets").exists()
+
+
+def test_an_applet_that_no_longer_imports_is_reported_and_the_rest_start(install, tmp_path):
+    install("hello.py", HELLO)
+    (tmp_path / "data/applets/broken.py").write_text("import nonesuch")
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        stylus.tap("PocketC")
+        assert "Hello 1.0" in stylus.names()
+        stylus.tap("Output")
+        stylus.expect("broken.py did not load")
+        stylus.expect("nonesuch")
+
+
+def test_a_dropped_applet_is_neither_run_nor_installed(tmp_path):
+    marker = tmp_path / "ran"
+    (tmp_path / "hello.py").write_text(f"open({str(marker)!r}, 'w')\n{HELLO}")
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        stylus.drop(tmp_path / "hello.py")
+        stylus.expect("hello.py:")
+    assert not marker.exists()
+    assert not (tmp_path / "data/applets").exists()
+
+
+def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch):
+    (tmp_path / "greeter.py").write_text(HELLO)
+    info = tmp_path / "greeter-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text("Name: greeter\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    metadata.MetadataPathFinder().invalidate_caches()
+    assert "gone:X did not load" in find_applets().failures[0]
+    stylus = Stylus()
+    stylus.open("hi")
+    stylus.expect("Greetings")

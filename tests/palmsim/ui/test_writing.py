@@ -1,0 +1,72 @@
+"""The writing area: Graffiti, and the on-screen keyboard."""
+
+import pytest
+
+from palmsim.ui.graffiti import reference_strokes
+
+
+def write(stylus, *names):
+    for name in names:
+        left = 95 if name.isdigit() else 40
+        first, *rest = [
+            (left + round(30 * x), 170 + round(30 * y)) for x, y in reference_strokes()[name]
+        ]
+        stylus.down(*first)
+        for point in rest:
+            stylus.move(*point)
+        stylus.up()
+
+
+@pytest.fixture
+def answers(stylus):
+    answers = []
+    stylus.applet.gets("Name?", answers.append)
+    return answers
+
+
+def test_graffiti_writes_into_a_field(stylus, answers):
+    write(
+        stylus, "shift", *"ada 4x", "backspace", "2", "shift", "shift", *"ok", "shift", "s", "enter"
+    )
+    assert answers == ["Ada 42OKs"]
+
+
+def test_the_command_stroke_chooses_a_menu_item(stylus):
+    write(stylus, "command", "h")
+    stylus.wait(1)
+    assert stylus.applet.log == ["hint"]
+
+
+def test_the_keyboard_edits_the_field_under_it(stylus, answers):
+    stylus.tap(44, 215)
+    for name in [
+        "shift",
+        "z",
+        "o",
+        "x",
+        "backspace",
+        "Int'l",
+        "ë",
+        "123",
+        "space",
+        "7",
+        "Done",
+        "OK",
+    ]:
+        stylus.tap("Z" if name == "z" else name)
+        stylus.check()
+    assert answers == ["Zoë 7"]
+
+
+@pytest.mark.parametrize(("point", "key"), [((40, 210), "q"), ((120, 215), "€"), ((40, 204), "HH")])
+def test_only_the_corners_open_a_keyboard(stylus, point, key):
+    stylus.tap(*point)
+    assert key in stylus.names()
+
+
+def test_with_no_field_the_keyboard_types_into_the_application(stylus):
+    stylus.tap("Calculator")
+    stylus.tap(120, 215)
+    for name in "4", "2", "Done":
+        stylus.tap(name)
+    assert "42" in stylus.text()

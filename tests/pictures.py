@@ -1,0 +1,21 @@
+"""Remakes the sheet of screens in the docs. `make pictures` runs it."""
+
+from pathlib import Path
+
+import numpy as np
+
+from palmsim.look.capture import save_png
+from palmsim.look.scene import Camera, Scene
+from tests.screens import reach
+
+ROWS = (("launcher", "hattrick", "result"), ("menu", "marbles", "troubles-1-bit"))
+
+
+def framed(name):
+    picture = Camera(2, "screen").photograph(Scene(reach(name), 0))
+    return np.pad(picture, ((6, 6), (6, 6), (0, 0)), constant_values=70)
+
+
+if __name__ == "__main__":
+    sheet = np.vstack([np.hstack([framed(name) for name in row]) for row in ROWS])
+    save_png(Path(__file__).parents[1] / "docs/pictures/screens.png", sheet)
