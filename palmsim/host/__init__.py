@@ -2,12 +2,17 @@
 
 import os
 import sys
+import warnings
 
 # These are read as the libraries load, so they are set before any module here is imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # A window that grows stays on the desktop.
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "palmsim")  # Or `python -m` makes it __main__.py.
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory.
 # pygame 2.6 imports this if it can, which is slow and warns. It manages without.
 sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
+# pygame-ce warns when the desktop overrules a size. We fit whatever we are given.
+warnings.filterwarnings("ignore", "Requested window", RuntimeWarning)

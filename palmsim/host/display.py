@@ -10,6 +10,7 @@ from palmsim.errors import InputError
 from palmsim.geometry import BODY, DIGITISER, SCREEN
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
+from palmsim.host.quiet import standard_error_muted
 from palmsim.host.viewport import Viewport, area_shown, first_scale
 from palmsim.look.case import BACKDROP, Case
 from palmsim.look.colours import Pixels
@@ -33,7 +34,8 @@ def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
 def open_desktop() -> tuple[int, int]:
     """Connect to the display, and return its size."""
     try:
-        pygame.display.init()
+        with standard_error_muted():
+            pygame.display.init()
     except pygame.error as error:
         raise InputError(f"{_NO_DISPLAY} ({error})") from None
     # With no display SDL quietly picks a driver that shows nothing.
@@ -46,8 +48,9 @@ def open_desktop() -> tuple[int, int]:
 class Display:
     def __init__(self, scale: int | None, *, case: bool, fullscreen: bool) -> None:
         self._desktop = open_desktop()
-        self._case_wanted, self.fullscreen = case, fullscreen
-        self._scale = scale or first_scale(self._desktop, case=case)
+        self._case_wanted, self._fullscreen = case, fullscreen
+        self._scale_wanted = scale
+        self._size = self._first_size()  # Out of full screen.
         self._shown: Scene | None = None
         self._note = ""
         self.viewport = Viewport(SCREEN, 0, 0, 0)
@@ -57,25 +60,29 @@ class Display:
         pygame.display.set_icon(_surface(icon))
         self._open()
 
-    def _open(self) -> None:
+    def _first_size(self) -> tuple[int, int]:
         area = area_shown(case=self._case_wanted)
-        if self.fullscreen:
+        scale = self._scale_wanted or first_scale(self._desktop, case=self._case_wanted)
+        return area.width * scale, area.height * scale
+
+    def _open(self) -> None:
+        if self._fullscreen:
             pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
-        else:
-            size = area.width * self._scale, area.height * self._scale
-            pygame.display.set_mode(size, pygame.RESIZABLE)
+        elif pygame.display.set_mode(self._size, pygame.RESIZABLE).get_size() != self._size:
+            # On leaving full screen, the first request only brings the frame back.
+            pygame.display.set_mode(self._size, pygame.RESIZABLE)
         self.fit()
 
     def toggle_fullscreen(self) -> None:
-        self.fullscreen = not self.fullscreen
+        if not self._fullscreen:
+            self._size = self._window.get_size()
+        self._fullscreen = not self._fullscreen
         self._open()
 
     def want_case(self, case: bool) -> None:
         if case != self._case_wanted:
             self._case_wanted = case
-            self._scale = min(
-                self.viewport.scale + (not case), first_scale(self._desktop, case=case)
-            )
+            self._size = self._first_size()
             self._open()
 
     @property
@@ -101,9 +108,10 @@ class Display:
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
         shown, window = self._shown, self._window
-        only_screen = shown and shown[2:] == scene[2:] and note == self._note and not scene.stylus
-        if shown and only_screen and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
+        alike = shown and shown[2:] == scene[2:] and note == self._note  # But for frame and time.
+        if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
             return
+        only_screen = alike and not scene.stylus
         self._shown, self._note = scene, note
         left, top = self.viewport.left, self.viewport.top
         if not only_screen:

@@ -1,28 +1,16 @@
-"""Sound. The audio device is opened on first need, in a thread, since that can be slow."""
+"""Sound. The audio device is opened on need, in a thread, since that can be slow."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Thread
 
 import pygame
 
 from palmsim.events import Tone
+from palmsim.host.quiet import standard_error_muted
 from palmsim.look.sound import square_wave
 
-
-@contextmanager
-def _standard_error_muted() -> Iterator[None]:
-    """ALSA complains straight to the descriptor when it finds no device."""
-    kept, sink = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(sink, 2)
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-        os.close(sink)
+_LINGER_SECONDS = 10.0  # An open device is fed silence, which costs as much as an idle window.
 
 
 class Speaker:
@@ -44,10 +32,18 @@ class Speaker:
 
     def _run(self) -> None:
         with suppress(pygame.error, NotImplementedError, OSError):  # No audio: play on, quietly.
-            with _standard_error_muted():
-                pygame.mixer.init(44100, -16, 1, 512, allowedchanges=0)
-            while tones := self._queue.get():
+            while tones := self._next_tones():
+                if not pygame.mixer.get_init():
+                    with standard_error_muted():
+                        pygame.mixer.init(44100, -16, 1, 512, allowedchanges=0)
                 # One voice, as on the real device: a new sound cuts the last one short.
-                pygame.mixer.Channel(0).play(
-                    pygame.mixer.Sound(buffer=square_wave(tones).tobytes())
-                )
+                sound = pygame.mixer.Sound(buffer=square_wave(tones).tobytes())
+                pygame.mixer.Channel(0).play(sound)
+
+    def _next_tones(self) -> list[Tone]:
+        while pygame.mixer.get_init():
+            with suppress(Empty):
+                return self._queue.get(timeout=_LINGER_SECONDS)
+            if not pygame.mixer.get_busy():
+                pygame.mixer.quit()
+        return self._queue.get()

@@ -37,9 +37,8 @@ class Viewport(NamedTuple):
         return cls(area, scale, max(left, 0), max(top, 0))
 
     def to_handheld(self, x: int, y: int) -> tuple[int, int]:
-        return (x - self.left) // self.scale + self.area.x, (
-            y - self.top
-        ) // self.scale + self.area.y
+        across, down = (x - self.left) // self.scale, (y - self.top) // self.scale
+        return self.area.x + across, self.area.y + down
 
     def to_window(self, x: float, y: float) -> tuple[int, int]:
         across, down = (x - self.area.x) * self.scale, (y - self.area.y) * self.scale

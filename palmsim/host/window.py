@@ -78,7 +78,9 @@ class Window:
             self._studio.film.add(scene)
 
     def _scene(self) -> Scene:
-        return self._tour.scene if self._tour else Scene.of(self._session.device)
+        """Ghosts fade and films run by the wall clock: the handheld's may lag or stand still."""
+        scene = self._tour.scene if self._tour else Scene.of(self._session.device)
+        return scene._replace(ticks=round(self._clock * TICKS_PER_SECOND))
 
     def _send(self, event: Event) -> None:
         if self._recorder:
@@ -116,7 +118,8 @@ class Window:
         return max(nap, 0.001)
 
     def _handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.QUIT:
+        name = key_name(event) if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.QUIT or name == "ctrl+q" or (name == "escape" and self._tour):
             self._open = False
         elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self._display.fit()
@@ -128,13 +131,20 @@ class Window:
             if self._recorder:
                 self._recorder.write("drop", event.file)
             self._send(dropped(Path(event.file)))
-        elif event.type == pygame.KEYDOWN and not self._controls.is_repeat(event):
+        else:
+            self._take_input(event)
+
+    def _take_input(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.KEYDOWN and not self._controls.is_repeat(event):
             self._window_key(event)
-        for translated in self._controls.translate(event, self._display.viewport):
-            if not self._tour:
-                self._send(translated)
-        if self._tour and (event.type == pygame.MOUSEBUTTONDOWN or event.type == pygame.TEXTINPUT):
+        inputs = list(self._controls.translate(event, self._display.viewport))
+        if self._tour and event.type == pygame.MOUSEBUTTONDOWN:
+            self._hand_over()  # The click was aimed at a moving picture, so it taps nothing.
+            return
+        if self._tour and inputs:
             self._hand_over()
+        for translated in inputs:
+            self._send(translated)
 
     def _hand_over(self) -> None:
         self._tour = None
@@ -143,16 +153,15 @@ class Window:
         self._tell("Over to you. F1 shows the keys")
 
     def _window_key(self, event: pygame.event.Event) -> None:
-        studio, name = self._studio, key_name(event)
-        if name == "ctrl+q" or (name == "escape" and self._tour):
-            self._open = False
-        elif event.key == pygame.K_F11:
+        studio = self._studio
+        if event.key == pygame.K_F11:
             self._display.toggle_fullscreen()
         elif event.key == pygame.K_F9:
             studio.photograph(self._scene(), self._camera(event, self._display.viewport.scale))
         elif event.key == pygame.K_F10 and studio.film:
             studio.stop_film()
         elif event.key == pygame.K_F10:
+            self._tell("")
             studio.start_film(self._scene(), self._camera(event, 2))
 
     def _camera(self, event: pygame.event.Event, scale: int) -> Camera:
@@ -166,8 +175,8 @@ class Window:
 
     def _current_note(self) -> str:
         note, until = self._note
-        if self._studio.film:
-            return "Recording. F10 stops"
         if not self._session.device.digitiser.awake:
             return "Off. F12 is the power button"
-        return note if time.time() < until else ""
+        if note and time.time() < until:
+            return note
+        return "Recording. F10 stops" if self._studio.film else ""

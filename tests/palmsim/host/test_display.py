@@ -1,0 +1,90 @@
+import numpy as np
+import pygame
+import pytest
+
+from palmsim.events import PenDown
+from palmsim.geometry import BODY, DIGITISER
+from palmsim.host.viewport import first_scale
+from tests.palmsim.host.desktop import click, down, up
+
+
+def window_size():
+    return pygame.display.get_surface().get_size()
+
+
+def assert_corners_are_tapped_where_they_are_drawn(desktop):
+    """The screen is found by its plain white, so that the viewport does not vouch for itself."""
+    desktop.device.system.prefs.set("lcd", False)
+    desktop.press(pygame.K_F12)
+    white = (desktop.pixels == 255).all(axis=2)
+    rows, columns = (np.flatnonzero(white.sum(axis) >= 160) for axis in (1, 0))
+    assert len(rows) == len(columns) and len(rows) % 160 == 0
+    desktop.sent.clear()
+    for x in columns[[0, -1]]:
+        for y in rows[[0, -1]]:
+            desktop.step(*click((int(x), int(y))))
+    downs = [event for event in desktop.sent if isinstance(event, PenDown)]
+    assert downs == [(0, 0), (0, 159), (159, 0), (159, 159)]
+
+
+@pytest.mark.parametrize("case", [False, True])
+@pytest.mark.parametrize("size", [(20, 20), (161, 900), (237, 349), (477, 701), (1001, 667)])
+def test_the_corners_can_be_tapped_at_any_size(open_desktop, size, case):
+    desktop = open_desktop(scale=1, case=case)
+    desktop.resize(*size)
+    assert_corners_are_tapped_where_they_are_drawn(desktop)
+
+
+def test_the_corners_can_be_tapped_in_full_screen(open_desktop):
+    desktop = open_desktop(fullscreen=True)
+    assert window_size() == pygame.display.get_desktop_sizes()[0]
+    assert_corners_are_tapped_where_they_are_drawn(desktop)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1366, 768), (1920, 1080), (1080, 1920)])
+def test_the_first_window_fits_the_desktop_with_its_bars(size):
+    for case, area in ((True, BODY), (False, DIGITISER)):
+        scale = first_scale(size, case=case)
+        assert area.width * scale <= size[0] and area.height * scale + 70 <= size[1]
+
+
+def test_full_screen_gives_the_window_back_as_it_was(desktop):
+    desktop.resize(401, 503)
+    desktop.press(pygame.K_F11)
+    assert window_size() == pygame.display.get_desktop_sizes()[0]
+    desktop.press(pygame.K_F11)
+    assert window_size() == (401, 503)
+
+
+@pytest.mark.parametrize(
+    ("scale", "cased", "bare"), [(None, (238, 350), (480, 660)), (2, (476, 700), (320, 440))]
+)
+def test_the_case_checkbox_goes_there_and_back(open_desktop, scale, cased, bare):
+    desktop = open_desktop(scale=scale)
+    desktop.press(pygame.K_F8)
+    for size in (cased, bare):
+        desktop.tap("Case")
+        assert window_size() == size
+
+
+def test_a_button_is_seen_to_press_and_leaves_no_trace(open_desktop):
+    desktop = open_desktop(scale=1, case=True)
+    before, button = desktop.pixels, desktop.place("Up")
+    desktop.step(down(button))
+    assert (desktop.pixels != before).any()
+    desktop.step(up(button))
+    assert (desktop.pixels == before).all()
+
+
+@pytest.mark.parametrize("case", [False, True])
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_long_note_spares_the_screen_and_leaves_no_trace(open_desktop, scale, case):
+    desktop = open_desktop(scale=scale, case=case)
+    desktop.wait(7)
+    pixels, glass = desktop.pixels, desktop.glass
+    desktop.window._tell("Saved " + "/a/long/path" * 40)
+    desktop.step()
+    assert (desktop.pixels != pixels).any()
+    assert (desktop.glass == glass).all()
+    desktop.wait(7)
+    assert (desktop.pixels == pixels).all()

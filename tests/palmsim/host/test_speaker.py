@@ -1,0 +1,45 @@
+import pygame
+
+from palmsim.events import Tone
+from palmsim.host import speaker
+from tests.palmsim.host.polling import wait_until
+
+
+def test_audio_is_open_only_while_it_is_needed(open_desktop, monkeypatch):
+    monkeypatch.setattr(speaker, "_LINGER_SECONDS", 0.01)
+    opened, open_audio = [], pygame.mixer.init
+    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **k: opened.append(open_audio(*a, **k)))
+    desktop = open_desktop(mute=False)
+    desktop.wait(1)
+    assert not opened
+    desktop.tap("Applications")
+    wait_until(lambda: len(opened) == 1 and not pygame.mixer.get_init())
+    desktop.tap("Applications")
+    wait_until(lambda: len(opened) == 2 and not pygame.mixer.get_init())
+
+
+def test_a_tone_reaches_the_device(open_desktop, monkeypatch, tmp_path):
+    heard = tmp_path / "heard.raw"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(heard))
+    desktop = open_desktop(mute=False)
+    desktop.device.system.sound(Tone(1000, 100))
+    desktop.step()
+
+    def rising_edges():
+        highs = [byte < 128 for byte in heard.read_bytes()[1::2]] if heard.exists() else []
+        return bytes(highs).count(b"\0\1")
+
+    wait_until(lambda: rising_edges() == 100)
+
+
+def test_with_no_audio_device_play_goes_on_quietly(open_desktop, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "absent")
+    desktop = open_desktop(mute=False)
+    desktop.tap("Calculator", "Applications")
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    desktop.window.run()
+    assert desktop.running == "launcher"
+    assert not pygame.mixer.get_init()
+    assert capfd.readouterr() == ("", "")

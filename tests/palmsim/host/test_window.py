@@ -1,0 +1,126 @@
+import io
+from itertools import count
+
+import pygame
+import pytest
+from PIL import Image
+
+from palmsim.catalog import find_applets
+from palmsim.drive.recorder import Recorder
+from palmsim.drive.script import Player, parse_script
+from palmsim.drive.tour import Tour
+from palmsim.session import Session
+from tests.palmsim.host.desktop import blur, click, key_down, key_up, text
+
+
+def deal(desktop):
+    desktop.press(pygame.K_F5)
+    desktop.wait(0.5)
+    desktop.tap("Deal")
+    desktop.wait(2)
+    return desktop.device.system.running.game
+
+
+@pytest.mark.parametrize("jump", [3, 600, 8 * 3600])
+def test_a_stall_pauses_the_game_and_costs_no_time(desktop, jump):
+    game = deal(desktop)
+    desktop.clock.sleep(jump)
+    desktop.step()
+    assert "Paused" in desktop.text
+    desktop.tap("Resume")
+    desktop.wait(1)
+    assert game.position.ticks == 300
+
+
+def test_a_clock_set_back_neither_stops_the_game_nor_rewinds_it(desktop):
+    game = deal(desktop)
+    desktop.clock.sleep(-3600)
+    desktop.step()
+    desktop.wait(1)
+    assert game.position.ticks == 300
+
+
+def test_losing_focus_pauses_the_game(desktop):
+    game = deal(desktop)
+    desktop.step(blur())
+    desktop.wait(5)
+    assert game.position.ticks == 200
+
+
+def test_a_recording_replays_to_the_same_screen(open_desktop):
+    script = io.StringIO()
+    desktop = open_desktop(recorder=(recorder := Recorder(script)))
+    deal(desktop)
+    desktop.step(key_down(pygame.K_SPACE), text(" "), key_up(pygame.K_SPACE), blur())
+    desktop.tap("Resume", "draw", "Find")
+    desktop.step(text('"#\\é'))
+    desktop.wait(0.75)
+    recorder.catch_up()
+    player = Player(Session(find_applets()))
+    for step in parse_script(script.getvalue(), "recording"):
+        player.perform(step)
+    assert '"#\\é' in desktop.text
+    assert (player.stylus.frame == desktop.device.frame).all()
+
+
+def test_f9_saves_pictures_and_overwrites_nothing(open_desktop, tmp_path, capsys):
+    desktop = open_desktop(scale=1, case=True)
+    (tmp_path / "palmsim-001.png").write_text("mine")
+    for mod, name, size in ((0, "002", (238, 350)), (pygame.KMOD_LSHIFT, "003", (160, 160))):
+        desktop.press(pygame.K_F9, mod)
+        desktop.finish_saving()
+        path = tmp_path / f"palmsim-{name}.png"
+        assert capsys.readouterr().out == f"Saved {path}\n"
+        with Image.open(path) as picture:
+            assert picture.size == size
+    assert (tmp_path / "palmsim-001.png").read_text() == "mine"
+
+
+def test_f10_films_in_real_time(desktop, tmp_path):
+    desktop.press(pygame.K_F10, pygame.KMOD_LSHIFT)
+    desktop.wait(1)
+    desktop.tap("Calc")
+    desktop.wait(1)
+    desktop.press(pygame.K_F10)
+    desktop.finish_saving()
+    with Image.open(tmp_path / "palmsim-001.gif") as film:
+        lengths = [film.seek(n) or film.info["duration"] for n in range(film.n_frames)]
+    assert (lengths[0], sum(lengths)) == (1000, 2000)
+
+
+def tours(desktop, script, *, before_each=lambda number: None, hurried=False):
+    for number in count():
+        before_each(number)
+        yield Tour(desktop.session, parse_script(script, "tour"), hurried=hurried)
+
+
+def post(*events):
+    for event in events:
+        pygame.event.post(event)
+
+
+def test_a_tour_loops_until_escape(desktop):
+    def escape_from_the_third(number):
+        assert number < 3
+        if number == 2:
+            post(key_down(pygame.K_ESCAPE))
+
+    start = desktop.clock.now
+    desktop.window.run(tours(desktop, "wait 0.5", before_each=escape_from_the_third))
+    assert desktop.clock.now - start == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(("by", "running"), [("click", "launcher"), ("key", "prefs")])
+def test_a_click_hands_over_and_taps_nothing_but_a_key_counts(desktop, by, running):
+    post(*click(desktop.place("Prefs")) if by == "click" else [key_down(pygame.K_F8)])
+    post(pygame.event.Event(pygame.QUIT))
+    desktop.window.run(tours(desktop, "wait 1\nopen calc\nwait 9"))
+    desktop.wait(2)
+    assert desktop.running == running
+
+
+def test_ghosts_fade_in_a_tour_that_lets_no_time_pass(desktop):
+    steps = parse_script("open calc" + "\nwait 1" * 5, "tour")
+    desktop.window.run(iter([Tour(desktop.session, steps, hurried=True)]))
+    assert desktop.running == "calc"
+    assert desktop.display.lcd.settled
