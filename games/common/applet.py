@@ -8,16 +8,17 @@ from games.common.coach import Coach
 from games.common.commands import Request
 from games.common.game import Game, Layout, legs_of
 from games.common.menus import game_menus
-from games.common.numbers import SHORT_NUMBERS, number_of_day
+from games.common.numbers import SHORT_NUMBERS
 from games.common.result import Result, Row
 from games.common.scores import keep_score
 from games.common.search import Search
+from games.common.today import Today
 from palmsim.applet import Applet
 from palmsim.graphics.screen import Screen
 from palmsim.storage.records import Record
 from palmsim.ui.controls import RepeatingButton
 from palmsim.ui.form import MenuItem
-from palmsim.ui.widget import Widget
+from palmsim.ui.widget import ARROWS, Widget
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -39,7 +40,7 @@ class GameApplet(Applet, ABC, Generic[G]):
     def prepare(self) -> None:
         """Make the widgets."""
         self.coach = Coach(self)
-        self._tried = self.system.memory.store(self.manifest.word, "today")  # Number by level.
+        self.today = Today(self)
         self.undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
 
     @abstractmethod
@@ -53,6 +54,10 @@ class GameApplet(Applet, ABC, Generic[G]):
     @abstractmethod
     def act_out(self, move: str) -> Iterator[int]:
         """Make a move for someone who is watching, yielding the ticks of each pause."""
+
+    @abstractmethod
+    def point_at(self, move: str) -> None:
+        """Bring the keyboard's focus to a hinted move."""
 
     @abstractmethod
     def game_controls(self) -> list[Widget]: ...
@@ -87,22 +92,16 @@ class GameApplet(Applet, ABC, Generic[G]):
         self.menus = game_menus(self)
         self.game = self.game_type(Layout())
         layout, level = self.request or Request()
-        asked = layout is not None or level > 0
-        if not self._resume() and not asked:
-            self.new_game()
-        elif asked:
-            self.ask_first(lambda: self._open(layout, level))
-
-    def _resume(self) -> bool:
         saved = self.store.get("game")
-        try:
-            if saved:
-                self.begin(self.game_type.restored(saved))
-        except (ValueError, TypeError, KeyError, AttributeError):
+        if game := self.game_type.restored(saved):
+            self.begin(game)
+        if layout is not None or level:
+            self.ask_first(lambda: self._open(layout, level))
+        elif not game:
+            self.new_game()
+        if saved and not game:
             self.store["unreadable game"] = saved
-            self.after(1, lambda: self.alert("The saved game cannot be read, and is set aside."))
-            return False
-        return bool(saved)
+            self.alert("The saved game cannot be read, and is set aside.")
 
     def _open(self, layout: Any, level: int) -> None:
         if layout is None or layout == "today":
@@ -141,11 +140,11 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def deal(self, level: int, *, today: bool = False) -> None:
         """Start a game on a layout of the handheld's choosing."""
-        number = number_of_day(self.now) if today else self.random.randrange(1, SHORT_NUMBERS)
+        number = self.today.number if today else self.random.randrange(1, SHORT_NUMBERS)
 
         def begin(game: G) -> None:
             game.origin = "today" if today else "handheld"
-            game.ranked = game.timed and self._tried.get(str(level)) != game.layout.number
+            game.ranked = game.timed and not (today and self.today.was_seen(game.layout))
             self.begin(game)
 
         self._clear_table()
@@ -171,13 +170,6 @@ class GameApplet(Applet, ABC, Generic[G]):
         """Close every form over this one."""
         if self.desk.top is not self:
             self.desk.forms[self.desk.forms.index(self) + 1].close()
-
-    def note_seen(self) -> None:
-        """The layout has been shown. If it is today's, the first try at it is used up."""
-        layout = self.game.layout
-        todays = self.game.origin == "today" or layout.number == number_of_day(self.now)
-        if todays and not self.game.earlier:
-            self._tried[str(layout.level)] = layout.number
 
     # Playing.
 
@@ -213,23 +205,35 @@ class GameApplet(Applet, ABC, Generic[G]):
             self.coach.stop()
             self.play(self.game.undone[0])
 
+    def spoiled_by(self, record: Record) -> bool:
+        """Whether watching a record would show the way through a ranked game in hand."""
+        layouts = (layout for layout, _ in legs_of(record.play))
+        return self.game.ranked and not self.game.over and self.game.layout in layouts
+
     def watch(self, record: Record) -> None:
+        first = next(legs_of(record.play))[0]
+        self.today.note_seen(first)
+        if self.spoiled_by(record):
+            self.game.ranked = False
+            self.changed()
         viewer = type(self)(self.system, self.manifest)
         viewer.watching = True
         viewer.prepare()
-        viewer.game = self.game_type(next(legs_of(record.play))[0], ranked=True)
+        viewer.game = self.game_type(first)
         viewer.show()
         viewer.coach.replay(record)
 
     def controls(self) -> list[Widget]:
-        if self.dealing:
-            return []
-        return [self.coach.stopper] if self.coach.performing else self.game_controls()
+        if self.coach.performing:
+            return [self.coach.stopper]
+        return [] if self.dealing or self.game.over else self.game_controls()
 
     def key(self, name: str) -> bool:
         performing = self.coach.performing
         if performing:
             self.coach.stopper.activate(self)
+        elif name in (*ARROWS, "tab"):  # The focus takes over from a hint.
+            self.coach.stop()
         return performing
 
     def pause(self) -> None:

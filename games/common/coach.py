@@ -63,15 +63,14 @@ class Coach:
 
     def _give_hint(self, solution: Solution[str]) -> None:
         if solution.winnable is False:
-            self._think(
-                self._applet.game.last_winnable(), lambda found: self._lost(found, solution)
-            )
+            self._think(self._applet.game.last_winnable(), self._lost)
         else:
-            self._point_out("Hint" if solution.winnable else "Unknown. Try", solution)
+            self._point_out("Hint" if solution.winnable else "Unknown. Try", solution.moves)
 
-    def _point_out(self, advice: str, solution: Solution[str]) -> None:
-        move = solution.moves[0] if solution.moves else self._applet.LAST_MOVE
+    def _point_out(self, advice: str, line: tuple[str, ...]) -> None:
+        move = line[0] if line else self._applet.LAST_MOVE
         self.message = f"{advice}: {move}"
+        self._applet.point_at(move)
 
         def flashes() -> Iterator[int]:
             for flash in range(_FLASHES):
@@ -81,17 +80,17 @@ class Coach:
 
         self._run(flashes())
 
-    def _lost(self, found: tuple[int, Solution[str]] | None, best: Solution[str]) -> None:
+    def _lost(self, found: tuple[int, Solution[str]] | None) -> None:
         applet = self._applet
 
         def play_on() -> None:
-            self._point_out("Best", best)
+            self._think(applet.game.best_line(), lambda line: self._point_out("Best", line))
 
         if found is None:
             message = (
-                "This layout cannot be won."
-                if not applet.game.turns
-                else "The win is gone, and no earlier position is known to have it."
+                "It cannot be won from here, and no earlier position is known to have a win."
+                if applet.game.turns
+                else "This layout cannot be won."
             )
             Alert(applet.desk, "Hint", message, buttons={"OK": play_on}).show()
             return
@@ -113,8 +112,8 @@ class Coach:
     def _best_way(self) -> Search[tuple[int, Solution[str]]]:
         """A win from the last turn that had one, or else the best line from here."""
         game = self._applet.game
-        turn = len(game.turns)
-        return (yield from game.last_winnable()) or (turn, (yield from game.solve(turn)))
+        found = yield from game.last_winnable()
+        return found or (len(game.turns), Solution(None, (yield from game.best_line())))
 
     def _play_out(self, turn: int, solution: Solution[str]) -> None:
         def steps() -> Iterator[int]:

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from games.common.errors import NotationError
@@ -66,6 +67,10 @@ class Game(ABC, Generic[P]):
         """Solve the position after this many turns."""
 
     @abstractmethod
+    def best_line(self) -> Search[tuple[str, ...]]:
+        """How to make the most of the present position, when it has no win."""
+
+    @abstractmethod
     def par(self) -> Search[int]:
         """The score to measure play on this layout against."""
 
@@ -105,7 +110,9 @@ class Game(ABC, Generic[P]):
 
     @property
     def under_way(self) -> bool:
-        return bool(self.moves or self.earlier) and not self.over
+        """Whether there is something to lose: moves, or the one ranked try at today's."""
+        begun = self.moves or self.earlier or (self.ranked and self.origin == "today")
+        return bool(begun) and not self.over
 
     @property
     def text(self) -> str:
@@ -162,9 +169,12 @@ class Game(ABC, Generic[P]):
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
     @classmethod
-    def restored(cls, saved: dict[str, Any]) -> Self:
-        values: dict[str, Any] = saved | {"layout": Layout(*saved["layout"])}
-        return cls(**values)
+    def restored(cls, saved: Any) -> Self | None:
+        """The game that was saved, or None if this is not one."""
+        try:
+            return cls(**saved | {"layout": Layout(*saved["layout"])})
+        except (ValueError, TypeError, KeyError, AttributeError):
+            return None
 
     @classmethod
     def verify(cls, play: str, mode: str, score: int) -> None:
@@ -176,6 +186,8 @@ class Game(ABC, Generic[P]):
                 game.go_on(layout)
             else:
                 game = cls(layout)
+            if any(is_wait(move) and is_wait(then) for move, then in pairwise(moves)):
+                raise ValueError("it has two waits in a row")  # Else it could be of any length.
             for move in moves:
                 game.play(move)
         if not (game and game.over and game.scored):

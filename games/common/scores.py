@@ -57,8 +57,8 @@ class _Table(ListBox):
         record = self.records[index]
         score = f"{record.score:,}"
         screen.text(row.x + 11, row.y, str(index + 1), align="right")
-        screen.text(row.x + 15, row.y, STANDARD.fit(record.name, 91 - STANDARD.width(score)))
-        screen.text(row.x + 109, row.y, score, align="right")
+        screen.text(row.x + 15, row.y, STANDARD.fit(record.name, 88 - STANDARD.width(score)))
+        screen.text(row.x + 106, row.y, score, align="right")
         screen.text(row.right - 1, row.y, _written(record.date, 2), align="right")
 
 
@@ -103,6 +103,8 @@ class HighScores(Form):
         layout = next(legs_of(record.play))[0]
         origin = "" if _records(applet).is_own(record) else ", beamed"
         message = f"{record.name}\n{record.score:,} points\n{_written(record.date, 4)}{origin}"
+        if applet.spoiled_by(record) or applet.today.is_unseen(layout):
+            message += "\nWatching makes your try at it practice."
         choices = {
             "Watch": lambda: applet.watch(record),
             "Try it": lambda: applet.ask_first(lambda: applet.practise(layout)),

@@ -13,7 +13,6 @@ from games.hattrick import view
 from games.hattrick.game import HatTrickGame
 from games.hattrick.options import Options
 from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
-from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button
@@ -31,7 +30,20 @@ class _Spot(Widget):
     clicks = False
 
     def draw_focus(self, screen: Screen) -> None:
-        screen.invert(self.bounds.grown(-1))
+        """The table lights a spot in focus. That hardly shows on the pile, so it gets a frame."""
+        if self.name == DRAW:
+            super().draw_focus(screen)
+
+
+class _PauseSign(Widget):
+    def hit(self, x: int, y: int) -> bool:
+        return True
+
+    def draw(self, screen: Screen) -> None:
+        view.draw_sign(screen, "Paused", "Tap to go on")
+
+    def draw_focus(self, screen: Screen) -> None:
+        screen.frame(self.bounds.grown(-3), dotted=True)
 
 
 class HatTrick(GameApplet[HatTrickGame]):
@@ -49,8 +61,7 @@ class HatTrick(GameApplet[HatTrickGame]):
         self._clock_started = 0
         self._deal = Button("Deal", (1, 147, 54, 12), self._turn_up)
         self._take = Button("Take Score", (1, 147, 54, 12), partial(self.play, TAKE))
-        self._resumer = Widget("Resume", SCREEN, self._turn_up)
-        self._resumer.focusable = False
+        self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
         self._pile = _Spot(DRAW, view.PILE, partial(self.play, DRAW))
         self._cards = [
             _Spot("", bounds, partial(self._take_card, place))
@@ -87,11 +98,16 @@ class HatTrick(GameApplet[HatTrickGame]):
 
     def begin(self, game: HatTrickGame) -> None:
         self._waiting = game.dealt
+        self.focus.widget = self._resumer if game.dealt else self._deal
         super().begin(game)
 
     def _turn_up(self) -> None:
-        self.game.dealt, self._waiting = True, False
-        self.note_seen()
+        game = self.game
+        if game.origin == "today" and not game.dealt and self.today.was_seen(game.layout):
+            game.ranked = False  # Seen in another window since it was chosen.
+        self.today.note_seen(game.layout)
+        game.dealt, self._waiting = True, False
+        self.focus.widget = self._pile  # Not Take Score, where a second Enter would end the game.
         self.changed()
 
     # The clock.
@@ -136,7 +152,7 @@ class HatTrick(GameApplet[HatTrickGame]):
 
     def interrupt(self) -> None:
         if self.playable and not self.watching:
-            self._waiting = True
+            self._waiting, self.focus.widget = True, self._resumer
             self.pause()
 
     # Moves.
@@ -163,6 +179,13 @@ class HatTrick(GameApplet[HatTrickGame]):
             for hertz in (1319, 1568, 2093) if after.cleared else ():
                 self.tone(hertz, 70)
 
+    def undo(self) -> None:
+        if not self._waiting:
+            super().undo()
+
+    def point_at(self, move: str) -> None:
+        self.focus.widget = self._spots().get(move, self._take)
+
     def act_out(self, move: str) -> Iterator[int]:
         self.game.dealt = True
         if is_wait(move):
@@ -181,7 +204,7 @@ class HatTrick(GameApplet[HatTrickGame]):
             return True
         position = self.game.position
         if not self.playable:
-            if name in (" ", "enter") and not self.dealing and not self.focused:
+            if name == " " or (name == "enter" and not self.focused):
                 self._turn_up()
                 return True
         elif name == " ":
@@ -198,6 +221,11 @@ class HatTrick(GameApplet[HatTrickGame]):
         return self.game.cleared or not self.game.position.legal_moves
 
     # The screen.
+
+    def _spots(self) -> dict[str, _Spot]:
+        """The cards and the pile, by the move that each makes."""
+        table = self.game.position.table
+        return {card: self._cards[place] for place, card in table.items()} | {DRAW: self._pile}
 
     def game_controls(self) -> list[Widget]:
         if not self.game.dealt:
@@ -225,13 +253,11 @@ class HatTrick(GameApplet[HatTrickGame]):
         view.draw_clock(screen, position, timed=game.timed)
         status = self.coach.message or f"Worth {game.score:,}"
         screen.text(159, 147, STANDARD.fit(status, 65), align="right")
-        if self._waiting:
-            view.draw_sign(screen, "Paused", "Tap to go on")
         flashing = self._finished_playing and self.playable and self.ticks // _BEAT % 2 == 0
         self._take.lit = not hidden and (flashing or self.coach.lit == TAKE)
-        spots = {card: self._cards[place] for place, card in position.table.items()}
-        for name, spot in (spots | {DRAW: self._pile}).items():
-            if spot.pressed != (name == self.coach.lit):
+        focused = None if self.coach.message else self.focused
+        for move, spot in self._spots().items():
+            if spot is focused or spot.pressed != (move == self.coach.lit):
                 screen.invert(spot.bounds.grown(-1))
 
     def result(self) -> tuple[str, list[Row]]:

@@ -36,6 +36,9 @@ class HatTrickGame(Game[Position]):
 
         return solve(self.position_at(turn))
 
+    def best_line(self) -> Search[tuple[str, ...]]:
+        return (yield from self.solve(len(self.turns))).moves
+
     def par(self) -> Search[int]:
         solution = yield from self.solve(0)
         return self.lay_out().play(*solution.moves).score

@@ -20,6 +20,7 @@ PLACES = [
 PILE = Rect(62, 110, WIDTH, HEIGHT)
 FACE_UP = PILE.moved(22, 0)
 BAR = Rect(1, 137, 158, 4)
+SIGN = Rect(30, 41, 100, 39)
 
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COVERED_GREY = 5
@@ -45,11 +46,11 @@ def _picture(card: str, style: Literal["free", "covered", "dotted", "back"]) -> 
 
 def draw_card(screen: Screen, bounds: Rect, card: str, *, free: bool = True) -> None:
     style = "free" if free else "dotted" if screen.depth == 1 else "covered"
-    screen.bitmap(bounds.x, bounds.y, _picture(card, style))
+    screen.paste(bounds.x, bounds.y, _picture(card, style))
 
 
 def draw_back(screen: Screen, bounds: Rect) -> None:
-    screen.bitmap(bounds.x, bounds.y, _picture("", "back"))
+    screen.paste(bounds.x, bounds.y, _picture("", "back"))
 
 
 def draw_space(screen: Screen, bounds: Rect) -> None:
@@ -66,7 +67,7 @@ def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
             draw_card(screen, PLACES[place], card, free=place in free)
     draw_back(screen, FACE_UP) if hidden else draw_card(screen, FACE_UP, position.face_up)
     draw_back(screen, PILE) if position.pile else draw_space(screen, PILE)
-    screen.text(PILE.x - 2, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
+    screen.text(PILE.x - 4, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
     screen.text(1, 109, "Score")
     screen.text(1, 120, f"{position.card_points:,}", BOLD)
 
@@ -82,11 +83,10 @@ def draw_clock(screen: Screen, position: Position, *, timed: bool) -> None:
     screen.rect(BAR._replace(width=round(BAR.width * (whole - position.ticks) / whole)), 11)
 
 
-def draw_sign(screen: Screen, *lines: str) -> None:
+def draw_sign(screen: Screen, heading: str, advice: str) -> None:
     """A few words in the middle of the table."""
-    box = Rect(30, 42, 100, 12 + 12 * len(lines))
-    screen.rect(box.grown(2), PAPER, (3, 1, 1))
-    screen.rect(box.grown(1), INK, (3, 1, 1))
-    screen.rect(box, PAPER, (2, 1))
-    for row, line in enumerate(lines):
-        screen.text(80, box.y + 6 + 12 * row, line, STANDARD if row else BOLD, align="centre")
+    screen.rect(SIGN.grown(2), PAPER, (3, 1, 1))
+    screen.rect(SIGN.grown(1), INK, (3, 1, 1))
+    screen.rect(SIGN, PAPER, (2, 1))
+    screen.text(80, SIGN.y + 8, heading, BOLD, align="centre")
+    screen.text(80, SIGN.y + 20, advice, align="centre")

@@ -48,6 +48,7 @@ class Marbles(GameApplet[MarblesGame]):
         super().prepare()
         self._grid = self.focus.widget = Grid(lambda: self.game.position, self.play)
         self._motion: view.Motion | None = None
+        self._result_owed = False
 
     def options(self) -> list[MenuItem]:
         return [
@@ -65,11 +66,11 @@ class Marbles(GameApplet[MarblesGame]):
     def begin(self, game: MarblesGame) -> None:
         super().begin(game)
         self.store["first level"] = min(game.layout.level, 1)
+        self.today.note_seen(game.layout)
         self._arrive()
 
     def _arrive(self) -> None:
         """A board has come on to the screen."""
-        self.note_seen()
         known = self.store.get("troubles", [])
         present = troubles_on(self.game.position)
         if new := [trouble for trouble in present if trouble not in known]:
@@ -79,7 +80,9 @@ class Marbles(GameApplet[MarblesGame]):
 
     def _follow_up(self) -> None:
         game = self.game
-        if game.over:
+        # The result waits for any message, which it would hide and New Game would then close.
+        self._result_owed = game.over and self.desk.top is not self
+        if game.over and not self._result_owed:
             self.show_result()
         elif game.cleared and not self.watching:
             self.work(self.fair_game(game.next_layout, today=False), self._go_on, urgent=True)
@@ -90,6 +93,10 @@ class Marbles(GameApplet[MarblesGame]):
         self.game.proof = dealt.proof
         self.changed()
         self._arrive()
+
+    def resume(self) -> None:
+        if self._result_owed:
+            self._follow_up()
 
     def hold(self) -> None:
         self._motion = None
@@ -122,6 +129,9 @@ class Marbles(GameApplet[MarblesGame]):
             yield from [None] * _ENDING_TICKS
             self._follow_up()
 
+    def point_at(self, move: str) -> None:
+        self.focus.widget, self._grid.cursor = self._grid, cell_of(move)
+
     def act_out(self, move: str) -> Iterator[int]:
         self.coach.lit = move
         yield 30
@@ -136,8 +146,8 @@ class Marbles(GameApplet[MarblesGame]):
     def _preview(self) -> Effect | None:
         if self._motion:
             return None
-        if self.coach.lit and not self._grid.pressed:
-            return self._effect(cell_of(self.coach.lit))
+        if self.coach.message and not self._grid.pressed:
+            return self._effect(cell_of(self.coach.lit)) if self.coach.lit else None
         chosen = self._grid.pressed or self.focused is self._grid
         return self._effect(self._grid.cursor) if chosen else None
 

@@ -17,6 +17,8 @@ from games.marbles.outlook import outlook
 from games.marbles.rules import Board, Cell, Scoring, points
 
 _OPEN = -(2**31)
+_FAMILY_ROWS = 0b111111  # Boards are of one family if the saved kind lies alike in these rows.
+_CROWDING = 100  # What a board loses, in points, for being second in its family.
 
 # Once it has freed one large block, glibc stops handing each temporary array back to the system.
 # That saves a quarter of the search's time, and the block itself is never touched.
@@ -34,11 +36,28 @@ class _Boards(NamedTuple):
         return type(self)(self.planes.take(chosen, 1), *(a.take(chosen, 0) for a in self[1:]))
 
 
+def _ranked(merit: Array, indices: Array) -> Array:
+    """The indices by falling merit. Sorting both as one number breaks ties alike everywhere."""
+    keys: Array = np.sort(-merit.astype(np.int64) << 32 | indices)
+    return keys & 0xFFFFFFFF
+
+
+def _repeats(prints: Array) -> Array:
+    """How many times each fingerprint has come before."""
+    places = np.arange(len(prints))
+    bits = len(prints).bit_length()
+    keys = np.sort(prints.view(np.int64) >> bits << bits | places)
+    firsts = np.append(True, np.diff(keys >> bits) != 0)
+    repeats = np.empty_like(places)
+    repeats[keys & (1 << bits) - 1] = places - np.maximum.accumulate(places * firsts)
+    return repeats
+
+
 class _Stage:
     """The boards that wait at one stage."""
 
     def __init__(self) -> None:
-        self.floor = _OPEN  # The promise of the best board that was turned away.
+        self.floor = _OPEN  # The merit of the best board that was turned away.
         self.size = 0
         self._parts: list[_Boards] = []
 
@@ -50,14 +69,15 @@ class _Stage:
         """Keep only the most promising boards, best first and each once."""
         planes, *rest = zip(*self._parts, strict=True)
         pool = _Boards(np.concatenate(planes, axis=1), *map(np.concatenate, rest))
-        prints = batch.fingerprints(pool.planes)
-        alike = np.argsort(prints)
-        firsts = np.flatnonzero(np.append(True, np.diff(prints[alike])))
-        # With its index in the low half no rank ties, so every machine's sort gives one order.
-        ranks = -pool.promise[alike].astype(np.int64) << 32 | alike
-        order = np.sort(np.minimum.reduceat(ranks, firsts)) & 0xFFFFFFFF
+        order = _ranked(pool.promise, np.arange(self.size))
+        order = order[_repeats(batch.fingerprints(pool.planes)[order]) == 0]
+        # Left alone the beam fills with near twins, which all fail for one reason far ahead.
+        families = batch.fingerprints(pool.planes[:1] & _FAMILY_ROWS)[order]
+        merit = pool.promise.copy()
+        merit[order] -= (_CROWDING * np.sqrt(_repeats(families))).astype(np.int32)
+        order = _ranked(merit[order], order)
         if len(order) > width:
-            self.floor = max(self.floor, int(pool.promise[order[width]]))
+            self.floor = max(self.floor, int(merit[order[width]]))
         self._parts, self.size = [], 0
         self.add(best := pool.take(order[:width]))
         return best

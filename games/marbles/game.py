@@ -8,6 +8,7 @@ from games.common.errors import NotationError
 from games.common.game import Game, Layout
 from games.common.numbers import number_after
 from games.common.search import Search, Solution
+from games.marbles.best import par_line
 from games.marbles.rules import Board, Cell
 from games.marbles.solver import HANDHELD_LIMIT, solve
 from games.marbles.troubles import LAST_LEVEL, numbered_board
@@ -81,9 +82,10 @@ class MarblesGame(Game[Board]):
             self.proof = [*played, *names_of(solution.moves)]
         return Solution(solution.winnable, names_of(solution.moves))
 
-    def par(self) -> Search[int]:
-        from games.marbles.best import par_line
+    def best_line(self) -> Search[tuple[str, ...]]:
+        return names_of((yield from par_line(self.position)))
 
+    def par(self) -> Search[int]:
         board = self.position_at(0)
         for cell in (yield from par_line(board)):
             board = board.play(cell)

@@ -1,6 +1,8 @@
 """The board as a widget: the pen and the arrow keys choose a group in the same way."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
 
 from games.marbles import view
 from games.marbles.game import name_of
@@ -8,6 +10,12 @@ from games.marbles.rules import Board, Cell
 from palmsim.graphics.screen import Screen
 from palmsim.ui.form import Form
 from palmsim.ui.widget import ARROWS, Target, Widget
+
+
+@cache
+def _targets(width: int, height: int) -> dict[Cell, Target]:
+    empty, cells = Board((), width, height), product(range(width), range(height))
+    return {cell: Target(name_of(cell), view.cell_bounds(empty, cell)) for cell in cells}
 
 
 class Grid(Widget):
@@ -26,9 +34,13 @@ class Grid(Widget):
         top = board.height - len(board.columns[column])
         return column, max(top, min(self._cursor[1], board.height - 1))
 
+    @cursor.setter
+    def cursor(self, cell: Cell) -> None:
+        self._cursor = cell
+
     def targets(self) -> Iterator[Target]:
         board = self._board()
-        return (Target(name_of(cell), view.cell_bounds(board, cell)) for cell in board.pieces)
+        return map(_targets(board.width, board.height).__getitem__, board.pieces)
 
     def hit(self, x: int, y: int) -> bool:
         return view.cell_at(self._board(), x, y) in self._board().pieces
@@ -55,6 +67,8 @@ class Grid(Widget):
         return bool(across) or self._cursor != before  # Past the top or bottom, the focus leaves.
 
     def draw_focus(self, screen: Screen) -> None:
+        if self._board().cleared:
+            return
         ball = view.cell_bounds(self._board(), self.cursor)._replace(width=12, height=12)
         screen.frame(ball, 0)
         screen.frame(ball.grown(1))

@@ -92,7 +92,7 @@ def motions(before: Board, removed: frozenset[Cell], after: Board) -> Iterator[M
 
 
 def draw_board(screen: Screen, board: Board, kinds: str, motion: Motion | None) -> None:
-    screen.bitmap(AREA.x, AREA.y, board_picture(board, kinds))
+    screen.paste(AREA.x, AREA.y, board_picture(board, kinds))
     if motion is None:
         return
     journeys = [
@@ -104,7 +104,7 @@ def draw_board(screen: Screen, board: Board, kinds: str, motion: Motion | None) 
         x, y, *_ = cell_bounds(board, start)
         x += round(CELL * (end[0] - start[0]) * motion.slid)
         y += round(CELL * (end[1] - start[1]) * motion.fallen)
-        screen.pixels[y : y + CELL, x : x + CELL] = _picture_of(board.pieces[end], kinds)
+        screen.paste(x, y, _picture_of(board.pieces[end], kinds))
 
 
 def draw_effect(screen: Screen, board: Board, kinds: str, effect: Effect) -> None:
@@ -114,4 +114,4 @@ def draw_effect(screen: Screen, board: Board, kinds: str, effect: Effect) -> Non
     for cell in effect.group:
         x, y, *_ = cell_bounds(board, cell)
         screen.rect((x - 1, y - 1, CELL + 1, CELL + 1))
-        screen.bitmap(x, y, lit_picture(kinds.find(board.pieces[cell][0])))
+        screen.paste(x, y, lit_picture(kinds.find(board.pieces[cell][0])))
