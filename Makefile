@@ -19,7 +19,7 @@ fuzz: .venv/.dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -q -n auto tests/games
 
 mutants: .venv/.mutants
-	$(BIN)/python -m tests.mutants
+	$(BIN)/python tests/mutants.py $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)

@@ -41,7 +41,7 @@ MANIFESTS = (
         "Applications",
         "launcher",
         "Tap an icon to start it. The games are in PocketC.\n\n"
-        "The Applications button, at the top left of the silkscreen, always brings you back here.\n\n"
+        "The Applications button, at the top left of the silkscreen, always leads here.\n\n"
         "F1 shows the keyboard's keys.",
     ),
     _built_in(

@@ -39,9 +39,8 @@ def scores(options: Namespace, catalog: Catalog) -> None:
             print(json.dumps({key: getattr(record, key) for key in _KEYS}))
         return
     if options.export:
-        print(
-            f"Wrote {len(records)} record{'s' * (len(records) != 1)} to {printable(str(options.export))}"
-        )
+        count = f"{len(records)} record{'s' * (len(records) != 1)}"
+        print(f"Wrote {count} to {printable(str(options.export))}")
         return
     for (game, mode), table in groupby(records, lambda record: (record.game, record.mode)):
         manifest = catalog.find(game)

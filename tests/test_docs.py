@@ -1,0 +1,39 @@
+"""The manual's examples run as they are written. The fuzzing guide has a test of its own."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "applets", "gremlins", "command-line", "formats"])
+def test_the_commands_run(page, tmp_path):
+    text = (ROOT / (page if "." in page else f"docs/{page}.md")).read_text(encoding="utf-8")
+    for name, content in re.findall(r"Save this as `(.+?)`:\s+```\w*\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    lines = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines()
+    commands = [line for line in lines if not line.startswith("make ")]
+    assert commands
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    env = os.environ | {"PATH": path, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    for command in commands:
+        done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
+        assert done.returncode == 0, (command, done.stdout, done.stderr)
+
+
+def test_the_readmes_session():
+    failed, tried = doctest.testfile(str(PAGES[0]), module_relative=False, encoding="utf-8")
+    assert (failed, tried) == (0, 3)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^#)"]+)', page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
