@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import NamedTuple, NoReturn
 
+from palmsim.entry_points import entry_points
 from palmsim.errors import InputError, printable
 from palmsim.manifest import Manifest
 
@@ -52,14 +54,13 @@ class Catalog(NamedTuple):
 
 def find_applets() -> Catalog:
     """The applets of every installed package."""
-    from importlib.metadata import EntryPoint, entry_points
 
-    def load(entry: EntryPoint) -> Manifest:
-        return manifest_of(entry.load(), entry.name)
+    def load(word: str, reference: str) -> Manifest:
+        return manifest_of(resolve_name(reference), word)
 
     catalog = Catalog([], [])
-    for entry in sorted(entry_points(group="palmsim.applets"), key=lambda entry: entry.name):
-        catalog.add(entry.value, partial(load, entry))
+    for word, reference in sorted(entry_points("palmsim.applets")):
+        catalog.add(reference, partial(load, word, reference))
     return catalog
 
 

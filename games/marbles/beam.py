@@ -20,10 +20,6 @@ _OPEN = -(2**31)
 _FAMILY_ROWS = 0b111111  # Boards are of one family if the saved kind lies alike in these rows.
 _CROWDING = 100  # What a board loses, in points, for being second in its family.
 
-# Once it has freed one large block, glibc stops handing each temporary array back to the system.
-# That saves a quarter of the search's time, and the block itself is never touched.
-np.empty(30 << 20, np.uint8)
-
 
 class _Boards(NamedTuple):
     planes: Array

@@ -37,14 +37,19 @@ def best_line(
 
     It ends early once it has tried every line. The line always runs to the end of the game.
     """
+    import numpy as np
+
+    from games.marbles.beam import Sweep
+
+    # Once it has freed one large block, glibc stops handing each temporary array back to the
+    # system. That saves a quarter of the search's time, and the block itself is never touched.
+    np.empty(30 << 20, np.uint8)
     began = spent()
     best = yield from _played_out(board, (), scoring)
     deadline = 1 - (spent() - began)  # The last line found has to be replayed too.
     for attempt in count():
         if not best.moves or spent() >= deadline:
             break
-        from games.marbles.beam import Sweep
-
         # After the first sweep, try other endings for the best line: in a sequence that leaves
         # no part of it unvisited for long, and each time with a different taste for risk.
         kept = int(attempt * 0.618 % 1 * len(best.moves))

@@ -104,7 +104,7 @@ class Board:
     def cleared(self) -> bool:
         return not self.columns
 
-    @property
+    @cached_property
     def over(self) -> bool:
         """Whether no group is left."""
         return next(self._groups(), None) is None

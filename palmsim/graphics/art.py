@@ -7,7 +7,7 @@ is paper, "#" is ink, a hex digit is a grey between them, and "_" lets the groun
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pkgutil import get_data
 from typing import TypeAlias
 
 import numpy as np
@@ -20,7 +20,9 @@ _GREYS = bytes.maketrans(b".123456789abcde#_", bytes([*range(16), CLEAR]))
 
 
 def read_asset(name: str) -> str:
-    return files("palmsim_assets").joinpath(name).read_text(encoding="utf-8")
+    data = get_data("palmsim_assets", name)
+    assert data, "the assets are not installed"
+    return data.decode().replace("\r\n", "\n")  # Git may check them out so on Windows.
 
 
 def bitmap(rows: Iterable[str]) -> Bitmap:

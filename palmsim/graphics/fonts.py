@@ -19,7 +19,7 @@ class Font:
     def __init__(self, name: str, height: int) -> None:
         self.name = name
         self.height = height
-        self._mask = lru_cache(maxsize=1024)(self._draw)
+        self._mask = lru_cache(maxsize=256)(self._draw)
         self._width = lru_cache(maxsize=1024)(self._measure)
         self._lines = lru_cache(maxsize=256)(self._break)
 

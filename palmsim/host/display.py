@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from palmsim.errors import InputError
-from palmsim.geometry import BODY, DIGITISER, SCREEN
+from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
 from palmsim.host.quiet import standard_error_muted
@@ -101,35 +101,42 @@ class Display:
         area, scale, *_ = self.viewport
         if (area, scale) != old[:2]:
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
-            self._body = _surface(self._case.image).convert()
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
 
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
-        shown, window = self._shown, self._window
+        shown = self._shown
         alike = shown and shown[2:] == scene[2:] and note == self._note  # But for frame and time.
         if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
             return
         only_screen = alike and not scene.stylus
         self._shown, self._note = scene, note
-        left, top = self.viewport.left, self.viewport.top
-        if not only_screen:
-            window.fill(BACKDROP)
-            window.blit(self._body, (left, top))
-            if scene.pressed:
-                x, y, patch = self._case.pressed(scene.pressed)
-                window.set_clip(self._body.get_rect(topleft=(left, top)))
-                window.blit(_surface(patch), (left + x, top + y))
-                window.set_clip(None)
-        glass = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
-        changed = window.blit(_surface(glass), self.viewport.to_window(0, 0))
+        glass = _surface(
+            self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        )
         if only_screen:
-            pygame.display.update(changed)
+            pygame.display.update([self._draw_screen(glass, band) for band in self.lcd.changed])
         else:
+            self._draw_case(scene.pressed)
+            self._draw_screen(glass, SCREEN)
             self._draw_note(note)
             self._draw_stylus(scene)
             pygame.display.flip()
+
+    def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
+        source = [self.viewport.scale * length for length in part]
+        return self._window.blit(glass, self.viewport.to_window(part.x, part.y), source)
+
+    def _draw_case(self, pressed: str | None) -> None:
+        window, left, top = self._window, self.viewport.left, self.viewport.top
+        window.fill(BACKDROP)
+        body = window.blit(_surface(self._case.image), (left, top))
+        if pressed:
+            x, y, patch = self._case.pressed(pressed)
+            window.set_clip(body)
+            window.blit(_surface(patch), (left + x, top + y))
+            window.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
         if not self._stylus:

@@ -1,7 +1,8 @@
 """The loop that joins the window, the clock and the speaker to a handheld."""
 
+import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -21,10 +22,11 @@ if TYPE_CHECKING:
     from palmsim.drive.tour import Tour
 
 _STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
-_BUSY_TICKS = 2  # While a solver runs, time slows down sooner than a frame grows long.
+_BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
 _NOTE_SECONDS = 6.0
 # pygame's own wait wakes 900 times a second, so we poll: often while hands are about, else seldom.
 _ALERT_SECONDS, _ALERT_NAP, _IDLE_NAP = 1.5, 0.006, 0.04
+_LONGEST_REST = 0.4  # Seconds between looks at what other threads have to tell.
 
 
 class Window:
@@ -44,6 +46,10 @@ class Window:
         self._clock = self._last_input = time.time()
         self._open = True
         self._tell("F1 shows the keys")
+        # What is loaded by now is here to stay. Collecting the rest is brief, so do it sooner:
+        # each game that is left would otherwise hold its positions for an hour.
+        gc.freeze()
+        gc.set_threshold(700, 5, 2)
 
     def run(self, tours: "Iterator[Tour] | None" = None) -> None:
         """Until the window is closed, or the last tour ends with nobody having taken over."""
@@ -51,16 +57,16 @@ class Window:
             self._tours = tours
             self._next_tour()
         try:
+            self.step()
             while self._open:
-                self.step()
-                time.sleep(self._nap())
+                self.step(self._rest())
         finally:
             self._studio.stop_film()
             if self._speaker:
                 self._speaker.close()
 
-    def step(self) -> None:
-        events = pygame.event.get()
+    def step(self, waiting: Iterable[pygame.event.Event] = ()) -> None:
+        events = [*waiting, *pygame.event.get()]
         self._pass_time()
         for event in events:
             self._last_input = self._clock
@@ -109,13 +115,17 @@ class Window:
         else:
             self._open = False
 
-    def _nap(self) -> float:
+    def _rest(self) -> list[pygame.event.Event]:
+        """Sleep until something is due, or until there is input, and return that."""
         device, now = self._session.device, time.time()
-        lively = self._tour or not self._display.lcd.settled
-        nap = _ALERT_NAP if lively or now - self._last_input < _ALERT_SECONDS else _IDLE_NAP
+        nap = _ALERT_NAP if now - self._last_input < _ALERT_SECONDS else _IDLE_NAP
+        rest = _ALERT_NAP if self._tour or not self._display.lcd.settled else _LONGEST_REST
         if (due := device.next_tick) is not None:
-            nap = min(nap, self._clock + (due - device.system.ticks) / TICKS_PER_SECOND - now)
-        return max(nap, 0.001)
+            rest = min(rest, self._clock + (due - device.system.ticks) / TICKS_PER_SECOND - now)
+        until = time.monotonic() + max(rest, 0.001)
+        while not (events := pygame.event.get()) and (left := until - time.monotonic()) > 0:
+            time.sleep(min(nap, left))
+        return events
 
     def _handle(self, event: pygame.event.Event) -> None:
         name = key_name(event) if event.type == pygame.KEYDOWN else None

@@ -15,6 +15,7 @@ _SILKSCREEN = Rect(0, SCREEN.bottom, DIGITISER.width, DIGITISER.bottom - SCREEN.
 _WORDMARK = Rect(-8, -24, 48, 14)
 _CREASE = Rect(BODY.x, 228, BODY.width, 18)
 _FLAT = Rect(-14, -17, 188, 297)  # The part of the face that is clear of the rounded rim.
+_PIXELS_AT_ONCE = 100_000  # Bounds the temporary arrays, whose memory the process would keep.
 
 
 class Case:
@@ -26,11 +27,14 @@ class Case:
         self._patches: dict[str, tuple[int, int, Pixels]] = {}
         # Once it has freed a block this large, glibc keeps its heap between one temporary array
         # and the next. Faulting the pages in again and again would double the time taken.
-        np.empty(1 << 22, np.uint8)
+        np.empty(1 << 20, np.uint8)
         image = np.empty((self.area.height * scale, self.area.width * scale), np.uint32)
         image[slices(SCREEN, self.area, scale)] = colours.GLASS[PAPER_TONE]
         for piece in [_SILKSCREEN, *(around(DIGITISER, BODY) if whole else ())]:
-            image[slices(piece, self.area, scale)] = _draw(piece, scale)
+            rows = max(1, _PIXELS_AT_ONCE // (piece.width * scale * scale))
+            for y in range(piece.y, piece.bottom, rows):
+                band = piece._replace(y=y, height=min(rows, piece.bottom - y))
+                image[slices(band, self.area, scale)] = _draw(band, scale)
         self.image = unpack(image)
 
     def pressed(self, name: str) -> tuple[int, int, Pixels]:

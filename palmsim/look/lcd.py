@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from palmsim.geometry import SCREEN
+from palmsim.geometry import SCREEN, Rect
 from palmsim.look.colours import (
     GLASS,
     GLOW,
@@ -31,7 +31,9 @@ class Lcd:
     def __init__(self, scale: int) -> None:
         self.scale = scale
         self._picture = np.empty((SCREEN.height, scale, SCREEN.width, scale), np.uint32)
-        self._wanted_rows = np.empty(self._picture.shape[:3], np.intp)
+        self._cells = np.zeros((SCREEN.height, SCREEN.width), np.uint16)  # What it shows,
+        self._look: tuple[bool, bool] | None = None  # and how.
+        self.changed: list[Rect] = []  # The bands of the screen that the last call drew anew.
         self.forget()
 
     def forget(self) -> None:
@@ -47,10 +49,13 @@ class Lcd:
         if plain:
             self.forget()
         cells = _cell_numbers(self._ghosted(frame, ticks))
+        self.changed = _bands(cells != self._cells) if self._look == (lit, plain) else [SCREEN]
+        self._cells, self._look = cells, (lit, plain)
         rows = _cell_rows(self.scale, lit, plain)
-        first_rows = np.arange(0, len(rows), len(rows) // self.scale)
-        np.add(cells.astype(np.intp)[:, None], first_rows[:, None], out=self._wanted_rows)
-        rows.take(self._wanted_rows, axis=0, out=self._picture, mode="clip")
+        first_rows = np.arange(0, len(rows), len(rows) // self.scale)[:, None]
+        for band in self.changed:
+            part = slice(band.y, band.bottom)
+            rows.take(cells[part, None] + first_rows, axis=0, out=self._picture[part], mode="clip")
         return unpack(self._picture.reshape(SCREEN.height * self.scale, -1))
 
     def _ghosted(self, frame: NDArray[np.uint8], ticks: int) -> NDArray[np.uint8]:
@@ -64,6 +69,16 @@ class Lcd:
         shown: NDArray[np.uint8] = np.rint(wanted + (self._lagging - wanted) * _GHOST).astype("u1")
         self.settled = np.array_equal(shown, frame)
         return shown
+
+
+def _bands(marked: NDArray[np.bool_]) -> list[Rect]:
+    """A rectangle for each run of rows that has marks."""
+    rows = np.concatenate(([False], marked.any(axis=1), [False]))
+    bands = []
+    for top, bottom in np.flatnonzero(rows[1:] != rows[:-1]).reshape(-1, 2).tolist():
+        columns = np.flatnonzero(marked[top:bottom].any(axis=0)).tolist()
+        bands.append(Rect(columns[0], top, columns[-1] + 1 - columns[0], bottom - top))
+    return bands
 
 
 def _cell_numbers(levels: NDArray[np.uint8]) -> NDArray[np.uint16]:

@@ -19,7 +19,7 @@ def read_limited(path: Path, limit: int = SIZE_LIMIT + 1) -> bytes:
     if not path.is_file() and path.exists():  # Opening a pipe would wait for ever.
         raise OSError(errno.EINVAL, "Not a regular file", str(path))
     with path.open("rb") as file:
-        return file.read(limit)
+        return file.read(min(limit, os.fstat(file.fileno()).st_size))  # `read` allocates it all.
 
 
 def write_atomically(path: Path, data: bytes) -> None:

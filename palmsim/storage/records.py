@@ -106,13 +106,13 @@ class Records:
         if record not in ranked[:TABLE_SIZE]:
             return False
         self._put(section, record)
+        self._memory.urgent = True
         for outdone in ranked[TABLE_SIZE:]:
             self._drop(section, outdone)
         return True
 
     def _put(self, section: Store, record: Record) -> None:
         section[record.key] = asdict(_parse(asdict(record)))  # Keep nothing we could not read.
-        self._memory.urgent = True
 
     def _drop(self, section: Store, record: Record) -> None:
         section.pop(record.key, None)

@@ -15,12 +15,13 @@ from palmsim.catalog import find_applets
 from palmsim.events import Key, Tick
 from palmsim.host.display import Display
 from palmsim.session import Session
+from tests.benchmarks._memory import resident
 
 pygame = host.pygame
 
 
 def megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return resident(os.getpid())
 
 
 class Bench:
@@ -30,6 +31,7 @@ class Bench:
         self.display = Display(scale, case=True, fullscreen=False)
         self.window = host.Window(self.session, self.display)
         self.random = random.Random(1)
+        self.endings = []  # The taps that ended a ranked game, and so waited for the disk.
 
     def frame(self):
         start = time.perf_counter()
@@ -66,7 +68,11 @@ class Bench:
                 self.device.send(Tick(200))
                 self.device.settle()
                 self.frame()
+                game = self.device.system.running.game
+                was_over = game.over
                 times.append(self.tap(self.next_tap()))
+                if game.over and not was_over:
+                    self.endings.append(times.pop())
         return times
 
     def longest_while_thinking(self, key=None):
@@ -125,7 +131,7 @@ if __name__ == "__main__":
     taps = bench.play(10)
     early = megabytes()
     taps += bench.play(50)
-    figures = {"taps": len(taps), "median": np.median(taps), "p99": np.percentile(taps, 99)}
+    figures = {"taps": taps, "endings": bench.endings}
     figures |= {"memory": [early, megabytes()], "longest": bench.thinking(), "blit": bare_update()}
     bench.session.close()
     print(json.dumps(figures))

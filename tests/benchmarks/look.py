@@ -3,6 +3,7 @@
 import io
 import math
 import time
+from itertools import cycle
 from statistics import median
 
 import numpy as np
@@ -46,9 +47,15 @@ def rows():
         yield f"Draw the case at {scale}x", f"{milliseconds(Case, scale, True):.1f} ms", "", "15 ms"
 
     frame = busy_frame(np.random.default_rng(1))
-    lcd = milliseconds(Lcd(4).render, frame, 0, repeats=200)
+    screen, frames = Lcd(4), cycle([frame, 15 - frame])
+    lcd = milliseconds(lambda: screen.render(next(frames), 0), repeats=200)
     greys = milliseconds(lambda: np.dstack([frame.repeat(4, 0).repeat(4, 1)] * 4), repeats=200)
-    yield "An LCD frame at 4x", f"{lcd:.2f} ms", f"{greys:.2f} ms to enlarge it to RGBA", "0.7 ms"
+    yield (
+        "A wholly new LCD frame at 4x",
+        f"{lcd:.2f} ms",
+        f"{greys:.2f} ms to enlarge it to RGBA",
+        "0.7 ms",
+    )
 
     file = io.BytesIO()
     seconds = milliseconds(tour().save, file, repeats=1) / 1000

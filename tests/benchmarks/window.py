@@ -8,7 +8,9 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+
+from tests.benchmarks._memory import resident
 
 SETTINGS = {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
@@ -35,7 +37,7 @@ def display():
             server.terminate()
 
 
-def median_times(commands, env, runs=21):
+def median_times(commands, env, runs=41):
     """Milliseconds for each command, run by turns so that all meet the same load."""
     times = [[] for _ in commands]
     for _ in range(runs):
@@ -47,7 +49,7 @@ def median_times(commands, env, runs=21):
 
 
 def at_rest(command, env, seconds=20):
-    """The share of a core, in percent, and the megabytes that a program holds while idle."""
+    """The share of a core, in percent, and the MiB that a program holds while idle."""
     with subprocess.Popen([sys.executable, *command], env=env) as process:
         tasks = Path(f"/proc/{process.pid}/task")
 
@@ -58,9 +60,9 @@ def at_rest(command, env, seconds=20):
         before = nanoseconds()
         time.sleep(seconds)
         share = (nanoseconds() - before) / seconds / 1e7
-        pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
+        memory = resident(process.pid)
         process.kill()
-    return share, pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return share, memory
 
 
 def play(folder, scale, env):
@@ -93,19 +95,21 @@ def rows():
         plays = {scale: play(folder, scale, env) for scale in (2, 4)}
     played = plays[4]
     blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
-    yield (
-        f"A tap to its 4x frame, saving on ({played['taps']:,} taps)",
-        f"{played['p99']:.1f} ms at the 99th percentile, median {played['median']:.1f}",
-        blit,
-        "4 ms",
-    )
+    taps, endings = played["taps"], played["endings"]
+    for what, times in ("any tap", taps + endings), ("not ending a game", taps):
+        yield (
+            f"A tap to its 4x frame, saving on: {what} ({len(times):,})",
+            f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms, median {median(times):.1f}",
+            blit,
+            "4 ms",
+        )
     for name, longest in played["longest"].items():
         yield f"Longest 4x frame while {name}", f"{longest:.1f} ms", blit, "16 ms"
     for scale, figures in plays.items():
         early, late = figures["memory"]
         yield (
             f"Memory at {scale}x after 10 and 60 minutes of simulated play",
-            f"{early:.0f} and {late:.0f} MB",
-            f"{bare_memory:.0f} MB, bare window at 2x",
+            f"{early:.0f} and {late:.0f} MiB",
+            f"{bare_memory:.0f} MiB, bare window at 2x",
             "70 MB, flat",
         )

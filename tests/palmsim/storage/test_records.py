@@ -91,7 +91,7 @@ def test_rename_keeps_one_record(memory, records):
     memory.take_changes()
     renamed = records.rename(made(5), " Bo\a ")
     assert records.all() == [renamed] == [made(5, "Bo")]
-    assert memory.urgent
+    assert memory.take_changes()
     assert records.rename(renamed, "Bo") == renamed
     records.rename(made(6), "Never kept")
     assert records.all() == [renamed]
