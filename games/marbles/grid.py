@@ -71,4 +71,5 @@ class Grid(Widget):
             return
         ball = view.cell_bounds(self._board(), self.cursor)._replace(width=12, height=12)
         screen.frame(ball, 0)
-        screen.frame(ball.grown(1))
+        for ring in 1, 2:  # Thicker than the box of a frozen ball.
+            screen.frame(ball.grown(ring))

@@ -59,6 +59,12 @@ class Button(Widget):
             screen.rect(self.bounds, PAPER, inner)
         draw_label(screen, self.bounds, self.name, PAPER if inverted else INK)
 
+    def draw_focus(self, screen: Screen) -> None:
+        """A thicker frame. It grows inward, since a button often touches the screen's edge."""
+        x, y, width, height = self.bounds
+        screen.invert(self.bounds, (2, 1))
+        screen.invert((x + 2, y + 1, width - 4, height - 2), (2, 1))
+
 
 def button_row(x: int, y: int, actions: Mapping[str, Action], height: int = 12) -> list[Button]:
     """Buttons side by side, each as wide as its label needs."""

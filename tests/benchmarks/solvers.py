@@ -14,7 +14,7 @@ from games.marbles.rules import Board
 from games.marbles.troubles import LAST_LEVEL, numbered_board
 from tests.games.marbles.test_solver import random_board
 
-BOARDS = 400
+BOARDS = 1000
 PLAIN_POSITIONS = 2000
 
 
