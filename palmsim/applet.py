@@ -57,9 +57,9 @@ class Applet(Form):
     def gets(self, prompt: str, done: Callable[[str], object]) -> None:
         Input(self.desk, "Input", prompt, done).show()
 
-    def puts(self, text: str) -> None:
+    def puts(self, text: object) -> None:
         """Add to PocketC's Output."""
-        self.system.puts(text)
+        self.system.puts(str(text))
 
     def beep(self) -> None:
         self.desk.beep()

@@ -10,6 +10,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
 from typing import NamedTuple, NoReturn
+from zlib import crc32
 
 from palmsim.entry_points import entry_points
 from palmsim.errors import InputError, printable
@@ -17,7 +18,8 @@ from palmsim.manifest import Manifest
 
 # The system's own databases, applications and commands.
 _RESERVED = ("system", "launcher", "calc", "graffiti", "pocketc", "prefs")
-_RESERVED_COMMANDS = ("run", "demo", "gremlins", "scores", "install")
+COMMANDS = ("run", "demo", "gremlins", "scores", "install")
+_WORD_LIMIT = 23
 
 
 class Catalog(NamedTuple):
@@ -32,7 +34,9 @@ class Catalog(NamedTuple):
         except (Exception, SystemExit) as error:
             from traceback import format_exception
 
-            cause = "".join(format_exception(error.__cause__ or error, limit=-1))
+            fault = error.__cause__ or error
+            lines = format_exception(fault, limit=-1)
+            cause = f"{fault}\n" if isinstance(fault, InputError) else "".join(lines)
             self.failures.append(f"{source} did not load.\n{cause}")
 
     def add_installed(self, data_folder: Path) -> None:
@@ -42,12 +46,14 @@ class Catalog(NamedTuple):
 
     def find(self, name: str) -> Manifest | None:
         """The applet with this word or name."""
-        wanted = name.casefold()
-        return next((a for a in self.applets if wanted in (a.word, a.name.casefold())), None)
+        word, folded = word_for(name), name.casefold()
+        return next(
+            (a for a in self.applets if a.word == word or a.name.casefold() == folded), None
+        )
 
     def check_free(self, new: Manifest) -> None:
-        if new.word in (*_RESERVED, *_RESERVED_COMMANDS, *(old.word for old in self.applets)):
-            raise InputError(f"the word {new.word!r} is taken; give the file another name")
+        if new.word in (*_RESERVED, *COMMANDS, *(old.word for old in self.applets)):
+            raise InputError(f"the word {new.word!r} is taken; rename the file or entry point")
         if new.name in (old.name for old in self.applets):
             raise InputError(f"an applet is already called {new.name!r}")
 
@@ -60,12 +66,21 @@ def find_applets() -> Catalog:
 
     catalog = Catalog([], [])
     for word, reference in sorted(entry_points("palmsim.applets")):
-        catalog.add(reference, partial(load, word, reference))
+        catalog.add(f"{word} = {reference}", partial(load, word, reference))
     return catalog
 
 
 def applet_folder(data_folder: Path) -> Path:
     return data_folder / "applets"
+
+
+def word_for(name: str) -> str:
+    """A name as a word that can also name a database. What must be cut leaves a checksum."""
+    word = re.sub("[^a-z0-9_]", "_", name.lower())
+    word = word if word[:1].isalpha() else f"applet_{word}"
+    if len(word) > _WORD_LIMIT or not name.isascii():
+        return f"{word[: _WORD_LIMIT - 7]}_{crc32(ascii(name).encode()) & 0xFFFFFF:06x}"
+    return word
 
 
 def manifest_of(offered: object, word: str) -> Manifest:
@@ -76,10 +91,8 @@ def manifest_of(offered: object, word: str) -> Manifest:
 
     if not (isinstance(offered, type) and issubclass(offered, Applet)):
         raise InputError(f"{offered!r} is not a subclass of palmsim.Applet")
-    word = re.sub("[^a-z0-9_]", "_", word.lower())[:16]
-    word = word if word[:1].isalpha() else f"applet_{word}"
     name = printable(str(offered.name or offered.__name__))
-    return Manifest(name, word, lambda: offered, str(offered.help))
+    return Manifest(name, word_for(word), lambda: offered, str(offered.help))
 
 
 def load_file(path: Path) -> Manifest:

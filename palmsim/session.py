@@ -41,6 +41,7 @@ class Session:
         self._catalog, self._overrides, self._strict = catalog, overrides, strict
         self._data_folder, self._beam_folder = data_folder, beam_folder
         self._files = None
+        self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
         memory = Memory()
         if data_folder or beam_folder:
             from palmsim.storage.folder import DataFolder
@@ -99,6 +100,7 @@ class Session:
             if urgent or thoroughly:
                 self._files.flush(5.0 if thoroughly else _URGENT_SECONDS, poll=thoroughly)
             events += self._files.events()
+        self.notices += [event.text for event in events if isinstance(event, Notice)]
         return events
 
     def close(self) -> list[str]:

@@ -57,11 +57,14 @@ def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     text = "\n".join(_LITTER.sub("", text).translate(_FULL_WIDTH).splitlines())
     text = _without_test_report(text)
     lines = [Line(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
-    for index, (number, line) in enumerate(lines):
-        if heading := _MOVES_HEADING.match(line):
-            layout = [*lines[:index], Line(number, heading[1].strip())]
-            return _filled(layout), _filled([Line(number, heading[2]), *lines[index + 1 :]])
-    return _filled(lines), None
+    headings = [(line, found) for line in lines if (found := _MOVES_HEADING.match(line.text))]
+    if not headings:
+        return _filled(lines), None
+    if headings[1:]:
+        raise headings[1][0].error("a second game's moves begin here: give one game a file")
+    (number, _), heading = headings[0]
+    layout = [*lines[: number - 1], Line(number, heading[1].strip())]
+    return _filled(layout), _filled([Line(number, heading[2]), *lines[number:]])
 
 
 def _without_test_report(text: str) -> str:

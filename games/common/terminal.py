@@ -4,7 +4,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
@@ -102,6 +102,8 @@ class Reader(Generic[Layout, Move]):
             raise InputError(f"{name_of(source)}: this game has its own moves, so leave out MOVES")
         if moves_source is not None:
             source, text = moves_source, read_text(moves_source, FILE_LIMIT, "moves")
+            if self._layout_with(text) not in (None, layout):
+                raise InputError(f"{name_of(source)}: this is a game on another {self.noun}")
         elif not whole:
             cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
             raise InputError(f"{name_of(source)}: {cause}")
@@ -113,6 +115,13 @@ class Reader(Generic[Layout, Move]):
             except IllegalMoveError as error:
                 raise InputError(f"{name_of(source)}: move {number}: {error}") from None
         return layout, moves
+
+    def _layout_with(self, moves: str) -> Layout | None:
+        """The layout that these moves come with, if they are a whole game."""
+        with suppress(NotationError):
+            if split_game(moves)[1] is not None:
+                return self.parse_layouts(moves)[0]
+        return None
 
     def _text(self, source: str) -> str:
         return read_text(source, FILE_LIMIT, self.noun) if symbolic(source) is None else ""

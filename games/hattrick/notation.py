@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from games.common.errors import NotationError
@@ -60,8 +60,8 @@ def parse_deals(text: str) -> tuple[Position, ...]:
         return (Position.numbered(number),)
     rows = _rows(lines)
     if sum(_count(row.words) >= _NEARLY_A_DEAL for row in rows) > 1:
-        return tuple(_deal([row]) for row in rows if row.words)
-    return (_deal(rows),)
+        return tuple(_deal([row], [row.line]) for row in rows if row.words)
+    return (_deal(rows, lines),)
 
 
 def parse_moves(text: str) -> tuple[str, ...]:
@@ -133,7 +133,7 @@ def _not_cards(word: str, form: re.Pattern[str]) -> str:
     return f"{quoted(word)} is not a card, which is a rank and then a suit, like TH"
 
 
-def _deal(rows: Sequence[_Row]) -> Position:
+def _deal(rows: Sequence[_Row], source: Sequence[Line]) -> Position:
     cards = [_cards(row.words) for row in rows]
     if not any(cards):
         first = f": line {rows[0].line.number} is {quoted(rows[0].line.text)}" if rows else ""
@@ -142,7 +142,7 @@ def _deal(rows: Sequence[_Row]) -> Position:
         cards = _split_ranks(rows) or cards
     _check_deck(rows, cards, [card[0] for card in DECK] if suitless else DECK)
     _check_headings(rows, cards)
-    deal = _in_order([line for line in cards if line])
+    deal = _in_order(_grouped([line for line in cards if line], source))
     if suitless:
         deal = [rank + SUITS[deal[:place].count(rank)] for place, rank in enumerate(deal)]
     return Position(tuple(deal))
@@ -205,6 +205,16 @@ def _check_headings(rows: Sequence[_Row], cards: list[list[str]]) -> None:
             raise row.line.error(f"{cause}, but {_ORDER}")
 
 
+def _grouped(lines: list[list[str]], source: Sequence[Line]) -> list[list[str]]:
+    """Where the line breaks show no order, brackets, semicolons or bars may."""
+    parts = re.split(r"[;|)\]}]", " ".join(line.text.partition("#")[0] for line in source))
+    counts = [count for part in parts if (count := _count([_plain(part)]))]
+    if len(lines) not in (1, len(DECK)) or sum(counts) != len(DECK):
+        return lines
+    cards = chain.from_iterable(lines)
+    return [list(islice(cards, count)) for count in counts]
+
+
 def _in_order(lines: list[list[str]]) -> list[str]:
     lengths = [len(line) for line in lines]
     if lengths[:4] == _BOTTOM_UP:
@@ -213,5 +223,5 @@ def _in_order(lines: list[list[str]]) -> list[str]:
     wrapped = not full or (max(full) - min(full) <= 2 and last <= max(full))
     if not wrapped and _OTHER_ORDER.search(" ".join(map(str, lengths))):
         shape = ", ".join(map(str, lengths))
-        raise NotationError(f"lines of {shape} cards suggest another order: {_ORDER}")
+        raise NotationError(f"rows of {shape} cards suggest another order: {_ORDER}")
     return [card for line in lines for card in line]

@@ -140,7 +140,7 @@ class Position:
             if not self.pile:
                 raise IllegalMoveError("the draw pile is empty")
             return replace(self, draws=self.draws + 1, top=TABLE_SIZE + 1 + self.draws)
-        if wait := _WAIT.fullmatch(move):
+        if wait := _WAIT.fullmatch(str(move)):
             ticks = int(wait[1] + (wait[2] or "").ljust(2, "0"))
             return replace(self, ticks=min(self.ticks + ticks, SECONDS * TICKS_PER_SECOND))
         return self._without(move)

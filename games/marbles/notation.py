@@ -25,6 +25,8 @@ from games.marbles.troubles import numbered_board
 
 _CELL = re.compile(r"[^\W_][*!]?|[-.#@]")
 _ROW_BREAK = re.compile(r"[/\]]")
+_REMARK = re.compile(r" #+(?: \w|[^\W\d])\w.*")  # After a row. "Board #12" is a title.
+_SIZE = re.compile(r"([0-9]{1,2})(?: ?[x×,] ?| )([0-9]{1,2})")
 _GAME_ID = re.compile(r"\b([0-9]{1,4})x([0-9]{1,4})(?:c([0-9]))?(?:s[12])?r?([:#])(?= ?\w)")
 _PAIR = re.compile("([0-9]{1,9}) ?[,;] ?([0-9]{1,9})")
 _MOVE_WORD = re.compile(rf"[^{GAPS}]+(?: ?[,;] ?[^{GAPS}]+)?")
@@ -44,7 +46,8 @@ def parse_boards(text: str) -> tuple[Board, ...]:
     bare = [line for line in lines if not COMMENT.match(line.text)]
     if starts := [index for index, line in enumerate(bare) if _GAME_ID.search(line.text)]:
         return tuple(_from_id(bare[start:end]) for start, end in pairwise([*starts, len(bare)]))
-    rows = [row for line in _without_titles(lines) for row in _rows(line)]
+    lines = [Line(number, _REMARK.sub("", text)) for number, text in lines]
+    rows = _without_size([row for line in _without_titles(lines) for row in _rows(line)])
     return (_board([(row, _cells(row, alone=len(rows) == 1)) for row in rows]),)
 
 
@@ -110,10 +113,27 @@ def _without_titles(lines: Sequence[Line]) -> Sequence[Line]:
         if COMMENT.match(line.text):
             return bool(foreign)
         # A row with a word in it is a fault to report, not a title to pass over.
-        return len(foreign) >= 3 and sum(letter in balls for letter in line.text) < width / 2
+        mostly_balls = sum(letter in balls for letter in line.text) >= width / 2
+        return len(foreign) >= 3 and not (mostly_balls or _starts_with_row(line, width))
 
     kept = [index for index, line in enumerate(lines) if not is_title(line)]
     return lines[kept[0] : kept[-1] + 1] if regular else lines
+
+
+def _starts_with_row(line: Line, width: int) -> bool:
+    words = WORD.findall(line.text)
+    packed = len(_CELL.findall(words[0])) == width and not words[0].istitle()
+    return width > 1 and (packed or all(map(_CELL.fullmatch, words[:width])))
+
+
+def _without_size(rows: list[Line]) -> list[Line]:
+    """A first line such as "12x10" is dropped if it is true of the rest, and not a row itself."""
+    if len(rows) < 2 or not (size := _SIZE.fullmatch(rows[0].text)):
+        return rows
+    width = len(_CELL.findall(rows[1].text))
+    is_true = sorted(map(int, size.groups())) == sorted((width, len(rows) - 1))
+    could_be_row = any("x" in row.text for row in rows[1:]) if "x" in size[0] else width == 2
+    return rows[1:] if is_true and not could_be_row else rows
 
 
 def _cells(row: Line, *, alone: bool) -> list[str]:

@@ -66,7 +66,7 @@ class Board:
         if isinstance(rows, str):  # It would pass for one column, a letter a row.
             raise NotationError("expected a list of rows, not one string")
         grid = []
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(map("".join, rows), 1):
             if stray := _PIECE.sub("", row):
                 raise NotationError(f"row {number}: {stray[0]!r} is not a ball")
             grid.append(_PIECE.findall(row))
@@ -157,7 +157,11 @@ class Board:
     def play(self, *moves: Cell) -> Self:
         """The board after these moves. Raises IllegalMoveError, saying why."""
         board = self
-        for column, row in moves:
+        for move in moves:
+            try:
+                column, row = move
+            except (TypeError, ValueError):
+                raise IllegalMoveError(f"{move!r} is not a (column, row) pair") from None
             board = board._after(board.effect((column, row)))
         return board
 

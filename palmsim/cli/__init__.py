@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from palmsim.catalog import find_applets
+from palmsim.catalog import COMMANDS, find_applets
 from palmsim.cli.arguments import parse
 from palmsim.errors import InputError, printable
 
@@ -23,7 +23,12 @@ def main(words: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # Not every console can show every name.
     try:
         catalog = find_applets()
-        options = parse(sys.argv[1:] if words is None else words, catalog.applets)
+        words = sys.argv[1:] if words is None else words
+        if words and words[0] not in COMMANDS and not catalog.find(words[0]):
+            for failure in catalog.failures:
+                if failure.startswith(f"{words[0]} = "):
+                    raise InputError(failure.rstrip())
+        options = parse(words, catalog.applets)
         if options.command:
             options.command.run(options)
             status = 0

@@ -1,6 +1,6 @@
 """The commands and their options."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,14 @@ def _number(least: int, most: int) -> dict[str, Any]:
 
 def _file(metavar: str) -> dict[str, Any]:
     return {"type": _path, "metavar": metavar}
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print(f"palmsim {version('palmsim')}")
+        parser.exit()
 
 
 _SWITCH = {"action": "store_true"}
@@ -68,6 +76,7 @@ def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
 def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     summary = "A 1999 Palm handheld and its games. With no command, it opens the handheld."
     parser = _add(ArgumentParser(prog="palmsim", description=summary), "live:play", _LIVE)
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, runner: str, flags: str) -> ArgumentParser:

@@ -101,4 +101,5 @@ def _install_applet(path: Path, folder: Path, catalog: Catalog) -> None:
     verb = "Replaced" if target.exists() else "Installed"
     target.parent.mkdir(parents=True, exist_ok=True)
     files.write_atomically(target, path.read_bytes())
-    print(f"{verb} {manifest.name}. It is in PocketC's list the next time the handheld opens.")
+    print(f"{verb} {manifest.name}, as {manifest.word!r}.")
+    print("It is in PocketC's list the next time the handheld opens.")

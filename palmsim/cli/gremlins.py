@@ -84,7 +84,7 @@ def unleash(options: Namespace, catalog: Catalog) -> int:
     if not options.json:
         events, seconds = sum(run.events for run in runs), sum(run.seconds for run in runs)
         screens = sorted({screen for run in runs for screen in run.screens})
-        print(f"Reached {len(screens)} screens: {', '.join(screens)}")
+        print(f"Screens reached ({len(screens)}): {', '.join(screens)}")
         speed = f"{events / max(seconds, 1e-3):,.0f} a second on a core"
         print(f"{events:,} events, {speed}. {failed} of {len(runs)} Gremlins failed.")
     return 1 if failed else 0

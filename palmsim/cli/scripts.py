@@ -71,6 +71,8 @@ def run(options: Namespace, catalog: Catalog) -> int:
         complain("\n".join([str(failure), "".join(cause)]).rstrip())
         return 1
     finally:
+        for notice in session.notices:
+            complain(notice)
         close(session)
     return 0
 

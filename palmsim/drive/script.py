@@ -14,6 +14,8 @@ from palmsim.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+# As in a shell, and unlike shlex, a "#" inside a word starts no comment.
+_UP_TO_COMMENT = re.compile(r"""^(?:\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<=\S)#|[^#])*+""")
 _CURLY_QUOTES = str.maketrans("“”", '""')
 
 
@@ -93,6 +95,12 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
 }
 
 
+def _words(line: str) -> list[str]:
+    if not re.search(r"""["'#\\]""", line):
+        return line.split()  # Far quicker, and most lines of a long recording are like this.
+    return shlex.split(_UP_TO_COMMENT.findall(line)[0])
+
+
 def parse_script(text: str, name: str) -> list[Step]:
     """Every step. A mistake anywhere is reported before any step is run."""
     steps = []
@@ -101,11 +109,7 @@ def parse_script(text: str, name: str) -> list[Step]:
         line = line.replace("\u00a0", " ").lstrip("\ufeff")
         line = line if '"' in line else line.translate(_CURLY_QUOTES)
         try:
-            words = (
-                shlex.split(line, comments=True)
-                if re.search(r"""["'#\\]""", line)
-                else line.split()
-            )
+            words = _words(line)
         except ValueError as error:
             raise InputError(f"{place}: {str(error).lower()}") from None
         if not words:

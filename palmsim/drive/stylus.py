@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from palmsim.catalog import find_applets, manifest_of, read_request
+from palmsim.catalog import find_applets, manifest_of, read_request, word_for
 from palmsim.device import Device
 from palmsim.errors import InputError
 from palmsim.events import (
@@ -20,6 +20,7 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
+from palmsim.prefs import DEPTHS
 from palmsim.session import Session, dropped
 
 if TYPE_CHECKING:
@@ -58,6 +59,8 @@ class Stylus:
         depth: int | None = None,
         data_dir: str | PathLike[str] | None = None,
     ) -> None:
+        if depth not in (None, *DEPTHS):
+            raise InputError(f"the depth is 1, 2 or 4 bits a pixel, not {depth!r}")
         folder = Path(data_dir) if data_dir else None
         catalog = find_applets()
         if folder:
@@ -98,8 +101,11 @@ class Stylus:
         """Start an applet with the words of the command line: open("hattrick", "play", 7)."""
         manifests = self._device.system.manifests
         named = {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
-        if not (manifest := named.get(_plain(word))):
-            raise InputError(f"there is no applet {word!r}. There are: {', '.join(manifests)}")
+        if not (manifest := named.get(_plain(word)) or named.get(word_for(word))):
+            raise InputError(
+                f"there is no applet {word!r}. There are: {', '.join(manifests)}. "
+                "To bring in an installed one, give its data folder or --applet"
+            )
         self._device.launch(manifest.word, read_request(manifest, [str(w) for w in words]))
         self._sync()
 

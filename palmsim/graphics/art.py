@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 Bitmap: TypeAlias = NDArray[np.uint8]
 
 PAPER, INK, CLEAR = 0, 15, 255
-_GREYS = bytes.maketrans(b".123456789abcde#_", bytes([*range(16), CLEAR]))
+_MARKS = ".123456789abcde#_"
+_GREYS = bytes.maketrans(_MARKS.encode(), bytes([*range(16), CLEAR]))
 
 
 def read_asset(name: str) -> str:
@@ -26,7 +27,12 @@ def read_asset(name: str) -> str:
 
 
 def bitmap(rows: Iterable[str]) -> Bitmap:
-    """A bitmap from rows of text art."""
+    """A bitmap from rows of text art, which may be the lines of one string."""
+    rows = rows.split() if isinstance(rows, str) else list(rows)
+    if stray := set("".join(rows)) - set(_MARKS):
+        raise ValueError(f"a bitmap is made of {_MARKS!r}, not {min(stray)!r}")
+    if len(set(map(len, rows))) != 1:
+        raise ValueError("a bitmap needs rows, all of one length")
     return np.array([list(row.encode().translate(_GREYS)) for row in rows], dtype=np.uint8)
 
 

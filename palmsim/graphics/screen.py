@@ -38,6 +38,12 @@ def _outline(width: int, height: int, dot_phase: int | None) -> Mask:
     return mask if dot_phase is None else mask & dots
 
 
+def _checked(grey: int) -> int:
+    if not PAPER <= grey <= INK:
+        raise ValueError(f"a grey is from {PAPER} (paper) to {INK} (ink), not {grey}")
+    return grey
+
+
 class Screen:
     """Pixels run from 0 (paper) to 15 (ink). Bounds are (x, y, width, height)."""
 
@@ -56,9 +62,12 @@ class Screen:
 
     def _area(self, bounds: Bounds) -> Bitmap:
         x, y, width, height = bounds
-        if x >= 0 and y >= 0 and width >= 0 and height >= 0:
-            return self.pixels[y : y + height, x : x + width]
-        return self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
+        try:
+            if x >= 0 and y >= 0 and width >= 0 and height >= 0:
+                return self.pixels[y : y + height, x : x + width]
+            return self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
+        except TypeError:
+            raise TypeError(f"places and sizes are whole numbers, not {tuple(bounds)}") from None
 
     def _overlap(self, x: int, y: int, picture: NDArray[T]) -> tuple[Bitmap, NDArray[T]]:
         """The part of the screen under a picture, and the part of the picture over it."""
@@ -70,7 +79,7 @@ class Screen:
 
     def stencil(self, x: int, y: int, mask: Mask, grey: int = INK) -> None:
         area, mask = self._overlap(x, y, mask)
-        area[mask] = grey
+        area[mask] = _checked(grey)
 
     def bitmap(self, x: int, y: int, picture: Bitmap) -> None:
         area, picture = self._overlap(x, y, picture)
@@ -85,7 +94,7 @@ class Screen:
         if corners:
             self.stencil(bounds[0], bounds[1], _rounded(bounds[2], bounds[3], corners), grey)
         else:
-            self._area(bounds).fill(grey)
+            self._area(bounds).fill(_checked(grey))
 
     def frame(self, bounds: Bounds, grey: int = INK, *, dotted: bool = False) -> None:
         """A line just outside the bounds, where Palm OS draws its frames."""
@@ -96,7 +105,7 @@ class Screen:
         """Every other pixel: the grey of a 1-bit screen."""
         area = self._area(bounds)
         phase = (max(bounds[0], 0) + max(bounds[1], 0) + odd) % 2
-        area[_CHECKER[phase : phase + area.shape[0], : area.shape[1]]] = grey
+        area[_CHECKER[phase : phase + area.shape[0], : area.shape[1]]] = _checked(grey)
 
     def invert(self, bounds: Bounds, corners: Corners = ()) -> None:
         x, y, width, height = bounds
@@ -108,7 +117,7 @@ class Screen:
         count = max(abs(x2 - x1), abs(y2 - y1)) + 1
         xs, ys = np.linspace((x1, y1), (x2, y2), count).round().astype(int).T
         inside = (xs >= 0) & (xs < SCREEN.width) & (ys >= 0) & (ys < SCREEN.height)
-        self.pixels[ys[inside], xs[inside]] = grey
+        self.pixels[ys[inside], xs[inside]] = _checked(grey)
 
     def text(
         self,
@@ -117,7 +126,7 @@ class Screen:
         text: str,
         font: Font = STANDARD,
         grey: int = INK,
-        align: Literal["left", "centre", "right"] = "left",
+        align: Literal["left", "centre", "center", "right"] = "left",
     ) -> None:
         """One line, with y at the top of its cell."""
         if not text:
@@ -125,7 +134,7 @@ class Screen:
         mask = font.mask(text)
         width = mask.shape[1]
         if align != "left":
-            x -= {"centre": width // 2, "right": width}[align]
+            x -= {"centre": width // 2, "center": width // 2, "right": width}[align]
         self.stencil(x, y, mask, grey)
         self.strings.append((text, (x, y, width, font.height)))
 

@@ -1,11 +1,10 @@
 """Other people's applets: failing, installing and deleting."""
 
 import sys
-from importlib import metadata
 
 import pytest
 
-from palmsim import Applet
+from palmsim import Applet, Screen, bitmap
 from palmsim.catalog import find_applets
 from palmsim.cli import main
 from palmsim.drive import Stylus
@@ -126,15 +125,51 @@ def test_a_dropped_applet_is_neither_run_nor_installed(tmp_path):
     assert not (tmp_path / "data/applets").exists()
 
 
-def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch):
+def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch, capsys):
     (tmp_path / "greeter.py").write_text(HELLO)
     info = tmp_path / "greeter-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: greeter\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\n")
     monkeypatch.syspath_prepend(tmp_path)
-    metadata.MetadataPathFinder().invalidate_caches()
     assert "gone:X did not load" in find_applets().failures[0]
     stylus = Stylus()
     stylus.open("hi")
     stylus.expect("Greetings")
+    assert main(["bad"]) == 2
+    assert "No module named 'gone'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "names", [("an_applet_with_a_long_name_1", "an_applet_with_a_long_name_2"), ("日本", "中国")]
+)
+def test_files_whose_names_make_no_plain_word_stay_apart(install, tmp_path, names):
+    for name in *names, "my-app":
+        assert install(f"{name}.py", HELLO.replace("Hello 1.0", f"Applet {name}")) == 0
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        for name in *names, "my-app":
+            stylus.open(name)
+            assert stylus.applet.name == f"Applet {name}"
+            stylus.applet.store["kept"] = True
+    assert len(list(tmp_path.glob("data/*.pdb"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("draw", "cause"),
+    [
+        (lambda screen: screen.rect((0, 0, 5, 5), 16), "a grey is from 0"),
+        (lambda screen: screen.text(0, 0, "a", grey=255), "a grey is from 0"),
+        (lambda screen: screen.line(0, 0, 5, 5, -1), "a grey is from 0"),
+        (lambda screen: screen.text(160 / 2, 0, "a"), "whole numbers"),
+        (lambda _: bitmap(["#x"]), "not 'x'"),
+        (lambda _: bitmap(["#", "##"]), "all of one length"),
+        (lambda _: Stylus(depth=3), "1, 2 or 4"),
+    ],
+)
+def test_a_slip_in_drawing_is_named(draw, cause):
+    with pytest.raises(Exception, match=cause):
+        draw(Screen())
+
+
+def test_a_bitmap_may_be_one_string():
+    assert bitmap("#.\n.8").tolist() == [[15, 0], [0, 8]]

@@ -76,6 +76,7 @@ def test_replay_counts_the_time(cli):
         ("replay 7 -", "TS draw \x1b[2J", r"move 3: '\x1b' is not a card"),
         ("replay 7", "", "7: no moves"),
         ("replay - moves.txt", "7 moves: TS", "this game has its own moves"),
+        ("replay 7 -", "8 moves: draw", "this is a game on another deal"),
         ("replay - -", "", "only once"),
         ("solve - -", "", "only once"),
     ],
@@ -83,3 +84,8 @@ def test_replay_counts_the_time(cli):
 )
 def test_errors(cli, words, stdin, message):
     assert message in cli.error(words, stdin)
+
+
+@pytest.mark.parametrize("moves", ["7 moves: TS", "My moves: TS", f"{DEAL}\nmoves: TS"])
+def test_moves_may_come_with_their_own_deal(cli, moves):
+    assert cli.json("replay 7 -", moves)[0]["score"] == 2_600

@@ -14,6 +14,7 @@ DEAL = Position.numbered(7)
 CARDS = DEAL.deal
 LINE = " ".join(CARDS)
 RANKS = "".join(card[0] for card in CARDS)
+BOTTOM_UP = [CARDS[18:28], CARDS[9:18], CARDS[3:9], CARDS[:3], CARDS[28:29], CARDS[29:]]
 NUMBERS = str.maketrans({"A": "1", "T": "10", "J": "11", "Q": "12", "K": "13"})
 
 
@@ -43,6 +44,9 @@ def ranks(position):
         json.dumps(CARDS, indent=2),
         json.dumps({"table": CARDS[:28], "pile": CARDS[28:]}, indent=2),
         repr(CARDS),
+        json.dumps(BOTTOM_UP),
+        json.dumps(BOTTOM_UP, indent=2),
+        "; ".join(map(" ".join, BOTTOM_UP)),
         f"\ufeffA hard deal, 4 August 1999\n# AS 2H\n{LINE}  # as dealt\n\n",
         f"1999\n{DEAL}",
         f"Deal 7: {LINE}",
@@ -100,6 +104,7 @@ def test_a_last_line_of_23_is_two_cards():
     ("text", "message"),
     [
         ("", "there are no cards"),
+        (json.dumps([CARDS[29:], CARDS[28:29], CARDS[:28]]), "rows of 23, 1, 28 cards suggest"),
         ("hello", "there are no cards: line 1 is 'hello'"),
         (LINE.replace("TS", "TC"), "line 1: TC appears twice; TS is missing"),
         (str(DEAL).replace("TS", "TC"), "lines 3 and 4: TC appears twice; TS is missing"),
@@ -113,7 +118,7 @@ def test_a_last_line_of_23_is_two_cards():
         (LINE.replace(" ", "").replace("KD", "XD"), "'XDJSTC.*' is not a card"),
         (f"{LINE}\n{LINE}", "there are 2 deals"),
         (f"{LINE}: {LINE}", "':' cannot stand between cards"),
-        (lines(24, 28), "lines of 24, 28 cards suggest another order"),
+        (lines(24, 28), "rows of 24, 28 cards suggest another order"),
         (lines(1, 23, 3, 6, 9, 10), "another order"),
         (lines(12, 12, 3, 6, 9, 10), "another order"),
         (lines(3, 6, 9, 10, 23, 1), "another order"),

@@ -202,3 +202,8 @@ class AgainstTheModel(Machine):
 
 def test_the_invariants_hold_and_the_model_agrees():
     AgainstTheModel.run()
+
+
+def test_a_list_is_not_a_move():
+    with pytest.raises(IllegalMoveError, match=r"\['TS'\] is not a card"):
+        Position.numbered(7).play(["TS"])

@@ -182,3 +182,9 @@ class AgainstTheModel(Machine):
 
 def test_the_invariants_hold_and_the_model_agrees():
     AgainstTheModel.run()
+
+
+@pytest.mark.parametrize("move", [0, "0,0", (0, 0, 0)])
+def test_a_move_is_a_pair(move):
+    with pytest.raises(IllegalMoveError, match=r"is not a \(column, row\) pair"):
+        Board.from_rows([["A", "A"]]).play(move)

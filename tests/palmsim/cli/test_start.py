@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -42,3 +43,9 @@ def test_bad_usage_is_status_2(words):
 def test_an_unknown_applet_lists_the_known(capsys, tmp_path):
     assert main(["gremlins", "--applet", "chess", "--data-dir", str(tmp_path)]) == 2
     assert "hattrick, marbles" in capsys.readouterr().err
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"palmsim {version('palmsim')}\n"

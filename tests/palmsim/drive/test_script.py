@@ -172,3 +172,16 @@ def test_the_demo_wins_both_games_in_about_a_minute():
         lit |= tour.scene.lit
     assert lit
     assert 45 <= tour.device.system.ticks / 100 <= 75
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [("run#1.png", "run#1.png"), ("a #b", "a"), ('"a #b" # it\'s', "a #b"), (r"\#7 #", "#7")],
+)
+def test_a_comment_starts_only_where_a_word_would(line, text):
+    assert parse_script(f"type {line}", "s")[0].arguments == (text,)
+
+
+def test_a_run_that_cannot_save_says_so_once(run):
+    status, _, err = run(TAKE_SCORE, "--data-dir", "s.txt/data")
+    assert (status, err.count("Cannot save")) == (0, 1)
