@@ -26,7 +26,7 @@ G = TypeVar("G", bound=Game[Any])
 class GameApplet(Applet, ABC, Generic[G]):
     game_type: type[G]
     credit: ClassVar[str]
-    PAR_LABEL: ClassVar[str]
+    PAR_LABEL: ClassVar[str]  # The part of the score that par is for.
     LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
     UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
 
@@ -131,7 +131,10 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def ask_first(self, action: Callable[[], object]) -> None:
         if self.game.under_way and not self.dealing:
-            self.confirm("Give up the game that is under way?", action, "New Game")
+            question = "Give up the game that is under way?"
+            if self.game.ranked and self.game.origin == "today":
+                question += " It is your one ranked try at today's."
+            self.confirm(question, action, "New Game")
         else:
             action()
 

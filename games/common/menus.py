@@ -1,5 +1,6 @@
 """The menus that both games have."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -43,13 +44,25 @@ def game_menus(applet: "GameApplet[Any]") -> Menus:
 
 
 def _ask_number(applet: "GameApplet[Any]", typed: str = "") -> None:
+    level = applet.game.layout.level
+
     def play(text: str) -> None:
-        digits = text.strip().removeprefix("#").replace(",", "")
-        if digits.isdecimal() and int(digits) <= LARGEST_NUMBER:
-            applet.ask_first(lambda: applet.practise(Layout(int(digits), applet.game.layout.level)))
-        else:
-            message = f"A layout's number is from 0 to {LARGEST_NUMBER:,}."
+        try:
+            layout = _layout_typed(text, level)
+            applet.plain_game(layout)
+        except ValueError as error:
+            message = f"{str(error)[0].upper()}{str(error)[1:]}."
             again = {"OK": lambda: _ask_number(applet, text)}
             Alert(applet.desk, "Play Number", message, "error", again).show()
+        else:
+            applet.ask_first(lambda: applet.practise(layout))
 
-    Input(applet.desk, "Play Number", "Which layout?", play, typed, limit=12).show()
+    other_levels = f" It is of level {level}, unless you add another, as in 123/5." * bool(level)
+    Input(applet.desk, "Play Number", f"Which layout?{other_levels}", play, typed, 15).show()
+
+
+def _layout_typed(text: str, level: int) -> Layout:
+    found = re.fullmatch(r"#?([0-9]+)(?:/([0-9]+))?", re.sub("[ ,]", "", text))
+    if not found or int(found[1]) > LARGEST_NUMBER:
+        raise ValueError(f"a layout's number is from 0 to {LARGEST_NUMBER:,}")
+    return Layout(int(found[1]), int(found[2] or level))

@@ -7,7 +7,8 @@ from games.common.search import Search
 from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import button_row
-from palmsim.ui.dialogs import Dialog
+from palmsim.ui.dialogs import Dialog, Input
+from palmsim.ui.widget import Widget
 
 if TYPE_CHECKING:
     from games.common.applet import GameApplet
@@ -22,7 +23,7 @@ class Result(Dialog):
         title, self._rows = applet.result()
         super().__init__(applet.desk, title, 2, height=86 + 11 * len(self._rows))
         self._applet, game = applet, applet.game
-        self._score = game.score
+        self._score, self._against_par = game.score, game.position.score
         self._standing = "Score" if game.ranked and game.scored else "Practice score"
         self._par: int | None = None
         self._verdict = ""
@@ -48,13 +49,21 @@ class Result(Dialog):
             return
         found = yield from game.last_winnable()
         if found is None:
-            self._verdict = "No way to win it was found."
+            proved = (yield from game.solve(0)).winnable is False
+            self._verdict = (
+                "This layout cannot be won." if proved else "No way to win it was found."
+            )
         elif found[0] == len(game.turns):
             self._verdict = "It could still have been won."
         elif found[0] == 0:
             self._verdict = "Known winnable only at the start."
         else:
-            self._verdict = f"Known winnable up to move {found[0]}."
+            moves = [turn for turn in game.turns if turn != self._applet.LAST_MOVE]
+            self._verdict = f"Still winnable at move {found[0]} of {len(moves)}."
+
+    def controls(self) -> list[Widget]:
+        """None while the name dialog would cut through them."""
+        return [] if any(isinstance(form, Input) for form in self.desk.forms) else self.widgets
 
     def draw(self, screen: Screen) -> None:
         y = 16
@@ -65,6 +74,7 @@ class Result(Dialog):
         screen.rect((8, y + 2, 143, 1))
         screen.text(8, y + 8, self._standing, BOLD)
         screen.text(152, y + 5, f"{self._score:,}", LARGE_BOLD, align="right")
-        screen.text(8, y + 22, self._applet.PAR_LABEL)
-        screen.text(152, y + 22, "…" if self._par is None else f"{self._par:,}", align="right")
+        screen.text(8, y + 22, f"{self._applet.PAR_LABEL}: {self._against_par:,}")
+        par = "…" if self._par is None else f"{self._par:,}"
+        screen.text(152, y + 22, f"Par {par}", align="right")
         screen.text(8, y + 35, self._verdict)

@@ -81,7 +81,7 @@ class HighScores(Form):
             "Scores": [
                 MenuItem("Beam", self._beam, "B"),
                 MenuItem("Statistics", self._show_statistics, "I"),
-                MenuItem("Reset...", self._ask_reset, "R"),
+                MenuItem("Reset...", self._ask_reset),
             ]
         }
         self.resume()

@@ -13,6 +13,7 @@ from games.hattrick import view
 from games.hattrick.game import HatTrickGame
 from games.hattrick.options import Options
 from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
+from palmsim.graphics.art import PAPER
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button
@@ -21,6 +22,7 @@ from palmsim.ui.form import MenuItem
 from palmsim.ui.widget import Widget
 
 _BEAT = 25  # Ticks between looks at the clock. It divides a second, so time runs out on the dot.
+_REACTION = 50  # Ticks for a player in full flow to see that the time is up.
 _RANK_KEYS = {rank.lower(): rank for rank in RANKS} | {"1": "A", "0": "T"}
 
 
@@ -49,9 +51,9 @@ class _PauseSign(Widget):
 class HatTrick(GameApplet[HatTrickGame]):
     game_type = HatTrickGame
     credit = "A timed solitaire by BJ Byrne, 1999, made anew from its readme."
-    PAR_LABEL = "Par, before time"
+    PAR_LABEL = "Before time"
     LAST_MOVE = TAKE
-    UNDO_BOUNDS = (61, 147, 30, 12)
+    UNDO_BOUNDS = (69, 147, 30, 12)
 
     def prepare(self) -> None:
         super().prepare()
@@ -59,8 +61,9 @@ class HatTrick(GameApplet[HatTrickGame]):
         self._waiting = False  # Paused until a tap.
         self._clock: Timer | None = None
         self._clock_started = 0
-        self._deal = Button("Deal", (1, 147, 54, 12), self._turn_up)
-        self._take = Button("Take Score", (1, 147, 54, 12), partial(self.play, TAKE))
+        # Placed so that the second click of a double one lands on nothing that matters.
+        self._deal = Button("Deal", view.DEAL, self._turn_up)
+        self._take = Button("Take Score", (105, 147, 54, 12), partial(self.play, TAKE))
         self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
         self._pile = _Spot(DRAW, view.PILE, partial(self.play, DRAW))
         self._cards = [
@@ -138,6 +141,7 @@ class HatTrick(GameApplet[HatTrickGame]):
         if self.game.over:
             self.note_ending()
             self.show_result()
+            self.desk.startled_until = self.ticks + _REACTION
         elif self.game.position.ticks % (2 * _BEAT):
             self._run_clock()
         else:
@@ -246,13 +250,16 @@ class HatTrick(GameApplet[HatTrickGame]):
         if self.dealing or not (game.dealt or self.watching):
             for bounds in (*view.PLACES, view.PILE, view.FACE_UP):
                 view.draw_space(screen, bounds)
+            screen.rect(view.DEAL.grown(4), PAPER, (3, 1, 1))
             view.draw_clock(screen, self.game.position_at(0), timed=game.timed)
             return
         hidden = self._waiting or (self.desk.top is not self and not game.over)
         view.draw_table(screen, position, hidden=hidden)
         view.draw_clock(screen, position, timed=game.timed)
         status = self.coach.message or f"Worth {game.score:,}"
-        screen.text(159, 147, STANDARD.fit(status, 65), align="right")
+        screen.text(1, 147, STANDARD.fit(status, 66))
+        if position.cleared and self.playable and not hidden:
+            view.draw_sign(screen, "Cleared!", "Now tap Take Score")
         flashing = self._finished_playing and self.playable and self.ticks // _BEAT % 2 == 0
         self._take.lit = not hidden and (flashing or self.coach.lit == TAKE)
         focused = None if self.coach.message else self.focused

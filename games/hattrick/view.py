@@ -20,6 +20,7 @@ PLACES = [
 PILE = Rect(62, 110, WIDTH, HEIGHT)
 FACE_UP = PILE.moved(22, 0)
 BAR = Rect(1, 137, 158, 4)
+DEAL = Rect(53, 52, 54, 17)
 SIGN = Rect(30, 41, 100, 39)
 
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

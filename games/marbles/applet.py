@@ -41,7 +41,7 @@ class TroubleTip(Dialog):
 class Marbles(GameApplet[MarblesGame]):
     game_type = MarblesGame
     credit = "A SameGame by Magnus Drougge, 2000, made anew from its readme."
-    PAR_LABEL = "Par for this board"
+    PAR_LABEL = "This board"
     UNDO_BOUNDS = (129, 147, 30, 12)
 
     def prepare(self) -> None:

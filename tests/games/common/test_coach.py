@@ -38,7 +38,7 @@ def test_following_hints_wins_hat_trick_at_par():
     while (move := hint(stylus)) != "take":
         stylus.tap(move)
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "29,200", "Par, before time", "20,800")
+    assert shows(stylus, "Practice score", "29,200", "Before time: 20,800", "Par 20,800")
 
 
 @pytest.mark.parametrize(("options", "then"), [([], "Board 2"), (["--level", 20], "Level 21")])
@@ -99,7 +99,7 @@ def test_going_back_in_hat_trick_stops_at_the_last_win():
     assert hint(stylus) != "draw"
     stylus.type(" ")
     stylus.tap("Take Score")
-    assert shows(stylus, "Known winnable up to move 9.")
+    assert shows(stylus, "Still winnable at move 9 of 10.")
 
 
 def test_a_layout_that_never_had_a_win_says_so(marbles):
@@ -192,4 +192,4 @@ def test_the_result_says_when_the_win_was_still_there():
 def test_the_result_says_when_the_first_move_lost_it(marbles):
     stylus = marbles(TRAP)
     tap(stylus, "3,0", "1,0")
-    assert shows(stylus, "Par for this board", "14", "Known winnable only at the start.")
+    assert shows(stylus, "Par 14", "Known winnable only at the start.")

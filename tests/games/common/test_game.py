@@ -260,3 +260,19 @@ def test_help_teaches_the_scoring_and_about_credits_the_author(mode):
     stylus.expect(author)
     tap(stylus, "OK", "Menu", "Applet", "Stop")
     stylus.expect("Compiled Programs:")
+
+
+def test_play_number_takes_a_level_too():
+    stylus = opened("marbles")
+    stylus.key("ctrl+p")
+    stylus.type("65045/100\n")
+    stylus.expect("A level is from 0 to 99.")
+    stylus.tap("OK")
+    stylus.type("#65,045 / 2\n")
+    assert stylus.applet.game.layout == (65045, 2, "")
+
+
+def test_giving_up_todays_says_what_is_lost():
+    stylus = opened("marbles", "play", "today")
+    stylus.key("ctrl+t")
+    stylus.expect("your one ranked try")

@@ -60,7 +60,7 @@ def test_the_score_is_right_after_every_card_at_30_ms_a_tap(stylus):
         stylus.up()
         assert shows(stylus, "Score", f"{sum(worth[:taken]):,}")
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "30,300", "Par, before time", "21,900")
+    assert shows(stylus, "Practice score", "30,300", "Before time: 21,900", "Par 21,900")
 
 
 def test_a_whole_game_by_arrows_and_enter():
@@ -132,7 +132,7 @@ def flashes(stylus):
     looks = set()
     for _ in range(2):
         stylus.wait(0.25)
-        looks.add(stylus.frame[147:159, :55].tobytes())
+        looks.add(stylus.frame[147:159, 105:].tobytes())
     return len(looks) > 1
 
 
@@ -275,3 +275,21 @@ def test_winnable_deals_only_passes_over_a_lost_deal(only_winnable):
     assert not is_practice(stylus)
     stylus.key("ctrl+h")
     assert ("OK" not in stylus.text()) == only_winnable
+
+
+def test_the_second_click_of_a_double_one_does_nothing():
+    stylus = opened("pocketc")
+
+    def double_click(name):
+        place = stylus._locate(name)
+        stylus.tap(*place)
+        after_one = stylus.text()
+        stylus.tap(*place)
+        assert stylus.text() == after_one
+
+    double_click("Execute")
+    double_click("Deal")
+    tap(stylus, *winning_line(stylus))
+    stylus.expect("Cleared!")
+    double_click("Take Score")
+    assert "Retry" not in stylus.text()  # The name dialog would cut through the buttons.

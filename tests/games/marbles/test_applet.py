@@ -132,7 +132,7 @@ def test_play_goes_on_while_a_group_remains_and_the_end_offers_the_board_again(t
     stylus = typed("AABBBC")
     tap(stylus, "0,0", "0,0")
     assert shows(stylus, "This board, 1 left", "8", "Practice score", "8")
-    assert shows(stylus, "Par for this board", "8", "No way to win it was found.")
+    assert shows(stylus, "Par 8", "This layout cannot be won.")
     stylus.tap("Retry")
     assert len(balls(stylus)) == 6
 
