@@ -4,7 +4,7 @@ The stream is repaired here, once, so that everything above sees only down, move
 """
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.geometry import (
@@ -17,7 +17,11 @@ from palmsim.geometry import (
 )
 from palmsim.system import System
 from palmsim.ui.desk import Timer
+from palmsim.ui.form import Form
 
+Shift: TypeAlias = Literal["", "once", "lock"]
+
+_NEXT_SHIFT: dict[Shift, Shift] = {"": "once", "once": "lock", "lock": ""}
 _REGIONS = {"screen": SCREEN, "letters": LETTER_AREA, "digits": DIGIT_AREA, **BUTTONS}
 _BACKLIGHT_HOLD = 100
 _REPEAT_DELAY, _REPEAT_PERIOD = 50, 12
@@ -29,11 +33,16 @@ class Digitiser:
         self._system, self._key = system, key
         self.awake = True
         self.lit = False
-        self.shift: Literal["", "once", "lock"] = ""
+        self._shift: tuple[Shift, Form | None] = "", None  # And the form it was written on.
         self.pressed: str | None = None  # The button that is held down.
         self._region: str | None = None
         self._points: list[tuple[int, int]] = []
         self._hold: Timer | None = None
+
+    @property
+    def shift(self) -> Shift:
+        shift, form = self._shift
+        return shift if form is self._system.top else ""
 
     def handle(self, event: PenDown | PenMove | PenUp) -> None:
         if isinstance(event, PenDown):
@@ -108,10 +117,11 @@ class Digitiser:
             self._tap_writing_area(x, y)
             return
         written = recognise(self._points, digits)
+        shift, top = self.shift, self._system.top
         if written == "shift":
-            self.shift = "once" if not self.shift else "lock" if self.shift == "once" else ""
+            self._shift = _NEXT_SHIFT[shift], top
         elif written:
-            shift, self.shift = self.shift, "lock" if self.shift == "lock" else ""
+            self._shift = "lock" if shift == "lock" else "", top
             self._key(written.upper() if shift and len(written) == 1 else written)
 
     def _tap_writing_area(self, x: int, y: int) -> None:

@@ -62,6 +62,7 @@ class System(Desk):
         self.show(applet)
         applet.start()
         if manifest in self.applets:
+            self.store["applet"] = manifest.name  # For PocketC to select.
             stop = MenuItem("Stop", lambda: self.launch("pocketc"), "S")
             applet.menus.setdefault("Applet", []).append(stop)
 

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from palmsim.manifest import Manifest
 
 KEY_MAP = """\
-F2, Home: Applications
+F2: Applications
 F3: Menu
 F4: Find
 F5 to F8: round buttons
@@ -48,7 +48,8 @@ MANIFESTS = (
         "Calc",
         "calc",
         "A calculator that adds, subtracts, multiplies and divides, from left to right.\n\n"
-        "CE clears the number being entered, and C clears everything.",
+        "CE clears the number being entered, and C the whole sum. M+ adds to the memory, MR "
+        "recalls it and MC clears it.",
     ),
     _built_in(
         "Graffiti",

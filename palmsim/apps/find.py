@@ -1,5 +1,7 @@
 """Find: searches the names and help of every application and applet."""
 
+import re
+
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
@@ -25,8 +27,8 @@ def _excerpt(manifest: Manifest, wanted: str) -> str | None:
     if wanted.lower() in manifest.name.lower():
         return ""
     text = " ".join(manifest.help.split())
-    place = text.lower().find(wanted.lower())
-    return None if place < 0 else text[text.rfind(" ", 0, place) + 1 :][:60]
+    found = re.search(rf"(?<!\w){re.escape(wanted)}", text, re.IGNORECASE)  # From a word's start.
+    return text[text.rfind(" ", 0, found.start()) + 1 :][:60] if found else None
 
 
 class _Hits(ListBox):

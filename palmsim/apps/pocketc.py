@@ -67,7 +67,6 @@ class PocketC(Application):
 
     def _execute(self) -> None:
         if applet := self._selected():
-            self._remember(self._list.selected)
             self.system.launch(applet.word)
 
     def _ask_delete(self) -> None:

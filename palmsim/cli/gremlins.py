@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from palmsim.catalog import Catalog, find_applets
 from palmsim.cli import complain
-from palmsim.cli.live import fit_desktop, show
+from palmsim.cli.live import require_display, show
 from palmsim.cli.scripts import add_applets, fresh_session
 from palmsim.drive.gremlins import Horde, Outcome
 from palmsim.drive.script import Step, format_script
@@ -66,7 +66,7 @@ def unleash(options: Namespace, catalog: Catalog) -> int:
     horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
     gremlins = range(options.first, options.first + options.count)
     if options.window:
-        fit_desktop(options)
+        require_display()
         steps = (horde.run(gremlin, options.events) for gremlin in gremlins)
         tours = (
             Tour(horde.new_session(), o.steps[: -1 if o.failure else None], hurried=True)

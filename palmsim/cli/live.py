@@ -33,16 +33,11 @@ def data_folder(options: Namespace) -> Path:
     return folder
 
 
-def fit_desktop(options: Namespace) -> None:
-    """Check that there is a display, and drop the case if it is too small for that at 2x."""
-    from palmsim.geometry import BODY
+def require_display() -> None:
+    """Fail before anything is opened or written."""
     from palmsim.host.display import open_desktop
-    from palmsim.host.viewport import first_scale, scale_within
 
-    desktop = open_desktop()
-    room = scale_within(*desktop, BODY) if options.fullscreen else first_scale(desktop, case=True)
-    if room < 2 and not options.scale:
-        options.no_case = True
+    open_desktop()
 
 
 def show(
@@ -67,7 +62,7 @@ def close(session: "Session") -> None:
 def play(options: Namespace, catalog: Catalog) -> None:
     manifest = options.manifest
     request = options.read_request(options) if manifest and options.read_request else None
-    fit_desktop(options)
+    require_display()
     with ExitStack() as stack:
         recorder = _recorder(options, stack) if options.record else None
         session = _fresh(options, catalog) if recorder else _users_own(options, catalog)

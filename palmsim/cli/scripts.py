@@ -8,10 +8,10 @@ from traceback import format_exception
 
 from palmsim.catalog import Catalog, load_file
 from palmsim.cli import complain
-from palmsim.cli.live import close, data_folder, fit_desktop, overrides, show
+from palmsim.cli.live import close, data_folder, overrides, require_display, show
 from palmsim.drive.script import Player, ScriptFailure, parse_script, read_script
 from palmsim.drive.tour import Tour, film
-from palmsim.errors import InputError
+from palmsim.errors import InputError, printable
 from palmsim.graphics.art import read_asset
 from palmsim.session import Session
 
@@ -54,7 +54,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     if options.window and options.gif:
         raise InputError("give --window or --gif, not both. In the window, F10 records a GIF")
     if options.window:
-        fit_desktop(options)
+        require_display()
     session = fresh_session(options, catalog, files=True)
     try:
         if options.window:
@@ -87,6 +87,7 @@ def demo(options: Namespace, catalog: Catalog) -> None:
 
     if options.gif:
         film(next(tours()), options.gif, options.scale or _FILM_SCALE)
+        print(f"Wrote {printable(str(options.gif))}")
     else:
-        fit_desktop(options)
+        require_display()
         show(options, fresh_session(options, catalog), tours())

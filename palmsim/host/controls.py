@@ -21,7 +21,6 @@ _KEYS = {
     pygame.K_BACKSPACE: "backspace",
     pygame.K_PAGEUP: "pageup",
     pygame.K_PAGEDOWN: "pagedown",
-    pygame.K_HOME: "applications",
     pygame.K_MENU: "menu",
     pygame.K_F1: "f1",
     pygame.K_F2: "applications",

@@ -11,7 +11,7 @@ from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
 from palmsim.host.quiet import standard_error_muted
-from palmsim.host.viewport import Viewport, area_shown, first_scale
+from palmsim.host.viewport import Viewport, first_size
 from palmsim.look.case import BACKDROP, Case
 from palmsim.look.colours import Pixels
 from palmsim.look.lcd import Lcd
@@ -61,9 +61,7 @@ class Display:
         self._open()
 
     def _first_size(self) -> tuple[int, int]:
-        area = area_shown(case=self._case_wanted)
-        scale = self._scale_wanted or first_scale(self._desktop, case=self._case_wanted)
-        return area.width * scale, area.height * scale
+        return first_size(self._desktop, self._scale_wanted, case=self._case_wanted)
 
     def _open(self) -> None:
         if self._fullscreen:
@@ -79,11 +77,14 @@ class Display:
         self._fullscreen = not self._fullscreen
         self._open()
 
-    def want_case(self, case: bool) -> None:
-        if case != self._case_wanted:
-            self._case_wanted = case
-            self._size = self._first_size()
-            self._open()
+    def want_case(self, case: bool) -> bool:
+        """False if the case has just been asked for, and there is no room for it."""
+        if case == self._case_wanted:
+            return True
+        self._case_wanted = case
+        self._size = self._first_size()
+        self._open()
+        return not case or self.viewport.area == BODY
 
     @property
     def _window(self) -> pygame.Surface:
@@ -118,7 +119,7 @@ class Display:
         if only_screen:
             pygame.display.update([self._draw_screen(glass, band) for band in self.lcd.changed])
         else:
-            self._draw_case(scene.pressed)
+            self._draw_case(scene)
             self._draw_screen(glass, SCREEN)
             self._draw_note(note)
             self._draw_stylus(scene)
@@ -128,15 +129,13 @@ class Display:
         source = [self.viewport.scale * length for length in part]
         return self._window.blit(glass, self.viewport.to_window(part.x, part.y), source)
 
-    def _draw_case(self, pressed: str | None) -> None:
+    def _draw_case(self, scene: Scene) -> None:
         window, left, top = self._window, self.viewport.left, self.viewport.top
         window.fill(BACKDROP)
-        body = window.blit(_surface(self._case.image), (left, top))
-        if pressed:
-            x, y, patch = self._case.pressed(pressed)
-            window.set_clip(body)
+        window.set_clip(window.blit(_surface(self._case.image), (left, top)))
+        for x, y, patch in self._case.patches(scene.pressed, scene.glass):
             window.blit(_surface(patch), (left + x, top + y))
-            window.set_clip(None)
+        window.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
         if not self._stylus:

@@ -8,18 +8,17 @@ LARGEST_SCALE = 10
 _DESKTOP_MARGIN = 80  # Room for a title bar and a task bar.
 
 
-def area_shown(*, case: bool) -> Rect:
-    return BODY if case else DIGITISER
-
-
 def scale_within(width: int, height: int, area: Rect) -> int:
     """The largest whole scale that fits, which may be 0."""
     return min(width // area.width, height // area.height, LARGEST_SCALE)
 
 
-def first_scale(desktop: tuple[int, int], *, case: bool) -> int:
-    width, height = desktop
-    return max(1, min(4, scale_within(width, height - _DESKTOP_MARGIN, area_shown(case=case))))
+def first_size(desktop: tuple[int, int], scale: int | None, *, case: bool) -> tuple[int, int]:
+    """Unless the scale is given, a desktop too small for the case at 2x does without it."""
+    room = desktop[0], desktop[1] - _DESKTOP_MARGIN
+    area = BODY if case and (scale or scale_within(*room, BODY) > 1) else DIGITISER
+    scale = scale or max(1, min(4, scale_within(*room, area)))
+    return area.width * scale, area.height * scale
 
 
 class Viewport(NamedTuple):
@@ -30,8 +29,9 @@ class Viewport(NamedTuple):
 
     @classmethod
     def centred(cls, width: int, height: int, *, case: bool) -> "Viewport":
-        """A window too small for the case shows the screen and silkscreen alone."""
-        area = area_shown(case=case and scale_within(width, height, BODY) > 0)
+        """The case is dropped where it does not fit, or would keep the screen down to 1x."""
+        cased, bare = (scale_within(width, height, area) for area in (BODY, DIGITISER))
+        area = BODY if case and (cased > 1 or cased == bare == 1) else DIGITISER
         scale = max(1, scale_within(width, height, area))
         left, top = (width - area.width * scale) // 2, (height - area.height * scale) // 2
         return cls(area, scale, max(left, 0), max(top, 0))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import pygame
 
-from palmsim.events import TICKS_PER_SECOND, Event, FocusLost, Tick
+from palmsim.events import TICKS_PER_SECOND, Event, FocusLost, PenUp, Tick
 from palmsim.geometry import BODY
 from palmsim.host.controls import Controls, key_name
 from palmsim.host.display import Display
@@ -56,6 +56,7 @@ class Window:
         if tours:
             self._tours = tours
             self._next_tour()
+            self._tell("Click to take over. Esc quits")
         try:
             self.step()
             while self._open:
@@ -78,7 +79,8 @@ class Window:
             self._speaker.play(list(system.tones))
         system.tones.clear()
         scene = self._scene()
-        self._display.want_case(system.prefs["case"])
+        if not self._display.want_case(system.prefs["case"]):
+            self._tell("There is no room for the case. F11 may make some")
         self._display.draw(scene, self._current_note())
         if self._studio.film:
             self._studio.film.add(scene)
@@ -153,14 +155,16 @@ class Window:
             return
         if self._tour and inputs:
             self._hand_over()
+        system = self._session.device.system
         for translated in inputs:
-            self._send(translated)
+            if system.ticks >= system.startled_until or isinstance(translated, PenUp):
+                self._send(translated)
 
     def _hand_over(self) -> None:
         self._tour = None
         self._session.device.strict = False
         self._session.device.digitiser.cancel()
-        self._tell("Over to you. F1 shows the keys")
+        self._tell("Over to you. F1 shows the keys; Ctrl+Q quits")
 
     def _window_key(self, event: pygame.event.Event) -> None:
         studio = self._studio

@@ -1,5 +1,7 @@
 """The handheld's body, drawn from shapes so that it is smooth at every scale."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
@@ -12,6 +14,8 @@ from palmsim.look.symbols import write
 _GLASS = DIGITISER.grown(3)
 _BEVEL = 5  # The width of the slope down to the glass.
 _SILKSCREEN = Rect(0, SCREEN.bottom, DIGITISER.width, DIGITISER.bottom - SCREEN.bottom)
+# The glass around the screen, which lights with it. The printed silkscreen does not.
+_MARGIN = (Rect(-3, -3, 166, 3), Rect(-3, 0, 3, 162), Rect(160, 0, 3, 162), Rect(0, 160, 160, 2))
 _WORDMARK = Rect(-8, -24, 48, 14)
 _CREASE = Rect(BODY.x, 228, BODY.width, 18)
 _FLAT = Rect(-14, -17, 188, 297)  # The part of the face that is clear of the rounded rim.
@@ -24,7 +28,7 @@ class Case:
     def __init__(self, scale: int, whole: bool) -> None:
         self.scale = scale
         self.area = BODY if whole else DIGITISER
-        self._patches: dict[str, tuple[int, int, Pixels]] = {}
+        self._patches: dict[object, Pixels] = {}
         # Once it has freed a block this large, glibc keeps its heap between one temporary array
         # and the next. Faulting the pages in again and again would double the time taken.
         np.empty(1 << 20, np.uint8)
@@ -37,22 +41,28 @@ class Case:
                 image[slices(band, self.area, scale)] = _draw(band, scale)
         self.image = unpack(image)
 
-    def pressed(self, name: str) -> tuple[int, int, Pixels]:
-        """Where in the image to lay a patch that shows a button held down, and the patch."""
-        if name not in self._patches:
-            piece = buttons.surroundings(name)
+    def patches(self, pressed: str | None, ramp: Packed) -> Iterator[tuple[int, int, Pixels]]:
+        """What to lay on the image, and where: a held button, and the screen's margin in a ramp."""
+        pieces: list[tuple[Rect, str | None, Packed]]
+        pieces = [] if ramp is colours.GLASS else [(band, None, ramp) for band in _MARGIN]
+        pieces += [(buttons.surroundings(pressed), pressed, colours.GLASS)] if pressed else []
+        for piece, held, glass in pieces:
+            key = piece, held, glass.tobytes()
+            if key not in self._patches:
+                self._patches[key] = unpack(_draw(piece, self.scale, held, glass))
             rows, columns = slices(piece, self.area, self.scale)
-            self._patches[name] = columns.start, rows.start, unpack(_draw(piece, self.scale, name))
-        return self._patches[name]
+            yield columns.start, rows.start, self._patches[key]
 
 
-def _draw(piece: Rect, scale: int, held: str | None = None) -> Packed:
+def _draw(
+    piece: Rect, scale: int, held: str | None = None, glass: Packed = colours.GLASS
+) -> Packed:
     """Any rectangle that is all silkscreen or all outside the digitiser."""
     canvas = Canvas.blank(piece, scale)
     if overlap(piece, _SILKSCREEN):
         canvas.tone[:] = _under_glass(canvas, canvas.y)
         buttons.draw_silkscreen(canvas, held)
-        return coloured(canvas.tone, colours.GLASS)
+        return coloured(canvas.tone, glass)
 
     # The face is gently domed.
     x = canvas.x - SCREEN.width / 2
@@ -66,7 +76,7 @@ def _draw(piece: Rect, scale: int, held: str | None = None) -> Packed:
 
     tinted = []
     if part := canvas.part(_GLASS.grown(_BEVEL + 2)):
-        tinted.append((part, _recess(part), colours.GLASS))
+        tinted.append((part, _recess(part), glass))
     if part := canvas.part(buttons.surroundings("Power")):
         tinted.append((part, buttons.draw_power_button(part, held == "Power"), colours.GREEN))
     for name in ("Button 1", "Button 2", "Button 3", "Button 4"):

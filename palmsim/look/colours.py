@@ -46,3 +46,4 @@ PLASTIC = _ramp(
 GREEN = _ramp({30: (12, 38, 26), 110: (38, 146, 92), 180: (122, 208, 160)})
 GLASS = _ramp({INK_TONE: (17, 24, 23), PAPER_TONE: (170, 184, 152)})
 GLOW = _ramp({INK_TONE: (4, 32, 38), PAPER_TONE: (112, 226, 200)})
+PLAIN = _ramp({INK_TONE: (0, 0, 0), PAPER_TONE: (255, 255, 255)})

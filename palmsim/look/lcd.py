@@ -98,7 +98,8 @@ def _cell_rows(scale: int, lit: bool, plain: bool) -> Packed:
     own, above, left, diagonal = np.indices((_INK + 1, 4, 4, 4)).reshape(4, -1, 1)
     ink = own / _INK
     if plain:
-        return coloured(np.tile(255 - 17 * own, (scale, scale)), GREY)
+        flat = PAPER_TONE + (INK_TONE - PAPER_TONE) * ink if lit else 255 - 17 * own
+        return coloured(np.tile(flat, (scale, scale)), GLOW if lit else GREY)
 
     # How much of the light at each step across a cell has passed through the cell before it.
     across = np.clip(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from palmsim.geometry import SCREEN, Rect
 from palmsim.look.canvas import Canvas, disc, overlap, slices
 from palmsim.look.case import Case
-from palmsim.look.colours import Pixels
+from palmsim.look.colours import GLASS, GLOW, PLAIN, Packed, Pixels
 from palmsim.look.lcd import Lcd
 from palmsim.look.stylus import stylus_image
 
@@ -30,6 +30,10 @@ class Scene(NamedTuple):
     pressed: str | None = None
     stylus: tuple[float, float] | None = None
     touching: bool = False
+
+    @property
+    def glass(self) -> Packed:
+        return GLOW if self.lit else PLAIN if self.plain else GLASS
 
     @classmethod
     def of(cls, device: "Device") -> "Scene":
@@ -61,8 +65,8 @@ class Camera:
         picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
         screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
         picture[slices(SCREEN, self.area, self.scale)] = screen
-        if scene.pressed:
-            _lay(picture, *self._case.pressed(scene.pressed))
+        for patch in self._case.patches(scene.pressed, scene.glass):
+            _lay(picture, *patch)
         if scene.stylus:
             self._draw_stylus(picture, *scene.stylus, scene.touching)
         return picture

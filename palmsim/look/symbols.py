@@ -6,13 +6,17 @@ from palmsim.geometry import BUTTONS, Rect
 from palmsim.look.canvas import Canvas, Field, Path, arc, box, cut, disc, strokes, union
 
 
-def _tiles(x: Field, y: Field) -> Field:
-    return box(abs(x) - 3.1, abs(y) - 3.1, 2.4, 2.4, 1)
+def _house(x: Field, y: Field) -> Field:
+    roof = strokes(x, y, 1.5, [(-6.2, -0.2), (0, -6), (6.2, -0.2)])
+    walls = cut(box(x, y - 1, 4.3, 4.8), (y + 3.6 - abs(x) * 0.93) * 0.73)
+    return union(roof, cut(walls, box(x, y - 4.4, 1.25, 2.6)))
 
 
-def _items(x: Field, y: Field) -> Field:
-    row = abs(abs(y) - 2) - 2  # Zero on three lines, four apart.
-    return union(disc(x + 4.6, row, 1.15), box(x - 1.8, row, 3.9, 0.9, 0.9))
+def _pull_down(x: Field, y: Field) -> Field:
+    """A menu bar with its first title chosen, and that menu open."""
+    bar = cut(box(x, y + 4.3, 6.2, 1.6), box(x - 2.3, y + 4.3, 3.1, 0.75))
+    lines = box(x + 2.1, abs(abs(y - 1.6) - 1.1) - 1.1, 2.7, 0.5)  # Three, 2.2 apart.
+    return union(bar, cut(box(x + 2.1, y - 1.2, 4.1, 4.5), lines))
 
 
 def _sums(x: Field, y: Field) -> Field:
@@ -62,8 +66,8 @@ def _power(x: Field, y: Field) -> Field:
 
 _REACH = 8  # No symbol goes further than this from its middle.
 _SYMBOLS: dict[str, Callable[[Field, Field], Field]] = {
-    "Applications": _tiles,
-    "Menu": _items,
+    "Applications": _house,
+    "Menu": _pull_down,
     "Calculator": _sums,
     "Find": _lens,
     "Button 1": _top_hat,

@@ -36,6 +36,7 @@ class Timer:
 class Desk:
     def __init__(self) -> None:
         self.ticks = 0
+        self.startled_until = 0  # Before this tick, a person's input was meant for another screen.
         self.forms: list[Form] = []
         self.tones: deque[Tone] = deque(maxlen=32)
         self._timers: list[Timer] = []

@@ -162,13 +162,15 @@ class Input(Dialog):
     ) -> None:
         self._prompt = BOLD.wrap(prompt, 146)[:8]
         super().__init__(desk, title, 108 - 11 * len(self._prompt))
-        field = Field((7, 124, 146, 11), text, limit)
+        self._beside = len(self._prompt) == 1 and BOLD.width(prompt) < 40
+        left = 10 + BOLD.width(prompt) if self._beside else 7
+        field = Field((left, 118 if self._beside else 124, 153 - left, 11), text, limit)
         self.widgets = [field]
         self.add_buttons({"OK": lambda: done(field.text), "Cancel": None})
         field.take_focus(self)
 
     def draw(self, screen: Screen) -> None:
-        screen.lines(7, self.bounds.y + 14, self._prompt, BOLD)
+        screen.lines(7, 118 if self._beside else self.bounds.y + 14, self._prompt, BOLD)
 
     def key(self, name: str) -> bool:
         if len(name) == 1:  # Typing goes to the field, wherever the arrows have been.

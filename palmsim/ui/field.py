@@ -52,17 +52,29 @@ class Field(Widget):
 
     def _visible_lines(self) -> list[tuple[int, str]]:
         lines, rows = list(self._lines()), max(1, self.bounds.height // STANDARD.height)
+        if rows == 1:
+            return [self._scrolled_line()]
         first = max(0, sum(start <= self.caret for start, _ in lines) - rows)
         return lines[first : first + rows]
 
+    def _scrolled_line(self) -> tuple[int, str]:
+        """As much as one row holds, moved left just far enough to show the caret."""
+        start, end, room = 0, len(self.text), self.bounds.width - 2
+        while start < self.caret and STANDARD.width(self.text[start : self.caret]) > room:
+            start += 1
+        while end > self.caret and STANDARD.width(self.text[start:end]) > room:
+            end -= 1
+        return start, self.text[start:end]
+
     def draw(self, screen: Screen) -> None:
         draw_underlines(screen, self.bounds)
-        for row, (start, line) in enumerate(self._visible_lines()):
+        lines = self._visible_lines()
+        for row, (start, line) in enumerate(lines):
             x, y, end = self.bounds.x, self.bounds.y + row * STANDARD.height, start + len(line)
             screen.text(x, y, line)
             if self.selected:
                 screen.invert((x - 1, y, STANDARD.width(line) + 1, STANDARD.height))
-            elif self._caret_shown and start <= self.caret < end + (end == len(self.text)):
+            elif self._caret_shown and start <= self.caret < end + (row == len(lines) - 1):
                 before = STANDARD.width(line[: self.caret - start])
                 screen.rect((x + max(0, before - 1), y, 2, STANDARD.height))
 

@@ -198,3 +198,54 @@ def test_a_still_screen_asks_for_no_ticks():
     device = Device()
     device.launch("calc")
     assert device.next_tick is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("5 M+ 7 M+ C 2 × MR =", "24"),
+        ("5 M+ MC MR", "0"),
+        ("4 M+ MR 9", "9"),
+        ("8 0 + 2 5 % =", "100"),
+        ("8 0 × 2 5 % =", "20"),
+    ],
+)
+def test_calcs_memory_and_percentages(keys, shown):
+    stylus = Stylus()
+    for name in "Calc", *keys.split():
+        stylus.tap(name)
+    stylus.restart()
+    assert stylus.text()[-1] == shown
+
+
+def test_find_matches_from_the_start_of_a_word():
+    stylus = Stylus()
+    stylus.tap("Find")
+    stylus.type("hat\n")
+    assert "Hat Trick 2.0" in stylus.names()
+    assert "Marbles 1.1" not in stylus.names()
+
+
+def test_a_full_line_scrolls_to_show_what_is_written():
+    stylus = Stylus()
+    stylus.open("graffiti")
+    stylus.type("abcdefghijklmnopqrstuvwxyz")
+    stylus.expect("hijklmnopqrstuvwxyz")
+
+
+def test_a_shift_stroke_stays_with_its_form():
+    plain, shifted = Stylus(), Stylus()
+    shifted.down(55, 210)
+    shifted.move(55, 170)
+    shifted.up()
+    assert (plain.frame != shifted.frame).any()
+    for stylus in plain, shifted:
+        stylus.tap("Calculator")
+    assert (plain.frame == shifted.frame).all()
+
+
+def test_pocketc_selects_the_applet_that_ran_last():
+    stylus = Stylus()
+    for name in "Button 2", "Button 3", "Execute":
+        stylus.tap(name)
+    assert running(stylus) == "marbles"

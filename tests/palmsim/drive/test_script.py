@@ -164,6 +164,7 @@ def test_the_demo_wins_both_games_in_about_a_minute():
     steps = parse_script(read_asset("demo.txt"), "demo")
     assert [step.arguments for step in steps if step.verb == "expect"] == [
         ("Table Cleared!",),
+        ("Ada",),
         ("Board 2",),
     ]
     tour, lit = Tour(Session(find_applets(), strict=True), steps), False

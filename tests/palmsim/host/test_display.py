@@ -3,8 +3,9 @@ import pygame
 import pytest
 
 from palmsim.events import PenDown
-from palmsim.geometry import BODY, DIGITISER
-from palmsim.host.viewport import first_scale
+from palmsim.geometry import BODY, DIGITISER, SCREEN
+from palmsim.host.viewport import Viewport, first_size
+from palmsim.look.lcd import Lcd
 from tests.palmsim.host.desktop import click, down, up
 
 
@@ -13,11 +14,12 @@ def window_size():
 
 
 def assert_corners_are_tapped_where_they_are_drawn(desktop):
-    """The screen is found by its plain white, so that the viewport does not vouch for itself."""
+    """The screen is found by a flat grey, so that the viewport does not vouch for itself."""
     desktop.device.system.prefs.set("lcd", False)
-    desktop.press(pygame.K_F12)
-    white = (desktop.pixels == 255).all(axis=2)
-    rows, columns = (np.flatnonzero(white.sum(axis) >= 160) for axis in (1, 0))
+    desktop.device.system.draw = lambda screen: screen.rect(SCREEN, 1)
+    desktop.press(pygame.K_TAB)
+    grey = (desktop.pixels == 255 - 17).all(axis=2)
+    rows, columns = (np.flatnonzero(grey.sum(axis) >= 160) for axis in (1, 0))
     assert len(rows) == len(columns) and len(rows) % 160 == 0
     desktop.sent.clear()
     for x in columns[[0, -1]]:
@@ -41,11 +43,22 @@ def test_the_corners_can_be_tapped_in_full_screen(open_desktop):
     assert_corners_are_tapped_where_they_are_drawn(desktop)
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1366, 768), (1920, 1080), (1080, 1920)])
-def test_the_first_window_fits_the_desktop_with_its_bars(size):
-    for case, area in ((True, BODY), (False, DIGITISER)):
-        scale = first_scale(size, case=case)
-        assert area.width * scale <= size[0] and area.height * scale + 70 <= size[1]
+@pytest.mark.parametrize(
+    ("size", "wanted"),
+    [((800, 600), (320, 440)), ((1366, 768), (480, 660)), ((1920, 1080), (476, 700))],
+)
+def test_the_first_window_fits_the_desktop_with_its_bars(size, wanted):
+    assert first_size(size, None, case=True) == wanted
+    width, height = first_size(size, None, case=False)
+    assert width <= size[0] and height + 70 <= size[1]
+
+
+@pytest.mark.parametrize(
+    ("size", "area", "scale"),
+    [((1366, 768), BODY, 2), ((480, 660), DIGITISER, 3), ((238, 350), BODY, 1)],
+)
+def test_the_case_shows_where_it_leaves_the_screen_large_enough(size, area, scale):
+    assert Viewport.centred(*size, case=True)[:2] == (area, scale)
 
 
 def test_full_screen_gives_the_window_back_as_it_was(desktop):
@@ -57,7 +70,7 @@ def test_full_screen_gives_the_window_back_as_it_was(desktop):
 
 
 @pytest.mark.parametrize(
-    ("scale", "cased", "bare"), [(None, (238, 350), (480, 660)), (2, (476, 700), (320, 440))]
+    ("scale", "cased", "bare"), [(None, (480, 660), (480, 660)), (2, (476, 700), (320, 440))]
 )
 def test_the_case_checkbox_goes_there_and_back(open_desktop, scale, cased, bare):
     desktop = open_desktop(scale=scale)
@@ -88,3 +101,16 @@ def test_a_long_note_spares_the_screen_and_leaves_no_trace(open_desktop, scale, 
     assert (desktop.glass == glass).all()
     desktop.wait(7)
     assert (desktop.pixels == pixels).all()
+
+
+def test_redrawing_only_what_changed_leaves_what_a_whole_redraw_would(desktop):
+    desktop.press(pygame.K_F6)
+    desktop.wait(7)
+    for column, row in desktop.device.system.running.game.position.legal_moves[-1:] * 4:
+        desktop.step(*click(desktop.place((8 + 13 * column, 22 + 13 * row))))
+        desktop.wait(0.5)
+    patched = desktop.pixels
+    desktop.display.lcd = Lcd(desktop.display.viewport.scale)
+    desktop.display.fit()
+    desktop.step()
+    assert (desktop.pixels == patched).all()

@@ -124,3 +124,13 @@ def test_ghosts_fade_in_a_tour_that_lets_no_time_pass(desktop):
     desktop.window.run(iter([Tour(desktop.session, steps, hurried=True)]))
     assert desktop.running == "calc"
     assert desktop.display.lcd.settled
+
+
+def test_a_tap_meant_for_the_pile_as_time_runs_out_leaves_the_result_up(desktop):
+    deal(desktop)
+    desktop.wait(82.25)
+    desktop.tap("Retry")
+    assert "Time's Up" in desktop.text
+    desktop.wait(3)
+    desktop.tap("Retry")
+    assert "Deal" in desktop.text

@@ -9,6 +9,7 @@ import pytest
 from palmsim.geometry import BODY, BUTTONS, DIGITISER, KEYBOARD_CORNERS, SILK_BUTTONS, Rect
 from palmsim.look.canvas import slices
 from palmsim.look.case import BACKDROP, Case
+from palmsim.look.colours import GLASS
 
 case_at = cache(Case)
 
@@ -56,7 +57,7 @@ def test_no_seam_shows_where_the_pieces_drawn_apart_meet(row):
 )
 def test_a_button_visibly_presses_and_its_patch_blends_in(name, whole, scale):
     case = case_at(scale, whole)
-    x, y, patch = case.pressed(name)
+    [(x, y, patch)] = case.patches(name, GLASS)
     image = case.image.copy()
     place = np.s_[y : y + patch.shape[0], x : x + patch.shape[1]]
     image[place] = patch

@@ -18,7 +18,7 @@ def test_plain_is_the_frame_enlarged_in_greys_with_no_ghost(scale):
     frame = np.random.default_rng(1).integers(16, size=(160, 160), dtype=np.uint8)
     lcd = Lcd(scale)
     lcd.render(INK, 0, plain=True)
-    picture = lcd.render(frame, 1, plain=True, lit=True)
+    picture = lcd.render(frame, 1, plain=True)
     expected = (255 - 17 * frame).repeat(scale, 0).repeat(scale, 1)
     assert np.array_equal(picture, np.dstack([expected] * 3 + [np.full_like(expected, 255)]))
     assert lcd.settled

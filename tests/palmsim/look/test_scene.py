@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from palmsim.geometry import BUTTONS
+from palmsim.geometry import BODY, BUTTONS
 from palmsim.look.scene import Camera, Scene
 
 PAPER = np.zeros((160, 160), np.uint8)
@@ -46,3 +46,12 @@ def test_a_touch_is_ringed_and_a_hovering_stylus_is_lifted():
     rows, columns = changed("screen", stylus=(50, 60))
     assert 110 < rows.min() < 116
     assert columns.min() > 97
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_backlight_reaches_the_margin_but_not_the_silkscreen(plain):
+    camera, blank = Camera(1, "device"), np.zeros((160, 160), np.uint8)
+    off, on = (camera.photograph(Scene(blank, 0, lit, plain)) for lit in (False, True))
+    changed = (off != on).any(axis=2)[-BODY.y :, -BODY.x - 2 :]
+    assert changed[:162, :164].all()
+    assert not changed[162:].any()
