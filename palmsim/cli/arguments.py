@@ -80,12 +80,15 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, runner: str, flags: str) -> ArgumentParser:
-        return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
+        inner = commands.add_parser(name, help=summary, description=summary)
+        return _add(inner, runner, flags if name in words else "")  # The rest would slow the start.
 
     for manifest in applets:
         names = ", ".join(command.name for command in manifest.commands) or "play"
         summary = f"{manifest.name}: {names}".replace("%", "%%")
-        _add_applet(command(manifest.word, summary, "live:play", _LIVE), manifest)
+        inner = command(manifest.word, summary, "live:play", _LIVE)
+        if manifest.word in words:
+            _add_applet(inner, manifest)
     run = command(
         "run", "run a stylus script", "scripts:run", f"--window --gif --applet {_HANDHELD}"
     )

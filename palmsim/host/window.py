@@ -25,7 +25,7 @@ _STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
 _NOTE_SECONDS = 6.0
 # pygame's own wait wakes 900 times a second, so we poll: often while hands are about, else seldom.
-_ALERT_SECONDS, _ALERT_NAP, _IDLE_NAP = 1.5, 0.006, 0.04
+_ALERT_SECONDS, _ALERT_NAP, _IDLE_NAP = 1.5, 0.006, 0.05
 _LONGEST_REST = 0.4  # Seconds between looks at what other threads have to tell.
 
 
