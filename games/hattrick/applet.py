@@ -13,7 +13,6 @@ from games.hattrick import view
 from games.hattrick.game import HatTrickGame
 from games.hattrick.options import Options
 from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
-from palmsim.graphics.art import PAPER
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button
@@ -248,9 +247,7 @@ class HatTrick(GameApplet[HatTrickGame]):
         super().draw(screen)
         game, position = self.game, self.game.position
         if self.dealing or not (game.dealt or self.watching):
-            for bounds in (*view.PLACES, view.PILE, view.FACE_UP):
-                view.draw_space(screen, bounds)
-            screen.rect(view.DEAL.grown(4), PAPER, (3, 1, 1))
+            view.draw_empty_table(screen)
             view.draw_clock(screen, self.game.position_at(0), timed=game.timed)
             return
         hidden = self._waiting or (self.desk.top is not self and not game.over)

@@ -13,6 +13,7 @@ many seconds pass.
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from games.common.errors import IllegalMoveError, NotationError
@@ -47,6 +48,12 @@ def touches(card: str, other: str) -> bool:
 def wait_move(ticks: int) -> str:
     """The move that lets this many hundredths of a second pass."""
     return f"+{ticks / TICKS_PER_SECOND:.2f}".rstrip("0").rstrip(".")
+
+
+@lru_cache
+def _free_places(gone: frozenset[int]) -> tuple[int, ...]:
+    places = (p for p in range(TABLE_SIZE) if p not in gone and gone.issuperset(COVERS[p]))
+    return tuple(sorted(places, key=OFFSETS.__getitem__))
 
 
 @dataclass(frozen=True)
@@ -86,8 +93,7 @@ class Position:
     @property
     def free(self) -> dict[int, str]:
         """The cards that nothing covers, by place, from left to right."""
-        places = [place for place in self.table if self.gone.issuperset(COVERS[place])]
-        return {place: self.deal[place] for place in sorted(places, key=OFFSETS.__getitem__)}
+        return {place: self.deal[place] for place in _free_places(self.gone)}
 
     @property
     def legal_moves(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """How the cards and the clock look."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -58,19 +58,39 @@ def draw_space(screen: Screen, bounds: Rect) -> None:
     screen.frame(bounds.grown(-1), 9, dotted=True)
 
 
-def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
-    """Every card. While the game is paused they lie face down."""
+@lru_cache(maxsize=2)
+def _peaks(deal: tuple[str, ...], gone: frozenset[int], depth: int, hidden: bool) -> Bitmap:
+    sheet, position = Screen(depth), Position(deal, gone)
     free = position.free
     for place, card in position.table.items():
         if hidden:
-            draw_back(screen, PLACES[place])
+            draw_back(sheet, PLACES[place])
         else:
-            draw_card(screen, PLACES[place], card, free=place in free)
+            draw_card(sheet, PLACES[place], card, free=place in free)
+    return sheet.pixels[PLACES[0].y : PLACES[-1].bottom]
+
+
+def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
+    """Every card. While the game is paused they lie face down."""
+    screen.paste(0, PLACES[0].y, _peaks(position.deal, position.gone, screen.depth, hidden))
     draw_back(screen, FACE_UP) if hidden else draw_card(screen, FACE_UP, position.face_up)
     draw_back(screen, PILE) if position.pile else draw_space(screen, PILE)
     screen.text(PILE.x - 4, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
     screen.text(1, 109, "Score")
     screen.text(1, 120, f"{position.card_points:,}", BOLD)
+
+
+@cache
+def _spaces() -> Bitmap:
+    sheet = Screen()
+    for bounds in (*PLACES, PILE, FACE_UP):
+        draw_space(sheet, bounds)
+    sheet.rect(DEAL.grown(4), PAPER, (3, 1, 1))
+    return sheet.pixels[PLACES[0].y : PILE.bottom]
+
+
+def draw_empty_table(screen: Screen) -> None:
+    screen.paste(0, PLACES[0].y, _spaces())
 
 
 def draw_clock(screen: Screen, position: Position, *, timed: bool) -> None:

@@ -55,6 +55,7 @@ def _pebble(width: int, height: int) -> Mask:
     return shape
 
 
+@cache
 def _label(name: str) -> Mask:
     if name in _SIGNS:
         return np.equal(picture("icons", _SIGNS[name]), INK)

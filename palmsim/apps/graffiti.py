@@ -54,6 +54,6 @@ class Graffiti(Application):
             pitch = 156 // len(rows[0]) if isinstance(names, str) else 52
             for column, name in enumerate(names):
                 x, y = 3 + pitch * column + pitch // 2, 19 + 31 * row
-                screen.bitmap(x - 8, y, _stroke(name))
+                screen.paste(x - 8, y, _stroke(name))
                 screen.text(x, y + 16, _LABELS.get(name, name), align="centre")
         screen.text(1, 147, "Try it:")

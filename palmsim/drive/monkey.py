@@ -1,6 +1,7 @@
 """What a Gremlin does next: a repeatable stream of steps, aimed at what is on the screen."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from random import Random
 
 from palmsim.drive.script import Step
@@ -33,6 +34,7 @@ class Monkey:
             self._upset: 12,
             self._switch: 12,
         }
+        choices, weights = list(habits), list(accumulate(habits.values()))
         while True:
             device = self._session.device
             running = device.system.running
@@ -40,7 +42,7 @@ class Monkey:
                 yield Step("open", (self._applet,))
             elif not device.digitiser.awake and self._random.random() < 0.3:
                 yield Step("tap", ("Power",))
-            yield from self._random.choices(list(habits), list(habits.values()))[0]()
+            yield from self._random.choices(choices, cum_weights=weights)[0]()
 
     def _point(self) -> tuple[int, int]:
         return self._random.randrange(160), self._random.randrange(160)

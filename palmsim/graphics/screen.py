@@ -1,6 +1,6 @@
 """The 160x160 screen in 16 greys, and the calls that draw on it. All drawing is clipped."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -38,10 +38,12 @@ def _outline(width: int, height: int, dot_phase: int | None) -> Mask:
     return mask if dot_phase is None else mask & dots
 
 
-def _checked(grey: int) -> int:
+@cache
+def _checked(grey: int) -> Bitmap:
+    """The grey as an array, which numpy takes more quickly than a number."""
     if not PAPER <= grey <= INK:
         raise ValueError(f"a grey is from {PAPER} (paper) to {INK} (ink), not {grey}")
-    return grey
+    return np.array(grey, np.uint8)
 
 
 class Screen:
@@ -94,7 +96,7 @@ class Screen:
         if corners:
             self.stencil(bounds[0], bounds[1], _rounded(bounds[2], bounds[3], corners), grey)
         else:
-            self._area(bounds).fill(_checked(grey))
+            self._area(bounds)[...] = _checked(grey)
 
     def frame(self, bounds: Bounds, grey: int = INK, *, dotted: bool = False) -> None:
         """A line just outside the bounds, where Palm OS draws its frames."""
