@@ -95,7 +95,7 @@ def kill_rate(context, snapshot, game, jobs):
         sys.exit(f"{game}: the tests fail before any mutation")
     every = list(mutants(source))
     with ThreadPoolExecutor(jobs) as pool:
-        verdicts = tqdm(pool.map(passes, every), game, len(every))
+        verdicts = tqdm(pool.map(passes, every), game, len(every), disable=None)
         survivors = [mutant for alive, mutant in zip(verdicts, every, strict=True) if alive]
     for mutant in survivors:
         changes = difflib.unified_diff(source.splitlines(), mutant.splitlines(), n=0, lineterm="")
