@@ -3,6 +3,7 @@
 import os
 import sys
 import warnings
+from importlib import import_module
 
 # These are read as the libraries load, so they are set before any module here is imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -12,7 +13,12 @@ os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "palmsim")  # Or `python -m` make
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory.
-# pygame 2.6 imports this if it can, which is slow and warns. It manages without.
-sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
+if "pkg_resources" not in sys.modules:
+    # pygame 2.6 imports this if it can, which is slow and warns. Applets may still want it.
+    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
+    try:
+        import_module("pygame")
+    finally:
+        del sys.modules["pkg_resources"]
 # pygame-ce warns when the desktop overrules a size. We fit whatever we are given.
 warnings.filterwarnings("ignore", "Requested window", RuntimeWarning)
