@@ -186,4 +186,6 @@ def test_with_no_display_it_says_so_and_nothing_else(tmp_path):
 def test_importing_the_host_is_silent_and_lets_the_focusing_click_through(tmp_path):
     (tmp_path / "pkg_resources.py").write_text("print('slow, and it warns')")
     code = "import os, palmsim.host.window; print(os.environ['SDL_MOUSE_FOCUS_CLICKTHROUGH'])"
-    assert output_of(sys.executable, "-c", code, env=environment(), cwd=tmp_path) == "1\n"
+    code += "; import pkg_resources"  # Still there for whoever wants it.
+    printed = output_of(sys.executable, "-c", code, env=environment(), cwd=tmp_path)
+    assert printed == "1\nslow, and it warns\n"
