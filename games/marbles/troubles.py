@@ -30,7 +30,7 @@ _TROUBLES = {
     ICE: _Trouble("ice", first_level=1, at_first=3, levels_per_extra=1),
     STONE: _Trouble("stone", first_level=3, at_first=3, levels_per_extra=1),
     BOMB: _Trouble("bomb", first_level=5, at_first=1, levels_per_extra=7),
-    FOURTH: _Trouble("fourth ball", first_level=7, at_first=4, levels_per_extra=6),
+    FOURTH: _Trouble("fourth ball", first_level=7, at_first=4, levels_per_extra=3),
 }
 
 

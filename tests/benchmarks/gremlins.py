@@ -2,6 +2,8 @@
 
 import tempfile
 import time
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from palmsim.catalog import find_applets
@@ -17,6 +19,7 @@ def rows():
     yield "Gremlin events a second, on a core", f"{rate:,.0f}", "", "2,000"
     with tempfile.TemporaryDirectory() as folder:
         gif, start = Path(folder, "tour.gif"), time.perf_counter()
-        main(["demo", "--gif", str(gif)])
+        with redirect_stdout(StringIO()):
+            main(["demo", "--gif", str(gif)])
         figure = f"{time.perf_counter() - start:.1f} s, {gif.stat().st_size / 1e6:.1f} MB"
     yield "`palmsim demo --gif`", figure, "", "30 s, 5 MB"

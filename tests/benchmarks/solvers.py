@@ -89,9 +89,9 @@ def clearing_row(what, boards):
     cleared = sum(
         board.play(*run[0].moves).cleared for board, run in zip(boards, runs, strict=True)
     )
-    figure = f"{cleared}, median {median(sum(steps) for _, steps in runs):.1f} ms"
+    figure = f"{cleared:,}, median {median(sum(steps) for _, steps in runs):.1f} ms"
     plain = f"{sum(map(depth_first_clears, boards))}, depth first to {PLAIN_POSITIONS:,} positions"
-    return f"Marbles: cleared of {len(boards)} {what}", figure, plain, "median 5 ms"
+    return f"Marbles: cleared of {len(boards):,} {what}", figure, plain, "median 5 ms"
 
 
 def marbles_rows():
@@ -114,7 +114,7 @@ def level_rows():
         slowest, most = (max(measure(steps) for _, steps in runs) for measure in (sum, len))
         what = f"Troubles level {level}"
         figure = f"{slowest:.0f} ms, {most} steps"
-        yield f"{what}: slowest of {BOARDS} deals", figure, "", "400 ms, 600 steps"
+        yield f"{what}: slowest of {BOARDS:,} deals", figure, "", "400 ms, 600 steps"
         rate = mean(bot_clears(numbered_board(number, level)) for (number, _), _ in runs)
         yield f"{what}: boards that a greedy bot clears", f"{rate:.1%}", "", "falls to level 20"
 

@@ -121,9 +121,9 @@ def test_a_limit_is_the_same_number_of_steps_on_any_board():
     ("level", "dealt"),
     [
         (0, {0: 0, 78: 776387, 229: 214698, 253: 754562}),
-        (10, {1: 709088, 2: 2}),
-        (20, {0: 271829, 5: 5, 8: 785117}),
-        (LAST_LEVEL, {3: 219650, 5: 5, 8: 413666}),
+        (10, {1: 1, 2: 2}),
+        (20, {0: 953807, 5: 842634, 8: 413666}),
+        (LAST_LEVEL, {3: 214312, 5: 5, 8: 8}),
     ],
 )
 def test_a_run_is_the_same_for_everyone(level, dealt):

@@ -14,11 +14,11 @@ def counts(board):
 
 def test_a_number_always_gives_the_same_board():
     assert numbered_board(1).rows[:2] == ("BACCCCCCBBCB", "BCAAAABCACCA")
-    assert numbered_board(19990804, 20).rows[-2:] == ("@BB@C*CAB*C!AB@", "C*@CCA*BBD@CAB")
+    assert numbered_board(19990804, 20).rows[-2:] == ("ABBC*@C*@@@A*B*A", "CCC*CAB@D@DD@")
 
 
 @pytest.mark.parametrize(
-    ("levels", "checksum"), [([0], 2009606736), (range(1, LAST_LEVEL + 1), 987021196)]
+    ("levels", "checksum"), [([0], 2009606736), (range(1, LAST_LEVEL + 1), 2668287463)]
 )
 def test_no_level_ever_changes(levels, checksum):
     boards = (numbered_board(number, level) for level in levels for number in range(2))
@@ -30,7 +30,7 @@ def test_each_level_has_more_troubles_than_the_last_up_to_20():
     for easier, harder in pairwise(levels):
         assert sum(easier) < sum(harder)
         assert all(few <= many for few, many in zip(easier, harder, strict=True))
-    assert levels[20] == [22, 20, 3, 6]
+    assert levels[20] == [22, 20, 3, 8]
     assert counts(numbered_board(1, LAST_LEVEL)) == levels[-1]
 
 
