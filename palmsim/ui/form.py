@@ -15,6 +15,7 @@ from palmsim.ui.widget import ARROWS, Action, Target, Widget
 T = TypeVar("T")
 
 STEPS_PER_TICK = 8  # About 4 ms of a solver, which leaves most of each frame free.
+URGENT_STEPS_PER_TICK = 12  # The player is waiting, and nothing else moves.
 
 
 class MenuItem(NamedTuple):
@@ -106,7 +107,9 @@ class Form:
         self, steps: Generator[None, None, T], done: Callable[[T], object], *, urgent: bool = False
     ) -> Timer:
         """Run a generator a few steps a tick. Input finishes urgent work at once, then counts."""
-        return self._step(steps, done, STEPS_PER_TICK, "urgent work" if urgent else "work")
+        if urgent:
+            return self._step(steps, done, URGENT_STEPS_PER_TICK, "urgent work")
+        return self._step(steps, done, STEPS_PER_TICK, "work")
 
     def animate(self, frames: Generator[None, None, None]) -> Timer:
         """Run a generator one step a tick. Input finishes it at once, then counts."""

@@ -12,6 +12,7 @@ from games.marbles import solver as marbles
 from games.marbles.bitboard import Bitboard
 from games.marbles.rules import Board
 from games.marbles.troubles import LAST_LEVEL, numbered_board
+from palmsim.ui.form import URGENT_STEPS_PER_TICK
 from tests.games.marbles.test_solver import random_board
 
 BOARDS = 1000
@@ -113,8 +114,10 @@ def level_rows():
         runs = [timed(marbles.first_clearable(number, level)) for number in range(BOARDS)]
         slowest, most = (max(measure(steps) for _, steps in runs) for measure in (sum, len))
         what = f"Troubles level {level}"
-        figure = f"{slowest:.0f} ms, {most} steps"
-        yield f"{what}: slowest of {BOARDS:,} deals", figure, "", "400 ms, 600 steps"
+        figure = (
+            f"{slowest:.0f} ms of work, {most / URGENT_STEPS_PER_TICK / 100:.2f} s on the handheld"
+        )
+        yield f"{what}: slowest of {BOARDS:,} deals", figure, "", "1 s"
         rate = mean(bot_clears(numbered_board(number, level)) for (number, _), _ in runs)
         yield f"{what}: boards that a greedy bot clears", f"{rate:.1%}", "", "falls to level 20"
 
