@@ -85,8 +85,16 @@ class Bench:
             longest = max(longest, self.frame())
         return longest
 
+    def hour(self):
+        taps = self.play(10)
+        early = megabytes()
+        taps += self.play(50)
+        memory = early, megabytes()
+        return {"taps": taps, "endings": self.endings, "memory": memory, "blit": bare_update()}
+
     def thinking(self):
         frames = {"dealing level 20": [], "finding a hint": [], "finding par": []}
+        self.frame()
         for number in range(10):
             self.device.launch("launcher")
             for word in "marbles", "hattrick":
@@ -126,12 +134,7 @@ def bare_update():
 
 
 if __name__ == "__main__":
-    scale = int(sys.argv[2])
-    bench = Bench(Path(sys.argv[1]) / f"play{scale}", scale)
-    taps = bench.play(10)
-    early = megabytes()
-    taps += bench.play(50)
-    figures = {"taps": taps, "endings": bench.endings}
-    figures |= {"memory": [early, megabytes()], "longest": bench.thinking(), "blit": bare_update()}
+    task, folder, scale = sys.argv[1:]
+    bench = Bench(Path(folder, task + scale), int(scale))
+    print(json.dumps(getattr(bench, task)()))
     bench.session.close()
-    print(json.dumps(figures))

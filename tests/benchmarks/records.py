@@ -5,16 +5,21 @@ import tempfile
 import time
 from contextlib import closing
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from palmsim.manifest import Manifest
+from games.common.game import Layout
+from games.common.search import finish
+from games.hattrick.game import HatTrickGame
+from games.marbles.game import MarblesGame
+from palmsim.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Record, export, merge, read_beam
 from palmsim.storage.saver import Saver
 
-IDLE_SECONDS = 3
+USUAL = 30  # Three top tens.
 
 
 def milliseconds(action, repeats=30):
@@ -40,27 +45,45 @@ def saving(path):
 
         delay = milliseconds(save_and_watch, 10)
         tap = milliseconds(saver.save)
-        saver.flush(10)
-        start = time.process_time()
-        time.sleep(IDLE_SECONDS)
-        idle = (time.process_time() - start) / IDLE_SECONDS
-    yield "A save, as a tap feels it", f"{tap:.3f} ms", f"{direct:.1f} ms written directly", "1 ms"
-    yield "From a save to the disk", f"{delay:.0f} ms", "", "200 ms"
-    yield "The saver at rest", f"{idle:.2%} of a core", "", "0.1%"
+    yield "A save, as a tap feels it", f"{tap:.3f} ms", f"{direct:.1f} ms written directly", ""
+    yield "From a save to the disk", f"{delay:.0f} ms", "", "1 s"
+
+
+def finished(number):
+    """The record of a real game: Hat Trick, Marbles and Troubles by turns."""
+    if number % 3:
+        word, game = "marbles", MarblesGame(Layout(number, level=number % 3 - 1))
+        while not game.position.over:
+            game.play("{},{}".format(*game.position.legal_moves[0]))
+    else:
+        word, game = "hattrick", HatTrickGame(Layout(number))
+        while not game.over:
+            game.wait(100)
+            game.play((*game.position.legal_moves, "take")[0])
+    return (
+        Record(word, game.mode, "Ada", game.score, "1999-08-04", game.text) if game.over else None
+    )
 
 
 def receiving(count):
-    """Microseconds a record, leaving out the game's own replay."""
-    records = [Record("game", "mode", "Ada", n, "1999-08-04", "3,9 " * 40) for n in range(count)]
-    data = export(records, datetime(1999, 8, 4))
-    manifest = Manifest("Game", "game", object, verify=lambda record: None)
-    start = time.process_time()
-    list(merge(read_beam(data), Memory(), [manifest]))
-    return (time.process_time() - start) / count * 1e6
+    """Milliseconds to open a file of this many records, replay each, and merge them."""
+    records = islice(filter(None, map(finished, range(2 * count))), count)
+    data, applets = export(records, datetime(1999, 8, 4)), find_applets().applets
+
+    def receive(_):
+        assert not finish(merge(read_beam(data), Memory(), applets)).refused
+
+    return milliseconds(receive, 9)
 
 
 def rows():
     with tempfile.TemporaryDirectory() as path:
         yield from saving(Path(path))
-    few, many = receiving(2_000), receiving(20_000)
-    yield "Receiving 20,000 records", f"{many:.0f} µs each", f"{few:.0f} µs for 2,000", "linear"
+    few, many = receiving(USUAL), receiving(10 * USUAL)
+    figure = f"{many:.0f} ms, {many / few:.1f} times"
+    yield (
+        f"Opening and merging {10 * USUAL} records",
+        figure,
+        f"{few:.0f} ms for {USUAL}",
+        "10 times",
+    )

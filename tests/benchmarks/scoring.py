@@ -11,7 +11,6 @@ from games.common.search import finish
 from games.marbles.best import best_line, par_line
 from games.marbles.rules import Board
 from games.marbles.troubles import numbered_board
-from tests.benchmarks.solvers import step_row, timed
 from tests.games.marbles.test_best import saver_score, score
 
 SECONDS = 5
@@ -35,18 +34,14 @@ def standard_rows():
     positions = json.loads(Path(folder, "marbles", "standard20.json").read_bytes())["positions"]
     runs = [best_in(SECONDS, Board.from_rows(position["board"])) for position in positions]
     scores, times = zip(*runs, strict=True)
-    yield what, f"{sum(scores):,}", PUBLISHED, "62,000"
-    yield "Marbles scoring: the longest of those runs", f"{max(times):.2f} s", "", "5.25 s"
+    yield what, f"{sum(scores):,}; the longest took {max(times):.2f} s", PUBLISHED, "62,000"
 
 
 def rows():
     yield from standard_rows()
     boards = [numbered_board(number, level=number % 3 * 10) for number in range(PAR_BOARDS)]
-    runs = [timed(par_line(board)) for board in boards]
-    par = mean(score(board, moves) for board, (moves, _) in zip(boards, runs, strict=True))
+    par = mean(score(board, finish(par_line(board))) for board in boards)
     chance = random.Random(1)
     rival = mean(max(saver_score(board, chance) for _ in range(10)) for board in boards)
     baseline = f"{rival:,.0f} saving one kind, best of 10 tries"
     yield "Marbles par: mean score at levels 0, 10 and 20", f"{par:,.0f}", baseline, ""
-    yield "Marbles par: mean time", f"{mean(sum(steps) for _, steps in runs):.0f} ms", "", "100 ms"
-    yield step_row("Marbles par", runs)

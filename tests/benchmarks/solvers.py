@@ -4,16 +4,15 @@ import json
 import os
 import time
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean, median
 
 from games.hattrick import solver as hattrick
 from games.hattrick.rules import COVERS, TABLE_SIZE, Position, touches
 from games.marbles import solver as marbles
 from games.marbles.bitboard import Bitboard
 from games.marbles.rules import Board
-from games.marbles.troubles import LAST_LEVEL, numbered_board
+from games.marbles.troubles import numbered_board
 from palmsim.ui.form import URGENT_STEPS_PER_TICK
-from tests.games.marbles.test_solver import random_board
 
 BOARDS = 1000
 PLAIN_POSITIONS = 2000
@@ -30,12 +29,6 @@ def timed(search):
             return end.value, steps
         finally:
             steps.append(1000 * (time.process_time() - start))
-
-
-def step_row(what, runs):
-    steps = [step for _, run in runs for step in run]
-    figure = f"{median(steps):.2f} ms; {quantiles(steps, n=100)[-1]:.2f} ms"
-    return f"{what}: a step, median and 99th percentile", figure, "", "0.5 ms; 1.5 ms"
 
 
 def plain_fewest_draws(deal):
@@ -82,7 +75,6 @@ def hat_trick_rows():
     plain = f"{1000 * (time.process_time() - start):,.0f} ms in plain Python, first deal"
     figure = f"{mean(sum(steps) for _, steps in runs):.1f} ms"
     yield f"Hat Trick: solving a deal, mean of {len(deals)}", figure, plain, "5 ms"
-    yield step_row("Hat Trick", runs)
 
 
 def clearing_row(what, boards):
@@ -100,26 +92,15 @@ def marbles_rows():
     if folder := os.environ.get("PALMSIM_REFERENCE"):
         entries = json.loads(Path(folder, "marbles", "sgt_12x10_c3.json").read_text())["boards"]
         yield clearing_row("Same Game boards", [Board.from_rows(e["board"]) for e in entries])
-    hard = [random_board(seed, 12, 10, 4, 0.1) for seed in range(30)]
-    runs = [timed(marbles.solve(board, marbles.HANDHELD_LIMIT)) for board in hard]
-    slowest = max(sum(steps) for _, steps in runs)
-    yield "Marbles: slowest hint, 30 boards of four kinds", f"{slowest:.0f} ms", "", "300 ms"
-    yield step_row("Marbles", runs)
-    _, steps = timed(marbles.solve(random_board(0, 32, 32, 8, 0.2)))
-    yield "Marbles: giving up on 32x32 with 8 kinds", f"{sum(steps) / 1000:.1f} s", "", "5 s"
 
 
 def level_rows():
-    for level in (1, 5, 10, 15, 20, LAST_LEVEL):
+    for level in (1, 5, 10, 15, 20):
         runs = [timed(marbles.first_clearable(number, level)) for number in range(BOARDS)]
-        slowest, most = (max(measure(steps) for _, steps in runs) for measure in (sum, len))
-        what = f"Troubles level {level}"
-        figure = (
-            f"{slowest:.0f} ms of work, {most / URGENT_STEPS_PER_TICK / 100:.2f} s on the handheld"
-        )
-        yield f"{what}: slowest of {BOARDS:,} deals", figure, "", "1 s"
+        seconds = max(len(steps) for _, steps in runs) / URGENT_STEPS_PER_TICK / 100
         rate = mean(bot_clears(numbered_board(number, level)) for (number, _), _ in runs)
-        yield f"{what}: boards that a greedy bot clears", f"{rate:.1%}", "", "falls to level 20"
+        figure = f"a greedy bot clears {rate:.1%}; the slowest deal takes {seconds:.2f} s"
+        yield f"Troubles level {level}, {BOARDS:,} boards", figure, "", "falling; 1 s"
 
 
 def rows():

@@ -21,8 +21,13 @@ SETTINGS = {
 }
 # Both programs get the same head start, and end at their first frame.
 HEAD = "import os, sys; sys.modules['pkg_resources'] = None; import numpy, pygame\n"
-QUIT_AT_FLIP = "flip = pygame.display.flip; pygame.display.flip = lambda: (flip(), os._exit(0))\n"
-BARE = "pygame.display.init(); pygame.display.set_mode((476, 700)).fill(0); pygame.display.flip()\n"
+QUIT_AT_FRAME = (
+    "show = pygame.display.update\n"
+    "pygame.display.update = lambda *parts: (show(*parts), os._exit(0))\n"
+)
+BARE = (
+    "pygame.display.init()\npygame.display.set_mode((476, 700)).fill(0)\npygame.display.update()\n"
+)
 BARE_IDLE = "import time\nwhile True: pygame.event.get(); time.sleep(0.05)"
 OURS = "from palmsim.cli import main; main(sys.argv[1:])"
 
@@ -49,7 +54,7 @@ def median_times(commands, env, runs=41):
 
 
 def at_rest(command, env, seconds=20):
-    """The share of a core, in percent, and the MiB that a program holds while idle."""
+    """The share of a core, in percent, and the megabytes that a program holds while idle."""
     with subprocess.Popen([sys.executable, *command], env=env) as process:
         tasks = Path(f"/proc/{process.pid}/task")
 
@@ -65,8 +70,8 @@ def at_rest(command, env, seconds=20):
     return share, memory
 
 
-def play(folder, scale, env):
-    command = [sys.executable, "-m", "tests.benchmarks._play", folder, str(scale)]
+def play(task, folder, scale, env):
+    command = [sys.executable, "-m", "tests.benchmarks._play", task, folder, str(scale)]
     return json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
 
 
@@ -76,7 +81,10 @@ def rows():
         return
     with display() as env, tempfile.TemporaryDirectory() as folder:
         words = ["--data-dir", folder, "--beam-dir", f"{folder}/beam", "--scale", "2"]
-        launches = [["-c", HEAD + QUIT_AT_FLIP + OURS, *words], ["-c", HEAD + QUIT_AT_FLIP + BARE]]
+        launches = [
+            ["-c", HEAD + QUIT_AT_FRAME + OURS, *words],
+            ["-c", HEAD + QUIT_AT_FRAME + BARE],
+        ]
         ours, bare = median_times(launches, env)
         figure = f"{ours:.0f} ms, {ours / bare:.2f} times"
         yield (
@@ -92,7 +100,8 @@ def rows():
         bare, bare_memory = at_rest(["-c", HEAD + BARE + BARE_IDLE], env)
         yield "CPU when idle", f"{idle:.2f}%", f"{bare:.2f}%, bare window polling at 20 Hz", "0.5%"
 
-        plays = {scale: play(folder, scale, env) for scale in (2, 4)}
+        plays = {scale: play("hour", folder, scale, env) for scale in (2, 4)}
+        longest = play("thinking", folder, 4, env)  # Apart, so that it pays to load the solvers.
     played = plays[4]
     blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
     taps, endings = played["taps"], played["endings"]
@@ -103,13 +112,13 @@ def rows():
             blit,
             "4 ms",
         )
-    for name, longest in played["longest"].items():
-        yield f"Longest 4x frame while {name}", f"{longest:.1f} ms", blit, "16 ms"
+    for name, frame in longest.items():
+        yield f"Longest 4x frame while {name}", f"{frame:.1f} ms", blit, "16 ms"
     for scale, figures in plays.items():
         early, late = figures["memory"]
         yield (
             f"Memory at {scale}x after 10 and 60 minutes of simulated play",
-            f"{early:.0f} and {late:.0f} MiB",
-            f"{bare_memory:.0f} MiB, bare window at 2x",
+            f"{early:.1f} and {late:.1f} MB",
+            f"{bare_memory:.0f} MB, bare window at 2x",
             "70 MB, flat",
         )
