@@ -33,6 +33,7 @@ class GameApplet(Applet, ABC, Generic[G]):
     game: G
     record: Record | None = None  # What the game that has just ended was stored as.
     dealing = False  # There is no layout to show yet.
+    dealing_since = 0
     watching = False  # This is a second applet, which replays a record and saves nothing.
 
     # What each game supplies.
@@ -151,8 +152,8 @@ class GameApplet(Applet, ABC, Generic[G]):
             self.begin(game)
 
         self._clear_table()
-        self.dealing = True
-        self.work(self.fair_game(Layout(number, level), today=today), begin, urgent=True).call()
+        self.dealing, self.dealing_since = True, self.ticks
+        self.work(self.fair_game(Layout(number, level), today=today), begin, urgent=True)
 
     def practise(self, layout: Layout) -> None:
         self.begin(self.plain_game(layout))

@@ -22,6 +22,7 @@ from palmsim.ui.form import MenuItem
 from palmsim.ui.widget import Widget
 
 _ENDING_TICKS = 50  # Time to see an emptied or a stuck board before it gives way.
+_BLINK_TICKS = 8  # Most deals are over sooner, and a word about them would only flicker.
 _SAMPLES = {"ice": (0, ICE), "stone": (0, STONE), "bomb": (0, BOMB), "fourth ball": (3, "")}
 
 
@@ -159,7 +160,8 @@ class Marbles(GameApplet[MarblesGame]):
         super().draw(screen)
         game, board = self.game, self.game.position
         if self.dealing:
-            screen.text(80, 72, "Dealing…", BOLD, align="centre")
+            if self.ticks > self.dealing_since + _BLINK_TICKS:
+                screen.text(80, 72, "Dealing…", BOLD, align="centre")
             return
         kinds = view.kinds_of(game.position_at(0))
         view.draw_board(screen, board, kinds, self._motion)

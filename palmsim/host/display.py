@@ -46,6 +46,8 @@ def open_desktop() -> tuple[int, int]:
 
 
 class Display:
+    """The window holds the only copy of the case, so whatever is laid over it is lifted again."""
+
     def __init__(self, scale: int | None, *, case: bool, fullscreen: bool) -> None:
         self._desktop = open_desktop()
         self._case_wanted, self._fullscreen = case, fullscreen
@@ -53,6 +55,7 @@ class Display:
         self._size = self._first_size()  # Out of full screen.
         self._shown: Scene | None = None
         self._note = ""
+        self._covered: list[tuple[pygame.Surface, pygame.Rect]] = []
         self.viewport = Viewport(SCREEN, 0, 0, 0)
         pygame.display.set_caption("palmsim - F1 shows the keys")
         icon = np.full((22, 22, 4), 255, np.uint8)
@@ -105,6 +108,10 @@ class Display:
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
 
+    def expose(self) -> None:
+        if self._shown:
+            pygame.display.flip()
+
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
         shown = self._shown
@@ -118,24 +125,41 @@ class Display:
         )
         if only_screen:
             pygame.display.update([self._draw_screen(glass, band) for band in self.lcd.changed])
-        else:
-            self._draw_case(scene)
-            self._draw_screen(glass, SCREEN)
-            self._draw_note(note)
-            self._draw_stylus(scene)
-            pygame.display.flip()
+            return
+        changed = self._uncover() if shown else [self._draw_case()]
+        changed.append(self._draw_screen(glass, SCREEN))
+        self._draw_patches(scene)
+        self._draw_note(note)
+        self._draw_stylus(scene)
+        pygame.display.update(changed + [place for _, place in self._covered])
 
     def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
         source = [self.viewport.scale * length for length in part]
         return self._window.blit(glass, self.viewport.to_window(part.x, part.y), source)
 
-    def _draw_case(self, scene: Scene) -> None:
-        window, left, top = self._window, self.viewport.left, self.viewport.top
-        window.fill(BACKDROP)
-        window.set_clip(window.blit(_surface(self._case.image), (left, top)))
+    def _draw_case(self) -> pygame.Rect:
+        self._covered = []
+        whole = self._window.fill(BACKDROP)
+        for x, y, band in self._case.bands():
+            self._window.blit(_surface(band), (self.viewport.left + x, self.viewport.top + y))
+        return whole
+
+    def _cover(self, image: pygame.Surface, x: int, y: int) -> None:
+        window = self._window
+        if place := image.get_rect(topleft=(x, y)).clip(window.get_rect()):
+            self._covered.append((window.subsurface(place).copy(), place))
+            window.blit(image, (x, y))
+
+    def _uncover(self) -> list[pygame.Rect]:
+        covered, self._covered = self._covered, []
+        return [self._window.blit(under, place) for under, place in reversed(covered)]
+
+    def _draw_patches(self, scene: Scene) -> None:
+        area, scale, left, top = self.viewport
+        self._window.set_clip((left, top, area.width * scale, area.height * scale))
         for x, y, patch in self._case.patches(scene.pressed, scene.glass):
-            window.blit(_surface(patch), (left + x, top + y))
-        window.set_clip(None)
+            self._cover(_surface(patch), left + x, top + y)
+        self._window.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
         if not self._stylus:
@@ -147,7 +171,7 @@ class Display:
             image, tip = self._stylus
             lift = 0 if scene.touching else 3
             x, y = self.viewport.to_window(scene.stylus[0] + 0.5, scene.stylus[1] + 0.5 - lift)
-            self._window.blit(image, (x - tip[0], y - tip[1]))
+            self._cover(image, x - tip[0], y - tip[1])
 
     def _draw_note(self, note: str) -> None:
         """A message along the bottom of the window, well clear of the screen."""
@@ -158,4 +182,4 @@ class Display:
             mask = np.pad(STANDARD.mask(line), ((0, 1), (4, 3))).repeat(zoom, 0).repeat(zoom, 1)
             label = _surface(np.where(mask, 240, 30).astype(np.uint8)[..., None].repeat(4, 2))
             y = window.get_height() - row * label.get_height()
-            window.blit(label, ((window.get_width() - label.get_width()) // 2, y))
+            self._cover(label, (window.get_width() - label.get_width()) // 2, y)

@@ -133,8 +133,10 @@ class Window:
         name = key_name(event) if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT or name == "ctrl+q" or (name == "escape" and self._tour):
             self._open = False
-        elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+        elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
             self._display.fit()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._display.expose()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._controls.let_go()
             if not self._tour:

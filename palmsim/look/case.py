@@ -1,6 +1,7 @@
 """The handheld's body, drawn from shapes so that it is smooth at every scale."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -29,17 +30,25 @@ class Case:
         self.scale = scale
         self.area = BODY if whole else DIGITISER
         self._patches: dict[object, Pixels] = {}
+
+    def bands(self) -> Iterator[tuple[int, int, Pixels]]:
+        """All but the screen, drawn a band at a time, and where each band goes."""
         # Once it has freed a block this large, glibc keeps its heap between one temporary array
         # and the next. Faulting the pages in again and again would double the time taken.
         np.empty(1 << 20, np.uint8)
-        image = np.empty((self.area.height * scale, self.area.width * scale), np.uint32)
-        image[slices(SCREEN, self.area, scale)] = colours.GLASS[PAPER_TONE]
-        for piece in [_SILKSCREEN, *(around(DIGITISER, BODY) if whole else ())]:
-            rows = max(1, _PIXELS_AT_ONCE // (piece.width * scale * scale))
+        for piece in [_SILKSCREEN, *(around(DIGITISER, BODY) if self.area == BODY else ())]:
+            rows = max(1, _PIXELS_AT_ONCE // (piece.width * self.scale**2))
             for y in range(piece.y, piece.bottom, rows):
                 band = piece._replace(y=y, height=min(rows, piece.bottom - y))
-                image[slices(band, self.area, scale)] = _draw(band, scale)
-        self.image = unpack(image)
+                yield *self._corner(band), unpack(_draw(band, self.scale))
+
+    @cached_property
+    def image(self) -> Pixels:
+        size = self.area.height * self.scale, self.area.width * self.scale
+        image = unpack(np.full(size, colours.GLASS[PAPER_TONE]))
+        for x, y, band in self.bands():
+            image[y : y + band.shape[0], x : x + band.shape[1]] = band
+        return image
 
     def patches(self, pressed: str | None, ramp: Packed) -> Iterator[tuple[int, int, Pixels]]:
         """What to lay on the image, and where: a held button, and the screen's margin in a ramp."""
@@ -50,8 +59,10 @@ class Case:
             key = piece, held, glass.tobytes()
             if key not in self._patches:
                 self._patches[key] = unpack(_draw(piece, self.scale, held, glass))
-            rows, columns = slices(piece, self.area, self.scale)
-            yield columns.start, rows.start, self._patches[key]
+            yield *self._corner(piece), self._patches[key]
+
+    def _corner(self, piece: Rect) -> tuple[int, int]:
+        return (piece.x - self.area.x) * self.scale, (piece.y - self.area.y) * self.scale
 
 
 def _draw(

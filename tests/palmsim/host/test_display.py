@@ -6,6 +6,7 @@ from palmsim.events import PenDown
 from palmsim.geometry import BODY, DIGITISER, SCREEN
 from palmsim.host.viewport import Viewport, first_size
 from palmsim.look.lcd import Lcd
+from palmsim.look.scene import Scene
 from tests.palmsim.host.desktop import click, down, up
 
 
@@ -114,3 +115,15 @@ def test_redrawing_only_what_changed_leaves_what_a_whole_redraw_would(desktop):
     desktop.display.fit()
     desktop.step()
     assert (desktop.pixels == patched).all()
+
+
+def test_whatever_is_laid_over_the_case_is_lifted_again(open_desktop):
+    desktop = open_desktop(scale=2, case=True)
+    desktop.wait(7)
+    before, scene = desktop.pixels, Scene.of(desktop.device)
+    for step, place in enumerate([(80, 80), (-30, 250), (195, 310), (-39, -36), (150, 200)]):
+        busy = scene._replace(stylus=place, lit=step % 2 == 0, pressed=("Power", "Find")[step % 2])
+        desktop.display.draw(busy, f"Note {step}")
+        assert (desktop.pixels != before).any()
+    desktop.display.draw(scene, "")
+    assert (desktop.pixels == before).all()
