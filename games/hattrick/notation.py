@@ -20,7 +20,17 @@ from games.common.notation import (
     split_game,
     write_game,
 )
-from games.hattrick.rules import DECK, DRAW, RANKS, SUITS, TAKE, Position, wait_move
+from games.hattrick.rules import (
+    DECK,
+    DRAW,
+    PILE_SIZE,
+    RANKS,
+    SUITS,
+    TABLE_SIZE,
+    TAKE,
+    Position,
+    wait_move,
+)
 
 _RANK_OF = {rank: rank for rank in RANKS} | {"1": "A", "0": "T"}
 _RANK_OF |= {"10": "T", "11": "J", "12": "Q", "13": "K"}
@@ -35,8 +45,11 @@ _NEARLY_A_DEAL = 40  # No title holds this many cards by chance.
 _BOTTOM_UP = [10, 9, 6, 3]
 _BEFORE_PILE = {28, 29}
 _BETWEEN_PARTS = {0, 3, 9, 18, 10, 19, 25, *_BEFORE_PILE, 52}  # Rows may run either way.
-# Cards on each line, when the table is not first, is not by rows, or the face-up card is last.
-_OTHER_ORDER = re.compile(r"^(10|23|24|1 2 3|1 23) | (3 6 9 10|10 9 6 3|28)\b| 23 1$")
+# Cards on each line, when the table is not first or is not by rows.
+_OTHER_ORDER = re.compile(r"^(10|23|24|1 2 3|1 23) | (3 6 9 10|10 9 6 3|28)\b")
+# All but the first can be there by chance, so they count only where they mark out a deal's parts.
+_ROW_MARKS = (r"[;|)\]}]", r"\n\s*\n", ",", r"\t", r"[ \t]{2,}", r"\s+")
+_PARTS = re.compile(r"\b(3 6 9 10|10 9 6 3|23|24|28)\b")
 _ORDER = "a deal is the table from the top (3, 6, 9, 10), the face-up card, then the pile (23)"
 
 
@@ -58,10 +71,10 @@ def parse_deals(text: str) -> tuple[Position, ...]:
     lines, _ = split_game(text)
     if (number := number_in(lines)) is not None:
         return (Position.numbered(number),)
-    rows = _rows(lines)
+    rows, typed = _rows(lines), text.splitlines()
     if sum(_count(row.words) >= _NEARLY_A_DEAL for row in rows) > 1:
-        return tuple(_deal([row], [row.line]) for row in rows if row.words)
-    return (_deal(rows, lines),)
+        return tuple(_deal([row], typed) for row in rows if row.words)
+    return (_deal(rows, typed),)
 
 
 def parse_moves(text: str) -> tuple[str, ...]:
@@ -114,8 +127,8 @@ def _rows(lines: Sequence[Line]) -> list[_Row]:
 
 def _sift(row: _Row, form: re.Pattern[str], *, is_last: bool) -> _Row:
     """The row, as a heading if it is not cards. A row that is mostly cards has a slip in it."""
-    if _count(WORD.findall(_plain(row.heading))) >= _NEARLY_A_DEAL:
-        raise row.line.error("':' cannot stand between cards")
+    if _count(filter(form.fullmatch, WORD.findall(_plain(row.heading)))) >= PILE_SIZE:
+        raise row.line.error("':' cannot stand between cards: start a new line for each label")
     text = " ".join(row.words)
     strays = [word for word in row.words if not form.fullmatch(word)]
     if not strays and (is_last or text not in _PILE_COUNTS):
@@ -133,7 +146,7 @@ def _not_cards(word: str, form: re.Pattern[str]) -> str:
     return f"{quoted(word)} is not a card, which is a rank and then a suit, like TH"
 
 
-def _deal(rows: Sequence[_Row], source: Sequence[Line]) -> Position:
+def _deal(rows: Sequence[_Row], typed: Sequence[str]) -> Position:
     cards = [_cards(row.words) for row in rows]
     if not any(cards):
         first = f": line {rows[0].line.number} is {quoted(rows[0].line.text)}" if rows else ""
@@ -142,6 +155,8 @@ def _deal(rows: Sequence[_Row], source: Sequence[Line]) -> Position:
         cards = _split_ranks(rows) or cards
     _check_deck(rows, cards, [card[0] for card in DECK] if suitless else DECK)
     _check_headings(rows, cards)
+    numbers = [row.line.number for row in rows if row.words]
+    source = "\n".join(typed[numbers[0] - 1 : numbers[-1]])
     deal = _in_order(_grouped([line for line in cards if line], source))
     if suitless:
         deal = [rank + SUITS[deal[:place].count(rank)] for place, rank in enumerate(deal)]
@@ -205,14 +220,21 @@ def _check_headings(rows: Sequence[_Row], cards: list[list[str]]) -> None:
             raise row.line.error(f"{cause}, but {_ORDER}")
 
 
-def _grouped(lines: list[list[str]], source: Sequence[Line]) -> list[list[str]]:
-    """Where the line breaks show no order, brackets, semicolons or bars may."""
-    parts = re.split(r"[;|)\]}]", " ".join(line.text.partition("#")[0] for line in source))
-    counts = [count for part in parts if (count := _count([_plain(part)]))]
-    if len(lines) not in (1, len(DECK)) or sum(counts) != len(DECK):
-        return lines
-    cards = chain.from_iterable(lines)
-    return [list(islice(cards, count)) for count in counts]
+def _grouped(lines: list[list[str]], source: str) -> list[list[str]]:
+    """Where the line breaks show no order, other marks may."""
+    if len(lines) in (1, len(DECK)):
+        source = _plain(re.sub(r"(?m)#.*|^.*:", "", source))
+        for mark in _ROW_MARKS:
+            counts = [count for part in re.split(mark, source) if (count := _count([part]))]
+            shown = len(counts) > 1 if mark == _ROW_MARKS[0] else _PARTS.search(_shape(counts))
+            if shown and sum(counts) == len(DECK):
+                cards = chain.from_iterable(lines)
+                return [list(islice(cards, count)) for count in counts]
+    return lines
+
+
+def _shape(lengths: Iterable[int]) -> str:
+    return " ".join(map(str, lengths))
 
 
 def _in_order(lines: list[list[str]]) -> list[str]:
@@ -221,7 +243,9 @@ def _in_order(lines: list[list[str]]) -> list[str]:
         return _in_order([*reversed(lines[:4]), *lines[4:]])
     *full, last = lengths
     wrapped = not full or (max(full) - min(full) <= 2 and last <= max(full))
-    if not wrapped and _OTHER_ORDER.search(" ".join(map(str, lengths))):
+    ends = set(accumulate(lengths))
+    face_up_last = last == 1 and TABLE_SIZE in ends and TABLE_SIZE + 1 not in ends
+    if not wrapped and (face_up_last or _OTHER_ORDER.search(_shape(lengths))):
         shape = ", ".join(map(str, lengths))
         raise NotationError(f"rows of {shape} cards suggest another order: {_ORDER}")
     return [card for line in lines for card in line]

@@ -127,13 +127,21 @@ def _starts_with_row(line: Line, width: int) -> bool:
 
 
 def _without_size(rows: list[Line]) -> list[Line]:
-    """A first line such as "12x10" is dropped if it is true of the rest, and not a row itself."""
+    """A first line such as "12x10" is the size, unless it could be a row like the rest."""
     if len(rows) < 2 or not (size := _SIZE.fullmatch(rows[0].text)):
         return rows
-    width = len(_CELL.findall(rows[1].text))
+    width, rest = len(_CELL.findall(rows[1].text)), "".join(row.text for row in rows[1:])
     is_true = sorted(map(int, size.groups())) == sorted((width, len(rows) - 1))
-    could_be_row = any("x" in row.text for row in rows[1:]) if "x" in size[0] else width == 2
-    return rows[1:] if is_true and not could_be_row else rows
+    has_digits, fits = any(map(str.isdigit, rest)), width == 2
+    if "x" in size[0]:
+        could_be_row = "x" in rest
+    else:
+        could_be_row = (has_digits and fits) if is_true else (has_digits or fits)
+    if could_be_row:
+        return rows
+    if not is_true:
+        raise rows[0].error(f"the size is given as {size[0]}, but is {width}x{len(rows) - 1}")
+    return rows[1:]
 
 
 def _cells(row: Line, *, alone: bool) -> list[str]:
@@ -141,8 +149,8 @@ def _cells(row: Line, *, alone: bool) -> list[str]:
     for word in words:
         if stray := _CELL.sub("", word):
             raise row.error(f"{stray[0]!r} is not a ball (A, A*, A!), a stone (@) or empty (.)")
-    # Such words could as well be numbers like 10 and -1, or whole rows.
-    if not _is_regular(row) and (alone or re.search("[0-9]", row.text)):
+    # Such words could as well be numbers like 10 and -1, a table's cells, or whole rows.
+    if not _is_regular(row) and (alone or re.search("[0-9,;]", row.text)):
         word = next(word for word in words if not _CELL.fullmatch(word))
         raise row.error(f"{quoted(word)} is not one cell: write a row a line, a letter a ball")
     return [EMPTY if cell in "#-" else cell for cell in _CELL.findall(row.text)]
@@ -172,6 +180,7 @@ def _board(rows: Sequence[tuple[Line, list[str]]]) -> Board:
     for line, cells in rows:
         if len(cells) != width:
             raise line.error(f"this row has {counted(len(cells), 'cell')}, not {width}")
+    _check_unnumbered(rows)
     for row, ((line, cells), (_, below)) in enumerate(pairwise(rows)):
         for column, cell in enumerate(cells):
             if cell != EMPTY and below[column] == EMPTY:
@@ -181,3 +190,13 @@ def _board(rows: Sequence[tuple[Line, list[str]]]) -> Board:
         if cell == EMPTY and right != EMPTY:
             raise line.error(f"column {column} is empty, so those to its right must move left")
     return Board.from_rows("".join(cells) for _, cells in rows)
+
+
+def _check_unnumbered(rows: Sequence[tuple[Line, list[str]]]) -> None:
+    """Digits that count along an edge of a board of letters are labels, and not balls."""
+    grid = [cells for _, cells in rows]
+    digits = sum(cell.isdigit() for cells in grid for cell in cells)
+    for what, edge in ("columns", grid[0]), ("rows", [cells[0] for cells in grid]):
+        counting = len(edge) > 2 and "0123456789".find("".join(edge)) in (0, 1)
+        if counting and digits == len(edge) < len(grid) * len(grid[0]):
+            raise rows[0][0].error(f"the {what} seem to be numbered: leave the numbers out")

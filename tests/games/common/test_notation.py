@@ -21,6 +21,11 @@ def test_a_game_is_cut_out_of_a_test_report():
     assert split_game(REPORT) == ([(4, "EA"), (6, "EB")], [(8, "0,0")])
 
 
+def test_pytests_own_quotation_of_the_game_is_passed_over():
+    quotation = 'E        +  where 2 = Game.parse("""\\nEA\\nEB\\nmoves:\\n0,0\\n""").moves\n'
+    assert split_game(quotation + REPORT) == ([(5, "EA"), (7, "EB")], [(9, "0,0")])
+
+
 def test_a_comment_does_not_start_the_moves():
     assert split_game("# best moves: 3\nAB") == ([(1, "# best moves: 3"), (2, "AB")], None)
 
