@@ -16,6 +16,7 @@ class Applet(Form):
 
     name = ""
     help = ""
+    returning = False  # It is being come back to, not started from a list or a command.
 
     def __init__(self, system: System, manifest: Manifest, request: Any = None) -> None:
         super().__init__(system, manifest.name)

@@ -53,7 +53,8 @@ class Device:
     def switch_on(self) -> None:
         """Reopen whatever was running."""
         word = self.system.store.get("running")
-        self.launch(word if word in self.system.manifests else "launcher")
+        word = word if word in self.system.manifests else "launcher"
+        self._guarded(lambda: self.system.launch(word, returning=True))
 
     def launch(self, word: str, request: object = None) -> None:
         self.digitiser.awake = True
@@ -148,7 +149,7 @@ class Device:
         elif name in _APPLICATION_KEYS:
             word = _APPLICATION_KEYS[name]
             if word != running and word in system.manifests:
-                system.launch(word)
+                system.launch(word, returning=True)
         elif name == "find":
             from palmsim.apps.find import open_find
 

@@ -125,11 +125,12 @@ class Digitiser:
             self._key(written.upper() if shift and len(written) == 1 else written)
 
     def _tap_writing_area(self, x: int, y: int) -> None:
-        from palmsim.ui.keyboard import Keyboard
+        from palmsim.ui.keyboard import PAGES, Keyboard
 
         for page, corner in KEYBOARD_CORNERS.items():
-            if corner.contains(x, y) and not any(
-                isinstance(f, Keyboard) for f in self._system.forms
-            ):
+            if corner.contains(x, y):
                 self._system.click()
-                Keyboard(self._system.top, page).show()
+                if opened := next((f for f in self._system.forms if isinstance(f, Keyboard)), None):
+                    opened.turn(PAGES.index(page))
+                else:
+                    Keyboard(self._system.top, page).show()

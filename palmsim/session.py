@@ -90,7 +90,8 @@ class Session:
             with suppress(ValueError):
                 self._catalog.applets.remove(applet)
             try:
-                Path(applet.file).unlink(missing_ok=True)
+                if self._data_folder:  # A handheld in memory has only borrowed the file.
+                    Path(applet.file).unlink(missing_ok=True)
             except OSError as error:
                 events.append(Notice(f"Cannot delete {applet.name}: {error.strerror}."))
         if self._files:

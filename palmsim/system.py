@@ -53,12 +53,13 @@ class System(Desk):
     def manifests(self) -> dict[str, Manifest]:
         return {manifest.word: manifest for manifest in (*self.applets, *self.applications)}
 
-    def launch(self, word: str, request: object = None) -> None:
+    def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
         """Stop what is running and start this. `request` is what its `play` command read."""
         manifest = self.manifests[word]
         self.stop()
         self.store["running"] = word
         applet = self.running = manifest.load()(self, manifest, request)
+        applet.returning = returning
         self.show(applet)
         applet.start()
         if manifest in self.applets:

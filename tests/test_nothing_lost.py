@@ -139,7 +139,7 @@ def test_format_1_opens_with_its_games_and_preferences(format_1):
         assert shows(stylus, "#249524", "22", "Score", "1,500", "71", "Time", "Worth 10,800")
         assert stylus.applet.store["winnable"] is True
         press(stylus, "ctrl+t", "enter", "enter")
-        assert shows(stylus, "Practice  #19990804")
+        assert shows(stylus, "Practice #19990804")
 
 
 def test_format_1_opens_with_its_records_and_statistics(format_1):

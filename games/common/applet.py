@@ -10,7 +10,7 @@ from games.common.game import Game, Layout, legs_of
 from games.common.menus import game_menus
 from games.common.numbers import SHORT_NUMBERS
 from games.common.result import Result, Row
-from games.common.scores import keep_score
+from games.common.scores import NameDialog, keep_score
 from games.common.search import Search
 from games.common.today import Today
 from palmsim.applet import Applet
@@ -21,6 +21,8 @@ from palmsim.ui.form import MenuItem
 from palmsim.ui.widget import ARROWS, Widget
 
 G = TypeVar("G", bound=Game[Any])
+
+_REACTION_TICKS = 50
 
 
 class GameApplet(Applet, ABC, Generic[G]):
@@ -84,7 +86,7 @@ class GameApplet(Applet, ABC, Generic[G]):
     def changed(self) -> None:
         """The game has changed: save it, and carry on from there."""
         if not (self.watching or self.dealing):
-            self.store["game"] = None if self.game.over else self.game.saved()
+            self.store["game"] = self.game.saved()
 
     # Starting and leaving.
 
@@ -94,11 +96,13 @@ class GameApplet(Applet, ABC, Generic[G]):
         self.game = self.game_type(Layout())
         layout, level = self.request or Request()
         saved = self.store.get("game")
-        if game := self.game_type.restored(saved):
+        game = self.game_type.restored(saved)
+        resumed = game and (self.returning or not game.over)
+        if game and resumed:
             self.begin(game)
         if layout is not None or level:
             self.ask_first(lambda: self._open(layout, level))
-        elif not game:
+        elif not resumed:
             self.new_game()
         if saved and not game:
             self.store["unreadable game"] = saved
@@ -116,6 +120,9 @@ class GameApplet(Applet, ABC, Generic[G]):
         """A typed layout, as `Layout.text` holds it."""
 
     def stop(self) -> None:
+        for form in list(self.desk.forms):
+            if isinstance(form, NameDialog):  # As on a real Palm, leaving it is like OK.
+                form.accept()
         self.hold()
         self.changed()
 
@@ -135,6 +142,8 @@ class GameApplet(Applet, ABC, Generic[G]):
             question = "Give up the game that is under way?"
             if self.game.ranked and self.game.origin == "today":
                 question += " It is your one ranked try at today's."
+            elif self.game.ranked and self.game.scored:
+                question += " Its score will not be kept."
             self.confirm(question, action, "New Game")
         else:
             action()
@@ -186,6 +195,10 @@ class GameApplet(Applet, ABC, Generic[G]):
     def note_ending(self) -> None:
         self.record = keep_score(self) if self.game.over else None
         self.changed()
+
+    def let_player_react(self) -> None:
+        """The end may come as a surprise, and a tap meant for the game must not answer for it."""
+        self.desk.startled_until = self.ticks + _REACTION_TICKS
 
     def show_result(self) -> None:
         if not self.watching:
@@ -248,4 +261,4 @@ class GameApplet(Applet, ABC, Generic[G]):
         if not self.dealing:
             number = "" if self.game.layout.text else f"#{self.game.layout.number}"
             mark = "Replay" if self.watching else "" if self.game.ranked else "Practice"
-            screen.text(159, 1, f"{mark}  {number}".strip(), align="right")
+            screen.text(159, 1, f"{mark} {number}".strip(), align="right")

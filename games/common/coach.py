@@ -56,10 +56,12 @@ class Coach:
 
     def hint(self) -> None:
         game = self._applet.game
-        if not self._applet.playable:
-            self._applet.beep()
-        else:
+        if self._applet.playable:
             self._think(game.solve(len(game.turns)), self._give_hint)
+        elif game.over and not (game.cleared or self._applet.dealing):
+            self._think(game.last_winnable(), self._lost)
+        else:
+            self._applet.beep()
 
     def _give_hint(self, solution: Solution[str]) -> None:
         if solution.winnable is False:
@@ -84,7 +86,8 @@ class Coach:
         applet = self._applet
 
         def play_on() -> None:
-            self._think(applet.game.best_line(), lambda line: self._point_out("Best", line))
+            if applet.playable:
+                self._think(applet.game.best_line(), lambda line: self._point_out("Best", line))
 
         if found is None:
             message = (
@@ -97,6 +100,8 @@ class Coach:
         turn, back = found[0], len(applet.game.turns) - found[0]
         moves = "1 move" if back == 1 else f"{back} moves"
         question = f"The win is gone. Go back {moves}, to the last position known to have it?"
+        if applet.game.over:
+            question = "Go back to the last position known to have a win, and play on from there?"
         answers = {"Yes": lambda: applet.rewind(turn), "No": play_on}
         Alert(applet.desk, "Hint", question, "confirmation", answers).show()
 
@@ -131,7 +136,7 @@ class Coach:
                     self._applet.game.go_on(layout)
                 yield 50
                 yield from self._acted(moves)
-            self.message = "The end. Tap"
+            self.message = "The end"
 
         self._perform(steps(), "Tap to stop")
 

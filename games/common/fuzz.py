@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from types import ModuleType
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from games.common.errors import IllegalMoveError
+from games.common.game import Playable
 
 try:
     from hypothesis import Phase, note, settings
@@ -26,10 +27,6 @@ except ModuleNotFoundError as missing:
 
 # The kits take `st` from here, so that the message above is the first thing to go wrong.
 __all__ = ["BaseGame", "BaseMachine", "noted_end", "st"]
-
-
-class Playable(Protocol):
-    def play(self, *moves: Any) -> Self: ...
 
 
 P = TypeVar("P", bound=Playable)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from itertools import pairwise
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from games.common.errors import NotationError
 from games.common.search import Search, Solution
@@ -13,6 +13,12 @@ from games.common.search import Search, Solution
 P = TypeVar("P")
 
 _LEG = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
+
+
+class Playable(Protocol):
+    """A position of either game."""
+
+    def play(self, *moves: Any) -> Self: ...
 
 
 class Layout(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from games.common.scores import HighScores, ask_name
+from games.common.scores import HighScores, NameDialog
 from games.common.search import Search
 from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
 from palmsim.graphics.screen import Screen
@@ -40,7 +40,7 @@ class Result(Dialog):
         super().show()
         self.work(self._review(), lambda _: None)
         if record := self._applet.record:
-            ask_name(self._applet, record)
+            NameDialog(self._applet, record).show()
 
     def _review(self) -> Search[None]:
         game = self._applet.game

@@ -10,7 +10,7 @@ from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.storage.records import NAME_LIMIT, Record, Records, clean_name
 from palmsim.ui.controls import Button, Checkbox
-from palmsim.ui.dialogs import Alert, Input
+from palmsim.ui.dialogs import Alert, Input, ask_to_erase
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.lists import ListBox
 
@@ -36,13 +36,19 @@ def keep_score(applet: "GameApplet[Any]") -> Record | None:
     return record if _records(applet).add(record) else None
 
 
-def ask_name(applet: "GameApplet[Any]", record: Record) -> None:
-    def rename(text: str) -> None:
-        if name := clean_name(text):
-            _records(applet).rename(record, name)
-            applet.system.prefs.set("player", name)
+class NameDialog(Input):
+    """The record is already stored, so this only renames it."""
 
-    Input(applet.desk, "High Score", "Your name:", rename, record.name, NAME_LIMIT).show()
+    def __init__(self, applet: "GameApplet[Any]", record: Record) -> None:
+        under = applet.desk.top
+
+        def rename(text: str) -> None:
+            if name := clean_name(text):
+                _records(applet).rename(record, name)
+                applet.system.prefs.set("player", name)
+                under.resume()  # It may be the table, which must show the new name.
+
+        super().__init__(applet.desk, "High Score", "Your name:", rename, record.name, NAME_LIMIT)
 
 
 def _written(iso_date: str, year_digits: int) -> str:
@@ -81,6 +87,7 @@ class HighScores(Form):
             "Scores": [
                 MenuItem("Beam", self._beam, "B"),
                 MenuItem("Statistics", self._show_statistics, "I"),
+                MenuItem("Rename...", self._start_renaming),
                 MenuItem("Reset...", self._ask_reset),
             ]
         }
@@ -89,7 +96,10 @@ class HighScores(Form):
     def resume(self) -> None:
         self._table.records = _records(self._applet).table(self._mode, self._mine.ticked)
         self._table.items = [record.name for record in self._table.records]
-        self._table.selected = -1
+        self._table.selected, self._renaming = -1, False
+
+    def _start_renaming(self) -> None:
+        self._renaming = True
 
     def _choose_mode(self, mode: str) -> None:
         self._mode = mode
@@ -100,8 +110,11 @@ class HighScores(Form):
 
     def _offer(self, index: int) -> None:
         applet, record = self._applet, self._table.records[index]
-        layout = next(legs_of(record.play))[0]
-        origin = "" if _records(applet).is_own(record) else ", beamed"
+        layout, own = next(legs_of(record.play))[0], _records(applet).is_own(record)
+        if self._renaming:
+            NameDialog(applet, record).show() if own else applet.alert("That record is a friend's.")
+            return
+        origin = "" if own else ", beamed"
         message = f"{record.name}\n{record.score:,} points\n{_written(record.date, 4)}{origin}"
         if applet.spoiled_by(record) or applet.today.is_unseen(layout):
             message += "\nWatching makes your try at it practice."
@@ -115,10 +128,7 @@ class HighScores(Form):
     def _beam(self) -> None:
         from palmsim.apps.beam import send
 
-        if records := _records(self._applet).all():
-            send(self._applet.system, records)
-        else:
-            self._applet.alert("There are no records to beam yet.")
+        send(self._applet.system)
 
     def _ask_reset(self) -> None:
         def reset() -> None:
@@ -126,10 +136,11 @@ class HighScores(Form):
             self.resume()
 
         title = self._applet.game.MODES[self._mode]
-        self._applet.confirm(f"Erase every {title} high score?", reset, "Reset")
+        ask_to_erase(self.desk, "Reset", f"Erase every {title} high score?", reset)
 
     def draw(self, screen: Screen) -> None:
         if self._table.records:
-            screen.text(80, 131, "Tap a record to watch or try it.", align="centre")
+            purpose = "rename" if self._renaming else "watch or try"
+            screen.text(80, 131, f"Tap a record to {purpose} it.", align="centre")
         else:
-            screen.text(80, 66, "No ranked games yet.", align="centre")
+            screen.text(80, 66, "No high scores yet.", align="centre")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import button_row
+from palmsim.ui.dialogs import ask_to_erase
 from palmsim.ui.form import Form
 from palmsim.ui.lists import PopupTrigger
 
@@ -81,7 +82,7 @@ class StatisticsForm(Form):
 
     def _ask_reset(self) -> None:
         question = f"Reset the {self._applet.game.MODES[self._mode]} statistics? High scores stay."
-        self._applet.confirm(question, Statistics(self._applet, self._mode).reset, "Reset")
+        ask_to_erase(self.desk, "Reset", question, Statistics(self._applet, self._mode).reset)
 
     def draw(self, screen: Screen) -> None:
         tally = Statistics(self._applet, self._mode).total()

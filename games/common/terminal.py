@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from games.common.errors import IllegalMoveError, NotationError
+from games.common.game import Playable
 from games.common.notation import only, split_game
 from games.common.numbers import LARGEST_NUMBER, number_of_day
 from games.common.search import Search
@@ -19,10 +20,6 @@ from palmsim.textfile import STDIN, name_of, read_text
 FILE_LIMIT = 64 * 1024
 _LONG_RUN = 1.0  # Seconds before a progress bar appears, and then only on a terminal.
 _BAR = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
-
-
-class Playable(Protocol):
-    def play(self, *moves: Any) -> Self: ...
 
 
 Layout = TypeVar("Layout", bound=Playable)

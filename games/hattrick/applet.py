@@ -21,7 +21,6 @@ from palmsim.ui.form import MenuItem
 from palmsim.ui.widget import Widget
 
 _BEAT = 25  # Ticks between looks at the clock. It divides a second, so time runs out on the dot.
-_REACTION = 50  # Ticks for a player in full flow to see that the time is up.
 _RANK_KEYS = {rank.lower(): rank for rank in RANKS} | {"1": "A", "0": "T"}
 
 
@@ -99,9 +98,11 @@ class HatTrick(GameApplet[HatTrickGame]):
         return game
 
     def begin(self, game: HatTrickGame) -> None:
-        self._waiting = game.dealt
+        self._waiting = game.under_way
         self.focus.widget = self._resumer if game.dealt else self._deal
         super().begin(game)
+        if game.over:
+            self.show_result()
 
     def _turn_up(self) -> None:
         game = self.game
@@ -140,7 +141,7 @@ class HatTrick(GameApplet[HatTrickGame]):
         if self.game.over:
             self.note_ending()
             self.show_result()
-            self.desk.startled_until = self.ticks + _REACTION
+            self.let_player_react()
         elif self.game.position.ticks % (2 * _BEAT):
             self._run_clock()
         else:

@@ -25,10 +25,6 @@ Second left: 100
 
 KEYS
 A, 2 to 9, T, J, Q or K takes the leftmost free card of that rank. Space draws. Arrows and \
-Enter reach everything.
-
-PRACTICE
-A hint, undo or solution, an untimed game, or a layout that you chose makes the game \
-practice, which stays out of the high scores."""
+Enter reach everything."""
 
 MANIFEST = game_manifest("Hat Trick 2.0", "hattrick", "HatTrick", HELP, COMMANDS)

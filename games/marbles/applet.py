@@ -116,6 +116,8 @@ class Marbles(GameApplet[MarblesGame]):
             self.tone(160, 50)
             return
         self.commit(move)
+        if self.game.over:
+            self.let_player_react()
         self.tone(min(400 + 40 * len(effect.group), 2000), 35)
         self.animate(self._settling(before, effect))
 

@@ -9,6 +9,7 @@ from games.common.game import Game, Layout
 from games.common.numbers import number_after
 from games.common.search import Search, Solution
 from games.marbles.best import par_line
+from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
 from games.marbles.solver import HANDHELD_LIMIT, solve
 from games.marbles.troubles import LAST_LEVEL, numbered_board
@@ -16,12 +17,8 @@ from games.marbles.troubles import LAST_LEVEL, numbered_board
 _MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
 
 
-def name_of(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
-
-
 def names_of(cells: Iterable[Cell]) -> tuple[str, ...]:
-    return tuple(map(name_of, cells))
+    return tuple(map(format_move, cells))
 
 
 def cell_of(move: str) -> Cell:

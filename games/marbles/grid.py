@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from games.marbles import view
-from games.marbles.game import name_of
+from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
 from palmsim.graphics.screen import Screen
 from palmsim.ui.form import Form
@@ -15,7 +15,7 @@ from palmsim.ui.widget import ARROWS, Target, Widget
 @cache
 def _targets(width: int, height: int) -> dict[Cell, Target]:
     empty, cells = Board((), width, height), product(range(width), range(height))
-    return {cell: Target(name_of(cell), view.cell_bounds(empty, cell)) for cell in cells}
+    return {cell: Target(format_move(cell), view.cell_bounds(empty, cell)) for cell in cells}
 
 
 class Grid(Widget):
@@ -53,7 +53,7 @@ class Grid(Widget):
         self.pressed = cell == self._cursor or cell in self._board().group(self._cursor)
 
     def activate(self, form: Form) -> None:
-        self._play(name_of(self.cursor))
+        self._play(format_move(self.cursor))
 
     def key(self, form: Form, name: str) -> bool:
         if form.focused is not self or name not in (*ARROWS, " "):

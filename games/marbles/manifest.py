@@ -31,10 +31,6 @@ Options > Troubles adds more at each level. They score nothing.
 {_TROUBLES}
 
 KEYS
-Arrows move and show the group. Enter or Space removes it.
-
-PRACTICE
-A hint, undo or solution, or a layout that you chose, makes the game practice, which stays \
-out of the high scores."""
+Arrows move and show the group. Enter or Space removes it."""
 
 MANIFEST = game_manifest("Marbles 1.1", "marbles", "Marbles", HELP, COMMANDS)

@@ -54,10 +54,12 @@ class _Outcome(NamedTuple):
     moves: tuple[Cell, ...]
     groups: list[int]
     end: Board
+    scoring: Scoring
 
     def __str__(self) -> str:
         left = "nothing" if self.end.cleared else counted(len(self.end.pieces), "piece")
-        return f"{counted(len(self.moves), 'move')}, {counted(self.score, 'point')}, {left} left."
+        score = counted(self.score, "point" if self.scoring == "marbles" else "samegame point")
+        return f"{counted(len(self.moves), 'move')}, {score}, {left} left."
 
 
 def play(arguments: Namespace) -> Request:
@@ -85,7 +87,7 @@ def solve(arguments: Namespace) -> None:
 def replay(arguments: Namespace) -> None:
     reader = _reader(arguments.level, [arguments.layout], _OFF_SCREEN)
     outcome = _outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
-    score, _, groups, end = outcome
+    score, _, groups, end, _ = outcome
     sizes = f"\nGroups: {' '.join(map(str, groups))}" if groups else ""
     text = f"{end}\n{sizes}\n{'Cleared' if end.cleared else 'Not cleared'}: {outcome}"
     facts = {"cleared": end.cleared, "groups": groups, "score": score, "board": end.rows}
@@ -115,7 +117,7 @@ def _outcome(board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> _Outcom
         groups.append(len(board.group(move)))
         board = board.play(move)
         score += points(groups[-1], scoring, clears=board.cleared)
-    return _Outcome(score, moves, groups, board)
+    return _Outcome(score, moves, groups, board, scoring)
 
 
 def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Report]:

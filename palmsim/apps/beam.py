@@ -1,6 +1,5 @@
 """Sending and receiving records. The files themselves are read and written at the edge."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 from palmsim.errors import InputError, printable
@@ -8,7 +7,7 @@ from palmsim.events import Beamed
 from palmsim.graphics.art import picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.storage.records import Record, Report, export, merge, read_beam
+from palmsim.storage.records import Records, Report, every_record, export, merge, read_beam
 from palmsim.system import System
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Icon
@@ -55,7 +54,10 @@ def _warning(system: System, message: str) -> Alert:
     return Alert(system, "Beam", message, "warning")
 
 
-def send(system: System, records: Iterable[Record]) -> None:
+def send(system: System) -> None:
+    if not (records := every_record(system.memory)):
+        Alert(system, "Message", "There are no records to beam yet.").show()
+        return
     try:
         data = export(records, system.now)
     except InputError as error:
@@ -93,6 +95,9 @@ def receive(system: System, beam: Beamed, offered: set[str]) -> None:
         _warning(system, f"{printable(beam.file_name)[:40]}: {error}.").show()
         return
 
+    if not beam.dropped and all(Records(system.memory, r.game).is_own(r) for r in records):
+        return  # From another window on this data folder.
+
     def accept() -> None:
         dialog = BeamDialog(system, "Accepting: High Scores")
 
@@ -105,6 +110,8 @@ def receive(system: System, beam: Beamed, offered: set[str]) -> None:
         dialog.work(merge(records, system.memory, system.applets), report)
 
     count = f"{len(records):,} record{'' if len(records) == 1 else 's'}"
-    question = f"Do you want to accept {count} into your High Scores?"
+    names = list(dict.fromkeys(record.name for record in records if record.name))
+    whose = f" by {names[0]}{' and others' * (len(names) > 1)}" if names else ""
+    question = f"Do you want to accept {count}{whose} into your High Scores?"
     answers = {"Yes": accept, "No": lambda: _mark_seen(system, beam.data)}
     Alert(system, "Beam", question, "confirmation", answers).show()

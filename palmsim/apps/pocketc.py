@@ -7,6 +7,7 @@ from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.system import System
 from palmsim.ui.controls import Button
+from palmsim.ui.dialogs import ask_to_erase
 from palmsim.ui.field import draw_underlines
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.lists import ListBox, Scrollbar
@@ -73,7 +74,7 @@ class PocketC(Application):
         applet = self._selected()
         if applet and applet.file:
             question = f"Delete the applet '{applet.name}'?"
-            self.confirm(question, lambda: self._delete(applet), "Confirm Delete")
+            ask_to_erase(self.desk, "Confirm Delete", question, lambda: self._delete(applet))
         elif applet:
             self.alert(f"'{applet.name}' was not added by palmsim install, so it stays.")
 

@@ -27,7 +27,8 @@ def main(words: Sequence[str] | None = None) -> int:
         if words and words[0] not in COMMANDS and not catalog.find(words[0]):
             for failure in catalog.failures:
                 if failure.startswith(f"{words[0]} = "):
-                    raise InputError(failure.rstrip())
+                    heading, *_, cause = failure.splitlines()
+                    raise InputError(f"{heading} {cause}")
         options = parse(words, catalog.applets)
         if options.command:
             options.command.run(options)

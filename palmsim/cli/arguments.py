@@ -39,6 +39,18 @@ class _Version(Action):
         parser.exit()
 
 
+class _Intermixed(ArgumentParser):
+    """Lets an option stand between two arguments, as in `replay 7 --json moves.txt`."""
+
+    _busy = False  # Older Pythons come back here for each of the two passes.
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self._busy:
+            return super().parse_known_args(args, namespace)
+        self._busy = True
+        return self.parse_known_intermixed_args(args, namespace)
+
+
 _SWITCH = {"action": "store_true"}
 _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--data-dir": ("the folder for games, scores and applets", _file("DIR")),
@@ -106,7 +118,7 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
 
 def _add_applet(parser: ArgumentParser, manifest: Manifest) -> None:
     parser.set_defaults(manifest=manifest, read_request=None)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=_Intermixed)
     for command in manifest.commands:
         inner = commands.add_parser(command.name, help=command.summary, description=command.summary)
         command.add_arguments(inner)

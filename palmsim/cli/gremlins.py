@@ -4,9 +4,11 @@ import json
 import os
 import shlex
 import signal
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from itertools import count
 from multiprocessing import get_context
@@ -39,16 +41,17 @@ class _Run(NamedTuple):
 def _horde(options: Namespace) -> Horde:
     catalog = find_applets()
     word = add_applets(options, catalog)
-    # A catalogue of its own each time, and no file to delete, since a Gremlin may try.
+    # A catalogue of its own each time, and nothing that a Gremlin could delete from it.
     applets = [applet._replace(file="") for applet in catalog.applets]
     return Horde(lambda: fresh_session(options, Catalog(list(applets), catalog.failures)), word)
 
 
 def _run(options: Namespace, gremlin: int) -> _Run:
-    horde, start = _horde(options), time.process_time()
-    outcome = horde.run(gremlin, options.events)
-    seconds = time.process_time() - start
-    shrunk = horde.shrink(outcome) if outcome.failure else None
+    with redirect_stdout(sys.stderr):  # What an applet prints must not come among the JSON.
+        horde, start = _horde(options), time.process_time()
+        outcome = horde.run(gremlin, options.events)
+        seconds = time.process_time() - start
+        shrunk = horde.shrink(outcome) if outcome.failure else None
     return _Run(gremlin, len(outcome.steps), outcome.digest, outcome.screens, seconds, shrunk)
 
 
@@ -63,7 +66,8 @@ def _runs(options: Namespace, gremlins: range) -> Iterator[_Run]:
 
 
 def unleash(options: Namespace, catalog: Catalog) -> int:
-    horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
+    with redirect_stdout(sys.stderr):
+        horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
     gremlins = range(options.first, options.first + options.count)
     if options.window:
         require_display()
@@ -102,9 +106,10 @@ def _report(options: Namespace, run: _Run) -> None:
             "--depth": options.depth,
         }
         words = [str(word) for flag in flags.items() if flag[1] for word in flag]
+        steps = len(run.shrunk.steps)
         complain(
-            f"Gremlin {run.gremlin} failed after {run.events:,} events: {run.shrunk.failure}\n"
-            f"{run.shrunk.report}Shrunk to {len(run.shrunk.steps)} steps. To replay them:\n"
+            f"Gremlin {run.gremlin} failed at event {run.events:,}: {run.shrunk.failure}\n"
+            f"{run.shrunk.report}Shrunk to {steps} step{'s' * (steps != 1)}. To replay:\n"
             f"  palmsim run {shlex.join([str(script), *words])}"
         )
 

@@ -220,10 +220,11 @@ class Stylus:
 
     def shot(self, path: str | PathLike[str]) -> None:
         """Save the bare screen as a greyscale PNG: paper 255, ink 0."""
-        from palmsim.look.capture import greyscale, save_png
+        from palmsim.look.capture import check_replaceable, greyscale, save_png
 
         self._device.hurry("urgent work", "work")
         try:
+            check_replaceable(Path(path), "PNG")
             save_png(Path(path), greyscale(self._device.frame))
         except (OSError, ValueError) as error:
             raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None

@@ -83,12 +83,13 @@ class Tour:
 
 def film(tour: Tour, path: Path, scale: int) -> None:
     """Play a tour with no display, and write it as a GIF."""
-    from palmsim.look.capture import Film
+    from palmsim.look.capture import Film, check_replaceable
 
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(
             f"{path}: cannot write a GIF there: it is not a file in an existing folder"
         )
+    check_replaceable(path, "GIF")
     reel = Film(Camera(scale, "device" if tour.device.system.prefs["case"] else "panel"))
     tour.advance(0)
     reel.add(tour.scene)

@@ -131,7 +131,7 @@ class Screen:
         align: Literal["left", "centre", "center", "right"] = "left",
     ) -> None:
         """One line, with y at the top of its cell."""
-        if not text:
+        if not (text := str(text)):
             return
         mask = font.mask(text)
         width = mask.shape[1]

@@ -166,7 +166,8 @@ class Window:
         self._tour = None
         self._session.device.strict = False
         self._session.device.digitiser.cancel()
-        self._tell("Over to you. F1 shows the keys; Ctrl+Q quits")
+        unsaved = "" if self._session.device.system.data_place else ", but nothing is saved"
+        self._tell(f"Over to you{unsaved}. F1 shows the keys")
 
     def _window_key(self, event: pygame.event.Event) -> None:
         studio = self._studio

@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 import numpy as np
 
+from palmsim.errors import InputError
 from palmsim.geometry import SCREEN
 from palmsim.graphics.art import INK
 from palmsim.look.colours import Pixels
@@ -30,6 +31,15 @@ def create_new(folder: Path, suffix: str) -> Path:
         except FileExistsError:
             continue
         return path
+
+
+def check_replaceable(path: Path, kind: Literal["GIF", "PNG"]) -> None:
+    """An earlier picture may be written over. Any other file is more likely a slip of the hand."""
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(4)
+        if start and kind.encode() not in start:
+            raise InputError(f"{path} exists and is not a {kind}: choose another name")
 
 
 def greyscale(frame: Pixels) -> Pixels:

@@ -104,6 +104,13 @@ class Alert(Dialog):
         screen.lines(34, self.bounds.y + 19, self._lines, BOLD)
 
 
+def ask_to_erase(desk: Desk, title: str, question: str, yes: Action) -> None:
+    """Enter answers No, since it may be the second half of the press that led here."""
+    alert = Alert(desk, title, question, "confirmation", {"Yes": yes, "No": None})
+    alert.default = alert.widgets[-1]
+    alert.show()
+
+
 class _TipsArrow(Repeating):
     focusable = False
 
@@ -166,7 +173,8 @@ class Input(Dialog):
         left = 10 + BOLD.width(prompt) if self._beside else 7
         field = Field((left, 118 if self._beside else 124, 153 - left, 11), text, limit)
         self.widgets = [field]
-        self.add_buttons({"OK": lambda: done(field.text), "Cancel": None})
+        self.accept: Action = lambda: done(field.text)
+        self.add_buttons({"OK": self.accept, "Cancel": None})
         field.take_focus(self)
 
     def draw(self, screen: Screen) -> None:

@@ -86,7 +86,7 @@ class Keyboard(Dialog):
         self._page, self._shift, self._caps = page, False, False
         self.default = Button("Done", (7, 140, 38, 13), self._done)
         self.escape = self._done
-        pages = push_buttons((51, 140, 19, 13), PAGES, lambda: PAGES.index(self._page), self._turn)
+        pages = push_buttons((51, 140, 19, 13), PAGES, lambda: PAGES.index(self._page), self.turn)
         self._fixed: list[Widget] = [self.default, *pages]
         self._lay_out()
 
@@ -100,7 +100,7 @@ class Keyboard(Dialog):
             self.widgets.append(key)
         self.widgets += self._fixed
 
-    def _turn(self, page: int) -> None:
+    def turn(self, page: int) -> None:
         self._page = PAGES[page]
         self._lay_out()
 

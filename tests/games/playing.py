@@ -49,7 +49,7 @@ def shows(stylus, *strings):
 
 
 def is_practice(stylus):
-    return any(string.startswith("Practice  #") for string in stylus.text())
+    return any(string.startswith("Practice #") for string in stylus.text())
 
 
 def winning_line(stylus):

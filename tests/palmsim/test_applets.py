@@ -1,5 +1,6 @@
 """Other people's applets: failing, installing and deleting."""
 
+import json
 import sys
 
 import pytest
@@ -86,6 +87,25 @@ def test_install_replace_run_and_delete(install, tmp_path):
     assert (tmp_path / "My Hello.py").exists()
 
 
+def test_a_script_in_memory_cannot_delete_the_users_applet(tmp_path, monkeypatch):
+    monkeypatch.setattr("palmsim.storage.folder.default_data_folder", lambda: tmp_path / "own")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hello.py").write_text(HELLO)
+    (tmp_path / "delete.txt").write_text("tap PocketC\ntap Hello 1.0\nkey ctrl+d\ntap Yes\n")
+    assert main(["install", "hello.py"]) == 0
+    assert main(["run", "delete.txt", "--applet", "hello"]) == 0
+    assert (tmp_path / "own/applets/hello.py").exists()
+
+
+def test_what_an_applet_prints_stays_out_of_the_json(tmp_path, capsys):
+    path = tmp_path / "chatty.py"
+    path.write_text(HELLO + '        print("drawn")\nprint("loaded")\n')
+    assert main(["gremlins", "--applet", str(path), "--count", "1", "--events", "9", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["events"] == 9
+    assert "drawn" in err
+
+
 @pytest.mark.parametrize(
     ("name", "source", "cause"),
     [
@@ -137,7 +157,9 @@ def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch
     stylus.open("hi")
     stylus.expect("Greetings")
     assert main(["bad"]) == 2
-    assert "No module named 'gone'" in capsys.readouterr().err
+    assert capsys.readouterr().err == (
+        "palmsim: bad = gone:X did not load. ModuleNotFoundError: No module named 'gone'\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.session import Session
 from palmsim.storage import pdb
-from palmsim.storage.records import export
+from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick
 
 WHEN = datetime(1999, 8, 4)
@@ -65,6 +65,26 @@ def test_a_dropped_file_is_asked_about_and_adds_nothing_twice(honest, beam_file)
     stylus.expect("beamed")
     tap(stylus, "Cancel", "Only mine")
     assert shows(stylus, "1", "Me")
+
+
+def test_a_beam_is_the_export_and_its_owners_other_window_is_not_asked(tmp_path, command):
+    def window():
+        return Stylus._on(Session(find_applets(), tmp_path / "data", tmp_path / "air", strict=True))
+
+    with window() as first:
+        first.open("hattrick")
+        win_hattrick(first, "Ada")
+        first.open("marbles")
+        run_marbles(first, "Bob")
+        tap(first, "Scores", "Menu", "Beam")
+        first.wait(3)
+        with window() as second:
+            assert "Yes" not in second.names()
+    with in_range_of(tmp_path / "air") as friend:
+        friend.expect("accept 2 records by Ada and others")
+    command("scores", "--export", tmp_path / "export.pdb")
+    [beamed] = (tmp_path / "air").iterdir()
+    assert read_beam(beamed.read_bytes()) == read_beam((tmp_path / "export.pdb").read_bytes())
 
 
 def test_a_beam_pauses_the_clock(honest, beam_file):

@@ -77,6 +77,19 @@ def test_enter_plays_the_group_that_is_lit(marbles):
     assert shows(stylus, "Score", str([2, 2, 6, 6, 6, 12, 12, 12, 12][column]))
 
 
+def test_a_hint_on_the_result_goes_back_to_play_on(marbles):
+    stylus = marbles(TRAP)
+    stylus.tap("3,0")
+    play_badly(stylus)
+    stylus.expect("Game Over")
+    for answer in "No", "Yes":
+        stylus.key("ctrl+h")
+        stylus.expect("play on from there?")
+        stylus.tap(answer)
+    assert shows(stylus, "Score", "0")
+    assert hint(stylus)
+
+
 def test_a_lost_win_can_be_gone_back_to(marbles):
     stylus = marbles(TRAP + "CC")
     tap(stylus, "7,0", "3,0")

@@ -58,7 +58,7 @@ def test_the_handhelds_choice_is_ranked_and_the_players_is_not(mode):
     stylus = play(Stylus(), mode)
     assert not is_practice(stylus)
     play(stylus, mode, 7)
-    assert shows(stylus, "Practice  #7")
+    assert shows(stylus, "Practice #7")
     finish_game(stylus)
     assert table(stylus) == []
 
@@ -197,7 +197,7 @@ def test_play_asks_before_giving_up_a_game(mode, answer):
     stylus.expect("Give up the game")
     stylus.tap(answer)
     if answer == "Yes":
-        assert shows(stylus, "Practice  #7")
+        assert shows(stylus, "Practice #7")
         assert ("Deal" in stylus.names()) == (mode == "hattrick")
     else:
         assert get_going(stylus).text() == before
@@ -221,7 +221,7 @@ def test_play_number_asks_again_until_it_has_a_number(mode):
         stylus.expect("from 0 to 999,999,999")
         stylus.tap("OK")
     stylus.type("#999,999,999\n")
-    assert shows(stylus, "Practice  #999999999")
+    assert shows(stylus, "Practice #999999999")
 
 
 def test_play_number_and_retry_keep_the_level():
@@ -230,7 +230,7 @@ def test_play_number_and_retry_keep_the_level():
     stylus.type("7\n")
     stylus.key("ctrl+r")
     dismiss_tip(stylus)
-    assert shows(stylus, "Practice  #7", "Score", "0", "Level 20")
+    assert shows(stylus, "Practice #7", "Score", "0", "Level 20")
 
 
 @both_games

@@ -45,12 +45,50 @@ def test_a_record_is_stored_at_once_and_the_dialog_only_renames_it():
     assert table(stylus)[0][0] == "Zoë WWWWWWWWW"
 
 
-@pytest.mark.parametrize("keys", [["escape"], ["backspace", "enter"], ["x", "applications"]])
+@pytest.mark.parametrize("keys", [["escape"], ["backspace", "enter"], ["applications"]])
 def test_no_new_name_keeps_the_last(keys):
     stylus = opened("hattrick")
     score = short_game(stylus)
     press(stylus, *keys)
     assert table(stylus, "hattrick") == [("Player", score)]
+
+
+@pytest.mark.parametrize("leave", [Stylus.restart, lambda stylus: stylus.tap("Applications")])
+def test_a_name_that_was_being_typed_is_kept(leave):
+    stylus = opened("hattrick")
+    score = short_game(stylus)
+    stylus.type("Ada")
+    leave(stylus)
+    assert table(stylus, "hattrick") == [("Ada", score)]
+
+
+@pytest.mark.parametrize(("word", "button"), [("hattrick", "Button 1"), ("marbles", "Button 2")])
+def test_a_result_is_come_back_to_but_a_start_deals_afresh(word, button):
+    stylus = opened(word)
+    short_game(stylus) if word == "hattrick" else play_badly(stylus)
+    stylus.type("Ada\n")
+    result = stylus.text()
+    stylus.restart()
+    assert stylus.text() == result
+    tap(stylus, "Applications", button)
+    assert stylus.text() == result
+    tap(stylus, "Button 3", "Execute")
+    assert "Retry" not in stylus.names()
+    stylus.key("ctrl+i")
+    assert shows(stylus, "Ranked games played", "1")
+
+
+def test_a_record_can_be_renamed_later_and_survives_a_doubled_enter_on_reset():
+    stylus = opened("hattrick")
+    score = short_game(stylus)
+    tap(stylus, "Cancel", "Scores", "Menu", "Rename...", "Player")
+    stylus.type("Ada\n")
+    assert shows(stylus, "1", "Ada")
+    tap(stylus, "Menu", "Reset...")
+    stylus.key("enter")
+    assert table(stylus) == [("Ada", score)]
+    stylus.tap("Ada")
+    assert "Watch" in stylus.names()
 
 
 def test_the_table_keeps_ten_and_an_eleventh_is_counted_but_not_asked_for_a_name():
@@ -99,7 +137,7 @@ def test_resetting_asks_first_and_touches_one_thing_of_one_mode():
     tap(stylus, "Done", "Menu", "Reset", "No")
     assert shows(stylus, "1", "Bob")
     tap(stylus, "Menu", "Reset", "Yes")
-    assert shows(stylus, "No ranked games yet.")
+    assert shows(stylus, "No high scores yet.")
     tap(stylus, "Troubles", "Marbles")
     assert shows(stylus, "1", "Ada")
 
@@ -114,7 +152,7 @@ def test_a_replay_keeps_the_records_times_and_leaves_the_game_under_way_alone():
     stylus.wait(5.6)
     assert shows(stylus, "Score", "0", "79", "Time")
     stylus.wait(100)
-    assert shows(stylus, "Score", "19,600", "74", "Time", "The end. Tap")
+    assert shows(stylus, "Score", "19,600", "74", "Time", "The end")
     press(stylus, "space", "escape")
     assert stylus.text() == before
     assert table(stylus) == [("Ada", score)]
@@ -130,7 +168,7 @@ def test_a_run_of_several_boards_is_replayed_to_its_score():
     stylus.key("ctrl+g")
     tap(stylus, "Ada", "Watch")
     stylus.wait(200)
-    assert shows(stylus, f"{record.score:,}", "The end. Tap")
+    assert shows(stylus, f"{record.score:,}", "The end")
     tap(stylus, "Stop", "Statistics")
     assert shows(stylus, "Ranked games played", "1", "Won", "1")
     tap(stylus, "Done", "Done")
@@ -181,7 +219,7 @@ def test_watching_a_friends_try_at_todays_makes_ones_own_practice(begun):
     tap(stylus, "Watch", "Stop", "Done")
     if not begun:
         press(stylus, "ctrl+t", "enter")
-    assert shows(stylus, f"Practice  #{TODAY}")
+    assert shows(stylus, f"Practice #{TODAY}")
 
 
 def test_a_long_name_gives_way_to_the_score():

@@ -186,7 +186,7 @@ def test_a_run_from_one_number_is_the_same_for_everyone():
         tap(stylus, *winning_line(stylus))
         texts.append(stylus.text())
     assert texts[0] == texts[1]
-    assert "Practice  #470956" in texts[0]  # 7 * 314,161 + 271,829, less two million.
+    assert "Practice #470956" in texts[0]  # 7 * 314,161 + 271,829, less two million.
 
 
 def test_input_during_dealing_counts_on_the_new_board():

@@ -49,3 +49,24 @@ def test_the_version_is_the_packages(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"palmsim {version('palmsim')}\n"
+
+
+def test_an_option_may_stand_between_two_arguments(tmp_path, capsys):
+    moves = tmp_path / "moves.txt"
+    moves.write_text("TS draw")
+    assert main(["hattrick", "replay", "7", "--json", str(moves)]) == 0
+    assert capsys.readouterr().out == '{"cleared": false, "draws": 1, "score": 2500}\n'
+    assert main(["marbles", "solve", "7", "--level", "5", "8", "--json"]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == 2
+
+
+def test_a_picture_replaces_only_a_picture(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "s.txt"
+    script.write_text("shot s.png")
+    assert [main(["run", "s.txt", "--gif", "s.gif"]) for _ in range(2)] == [0, 0]
+    script.write_text("shot s.txt")
+    for options, kind in (["--gif", "s.txt"], "GIF"), ([], "PNG"):
+        assert main(["run", "s.txt", *options]) == 2
+        assert f"s.txt exists and is not a {kind}" in capsys.readouterr().err
+    assert script.read_text() == "shot s.txt"

@@ -103,7 +103,7 @@ def test_a_hang_is_caught():
 def test_a_launcher_that_cannot_be_reached_is_caught():
     class Trap(Applet):
         def start(self):
-            self.system.launch = lambda *_: None
+            self.system.launch = lambda *_, **__: None
 
     assert "launcher cannot be reached" in horde_on(Trap).run(1, 5000).report
 
@@ -131,7 +131,7 @@ def test_a_short_horde_finds_nothing_and_reaches_every_screen():
     for package in games, palmsim.apps, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    unreached = {*screens(Form), "Input: High Score", "Alert: Layout"}
+    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}
     horde = Horde(lambda: Session(find_applets(), strict=True), hang_seconds=30)
     for gremlin in range(40):
         outcome = horde.run(gremlin, 2000)

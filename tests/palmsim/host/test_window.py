@@ -5,6 +5,8 @@ import pygame
 import pytest
 from PIL import Image
 
+from games.common.commands import Request
+from games.marbles import parse_board
 from palmsim.catalog import find_applets
 from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import Player, parse_script
@@ -134,3 +136,13 @@ def test_a_tap_meant_for_the_pile_as_time_runs_out_leaves_the_result_up(desktop)
     desktop.wait(3)
     desktop.tap("Retry")
     assert "Deal" in desktop.text
+
+
+def test_a_doubled_enter_on_the_last_group_leaves_the_result_showing(desktop):
+    desktop.device.launch("marbles", Request(parse_board("AAB")))
+    for key in pygame.K_LEFT, pygame.K_RETURN, pygame.K_RETURN:
+        desktop.press(key)
+    desktop.wait(1)
+    assert "Game Over" in desktop.text
+    desktop.press(pygame.K_RETURN)
+    assert "Game Over" not in desktop.text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from palmsim.drive import Stylus
 from palmsim.ui.graffiti import reference_strokes
 
 
@@ -70,3 +71,11 @@ def test_with_no_field_the_keyboard_types_into_the_application(stylus):
     for name in "4", "2", "Done":
         stylus.tap(name)
     assert "42" in stylus.text()
+
+
+def test_the_other_corner_turns_an_open_keyboard_to_its_page():
+    stylus = Stylus()
+    stylus.tap(40, 215)
+    assert "q" in stylus.names()
+    stylus.tap(120, 215)
+    assert "7" in stylus.names()
