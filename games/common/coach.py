@@ -48,7 +48,8 @@ class Coach:
             done(answer)
 
         self.stop()
-        self._applet.game.ranked = False
+        if not self._applet.game.over:  # A finished game keeps its standing until it is rewound.
+            self._applet.game.ranked = False
         self._applet.changed()
         self.message = "Thinking…"
         self._timer = self._applet.work(search, finish)

@@ -32,20 +32,24 @@ class Bench:
         self.window = host.Window(self.session, self.display)
         self.random = random.Random(1)
         self.endings = []  # The taps that ended a ranked game, and so waited for the disk.
+        self.work = []  # Each tap's processor time, which leaves out all waiting.
 
     def frame(self):
-        start = time.perf_counter()
+        start, worked = time.perf_counter(), time.thread_time()
         self.window.step()
+        self.worked = 1000 * (time.thread_time() - worked)
         return 1000 * (time.perf_counter() - start)
 
     def tap(self, name):
         """The slower of the frames for the press and for the release."""
         bounds = next(target.bounds for target in self.device.targets() if target.name == name)
-        place, times = self.display.viewport.to_window(*bounds.centre), []
+        place, times, work = self.display.viewport.to_window(*bounds.centre), [], []
         for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
             pygame.event.post(pygame.event.Event(kind, pos=place, button=1))
             times.append(self.frame())
+            work.append(self.worked)
             time.sleep(0.01)
+        self.work.append(max(work))
         return max(times)
 
     def next_tap(self):
@@ -89,8 +93,8 @@ class Bench:
         taps = self.play(10)
         early = megabytes()
         taps += self.play(50)
-        memory = early, megabytes()
-        return {"taps": taps, "endings": self.endings, "memory": memory, "blit": bare_update()}
+        figures = {"taps": taps, "endings": self.endings, "work": self.work}
+        return figures | {"memory": [early, megabytes()], "blit": bare_update()}
 
     def thinking(self):
         frames = {"dealing level 20": [], "finding a hint": [], "finding par": []}

@@ -105,7 +105,8 @@ def rows():
     played = plays[4]
     blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
     taps, endings = played["taps"], played["endings"]
-    for what, times in ("any tap", taps + endings), ("not ending a game", taps):
+    kinds = {"any tap": taps + endings, "not ending a game": taps, "processor time": played["work"]}
+    for what, times in kinds.items():
         yield (
             f"A tap to its 4x frame, saving on: {what} ({len(times):,})",
             f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms, median {median(times):.1f}",
