@@ -71,6 +71,7 @@ def _without_test_report(text: str) -> str:
     """A whole game without pytest's margin, or the Python that hypothesis prints around it."""
     if _PYTEST_HEADING.search(text):  # Only then, because E can be a ball.
         text = _PYTEST_MARGIN.sub("", text)
+    text = text.partition("You can reproduce this ")[0]  # Hypothesis signs off so under CI.
     before, *rest = text.split('parse("""\n')  # pytest also quotes it, on one line.
     if len(rest) == 1:
         return "\n" * (before.count("\n") + 1) + rest[0].partition('"""')[0]

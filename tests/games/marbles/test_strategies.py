@@ -133,7 +133,7 @@ def test_the_machine_catches_a_wrong_implementation(variant, complaint):
 
     with pytest.raises(AssertionError, match=complaint) as failure:
         Against.run(**UNSHRUNK)
-    assert Game.parse(failure.value.__notes__[-1]).end
+    assert Game.parse("\n".join(failure.value.__notes__).partition("The whole game:")[2]).end
 
 
 @pytest.mark.parametrize(
