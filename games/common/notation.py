@@ -18,7 +18,7 @@ COMMENT = re.compile(r"#+ \w\w")  # Unlike "#AB" and "# A B", which can be rows 
 # What pasting brings along: invisible marks, a terminal's colours, and Markdown's fences.
 _LITTER = re.compile(r"[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\[[0-9;]*m|(?m:^```[a-z]*\r?$)")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_MOVES_HEADING = re.compile(r"([^#]*?)\bmoves ?:(.*)", re.IGNORECASE)
+_MOVES_HEADING = re.compile(r"([^#]*?)\bmoves\s*:(.*)", re.IGNORECASE)
 _PYTEST_MARGIN = re.compile(r"^E(?:[ \t]{3}|[ \t]*$)", re.MULTILINE)
 _PYTEST_HEADING = re.compile(r"^E[ \t]{3,}moves:", re.MULTILINE)
 
@@ -54,9 +54,7 @@ def only(layouts: Sequence[T], noun: str) -> T:
 
 def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     """The lines of the layout, and those after `moves:` if it is there. None of them is blank."""
-    text = "\n".join(_LITTER.sub("", text).translate(_FULL_WIDTH).splitlines())
-    text = _without_test_report(text)
-    lines = [Line(n, " ".join(line.split())) for n, line in enumerate(text.split("\n"), 1)]
+    lines = [Line(n, " ".join(line.split())) for n, line in enumerate(_tidied(text), 1)]
     headings = [(line, found) for line in lines if (found := _MOVES_HEADING.match(line.text))]
     if not headings:
         return _filled(lines), None
@@ -65,6 +63,16 @@ def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     (number, _), heading = headings[0]
     layout = [*lines[: number - 1], Line(number, heading[1].strip())]
     return _filled(layout), _filled([Line(number, heading[2]), *lines[number:]])
+
+
+def spaced_lines(text: str) -> list[str]:
+    """Every line with its own spacing, which `split_game` evens out, and cut at `moves:`."""
+    return [found[1] if (found := _MOVES_HEADING.match(line)) else line for line in _tidied(text)]
+
+
+def _tidied(text: str) -> list[str]:
+    text = "\n".join(_LITTER.sub("", text).translate(_FULL_WIDTH).splitlines())
+    return _without_test_report(text).split("\n")
 
 
 def _without_test_report(text: str) -> str:

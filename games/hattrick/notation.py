@@ -17,6 +17,7 @@ from games.common.notation import (
     quoted,
     read_moves,
     require_moves,
+    spaced_lines,
     split_game,
     write_game,
 )
@@ -71,7 +72,7 @@ def parse_deals(text: str) -> tuple[Position, ...]:
     lines, _ = split_game(text)
     if (number := number_in(lines)) is not None:
         return (Position.numbered(number),)
-    rows, typed = _rows(lines), text.splitlines()
+    rows, typed = _rows(lines), spaced_lines(text)
     if sum(_count(row.words) >= _NEARLY_A_DEAL for row in rows) > 1:
         return tuple(_deal([row], typed) for row in rows if row.words)
     return (_deal(rows, typed),)
