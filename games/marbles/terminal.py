@@ -87,7 +87,7 @@ def solve(arguments: Namespace) -> None:
 def replay(arguments: Namespace) -> None:
     reader = _reader(arguments.level, [arguments.layout], _OFF_SCREEN)
     outcome = _outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
-    score, _, groups, end, _ = outcome
+    score, groups, end = outcome.score, outcome.groups, outcome.end
     sizes = f"\nGroups: {' '.join(map(str, groups))}" if groups else ""
     text = f"{end}\n{sizes}\n{'Cleared' if end.cleared else 'Not cleared'}: {outcome}"
     facts = {"cleared": end.cleared, "groups": groups, "score": score, "board": end.rows}

@@ -51,9 +51,10 @@ class Field(Widget):
                 return
 
     def _visible_lines(self) -> list[tuple[int, str]]:
-        lines, rows = list(self._lines()), max(1, self.bounds.height // STANDARD.height)
-        if rows == 1:
+        rows = self.bounds.height // STANDARD.height
+        if rows <= 1:
             return [self._scrolled_line()]
+        lines = list(self._lines())
         first = max(0, sum(start <= self.caret for start, _ in lines) - rows)
         return lines[first : first + rows]
 
