@@ -4,8 +4,8 @@ from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from typing import Any
 
-from palmsim.events import Tone
 from palmsim.manifest import Manifest
+from palmsim.outputs import Tone
 from palmsim.system import System
 from palmsim.ui.dialogs import About, Alert, Input, Tips
 from palmsim.ui.form import Form

@@ -1,4 +1,4 @@
-"""Everything that can happen to the handheld, and the sounds that it makes in return."""
+"""Everything that can happen to the handheld."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
@@ -61,12 +61,3 @@ NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
     *("applications", "menu", "calculator", "find", "command", "f1"),
 )
-
-
-class Tone(NamedTuple):
-    """A note of the one square-wave voice."""
-
-    hertz: int
-    milliseconds: int
-    duty: float = 0.5
-    volume: float = 1.0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from palmsim.applet import Applet
-    from palmsim.storage.records import Record
+    from palmsim.record import Record
 
 
 class Command(NamedTuple):

@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import TYPE_CHECKING
 
-from palmsim.events import TICKS_PER_SECOND, Tone
+from palmsim.events import TICKS_PER_SECOND
 from palmsim.manifest import Manifest
-from palmsim.prefs import VOLUMES, Prefs
+from palmsim.outputs import Tone
 from palmsim.storage.memory import Memory
+from palmsim.storage.settings import VOLUMES, Settings
 from palmsim.ui.desk import Desk
 from palmsim.ui.form import MenuItem
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
@@ -33,7 +34,7 @@ class System(Desk):
         self.applications = list(applications)  # Built in, and started from the launcher.
         self.applets = list(applets)  # Started from PocketC.
         self.memory = memory
-        self.prefs = Prefs(memory, overrides)
+        self.prefs = Settings(memory, overrides)
         self.store = memory.own_store("system")
         self.random = Random(seed)
         self.running: Applet | None = None

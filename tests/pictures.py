@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from palmsim.look.capture import save_png
-from palmsim.look.scene import Camera, Scene
+from palmsim.hardware.capture import save_png
+from palmsim.hardware.scene import Camera, Scene
 from tests.screens import reach
 
 ROWS = (("launcher", "hattrick", "result"), ("menu", "marbles", "troubles-1-bit"))

@@ -1,8 +1,8 @@
 """Scripts that reach the screens that the snapshots guard and the docs show."""
 
-from palmsim.catalog import find_applets
 from palmsim.drive.script import Player, parse_script
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 
 _HAT_TRICK = "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S"
 

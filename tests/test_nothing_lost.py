@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from palmsim.catalog import find_applets
 from palmsim.drive import Stylus
+from palmsim.runtime.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from tests.games import victim

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from games.common.errors import IllegalMoveError
-from games.common.game import Playable
+from games.common.history import Playable
 
 try:
     from hypothesis import Phase, note, settings

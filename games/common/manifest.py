@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from palmsim.manifest import Command, Manifest
 
 if TYPE_CHECKING:
-    from palmsim.storage.records import Record
+    from palmsim.record import Record
 
 _COMMON_HELP = """
 

@@ -10,19 +10,19 @@ from datetime import date
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from games.common.errors import IllegalMoveError, NotationError
-from games.common.game import Playable
+from games.common.history import Playable
 from games.common.notation import only, split_game
 from games.common.numbers import LARGEST_NUMBER, number_of_day
 from games.common.search import Search
 from palmsim.errors import InputError, printable
-from palmsim.textfile import STDIN, name_of, read_text
+from palmsim.storage.textfile import STDIN, name_of, read_text
 
 FILE_LIMIT = 64 * 1024
 _LONG_RUN = 1.0  # Seconds before a progress bar appears, and then only on a terminal.
 _BAR = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
 
 
-Layout = TypeVar("Layout", bound=Playable)
+Start = TypeVar("Start", bound=Playable)
 Move = TypeVar("Move")
 
 
@@ -55,26 +55,26 @@ def symbolic(source: str) -> int | Literal["today"] | None:
 
 
 @dataclass(frozen=True)
-class Reader(Generic[Layout, Move]):
+class Reader(Generic[Start, Move]):
     """Reads one game's arguments. Every method raises InputError."""
 
     noun: str
-    numbered: Callable[[int], Layout]
-    parse_layouts: Callable[[str], Sequence[Layout]]
+    numbered: Callable[[int], Start]
+    parse_layouts: Callable[[str], Sequence[Start]]
     parse_moves: Callable[[str], tuple[Move, ...]]
     variant: str = ""  # Follows the number in a title.
 
-    def one(self, source: str) -> Layout:
+    def one(self, source: str) -> Start:
         return self._one(source, self._text(source))
 
-    def requested(self, source: str | None) -> int | Literal["today"] | Layout | None:
+    def requested(self, source: str | None) -> int | Literal["today"] | Start | None:
         """The layout for `play`, whose applet deals the numbered ones itself."""
         if source is None:
             return None
         name = symbolic(source)
         return self.one(source) if name is None else name
 
-    def titled(self, *sources: str) -> list[tuple[str, Layout]]:
+    def titled(self, *sources: str) -> list[tuple[str, Start]]:
         """Every layout with its title, all read before any work starts on the first."""
         _check_stdin(*sources)
         titled = []
@@ -90,7 +90,7 @@ class Reader(Generic[Layout, Move]):
         which = f"from {name_of(source)}" if number is None else f"{number}{self.variant}"
         return f"{self.noun.title()} {which}"
 
-    def game(self, source: str, moves_source: str | None) -> tuple[Layout, tuple[Move, ...]]:
+    def game(self, source: str, moves_source: str | None) -> tuple[Start, tuple[Move, ...]]:
         """A layout, and moves that are legal from it."""
         _check_stdin(source, moves_source)
         text = self._text(source)
@@ -113,7 +113,7 @@ class Reader(Generic[Layout, Move]):
                 raise InputError(f"{name_of(source)}: move {number}: {error}") from None
         return layout, moves
 
-    def _layout_with(self, moves: str) -> Layout | None:
+    def _layout_with(self, moves: str) -> Start | None:
         """The layout that these moves come with, if they are a whole game."""
         with suppress(NotationError):
             if split_game(moves)[1] is not None:
@@ -123,12 +123,12 @@ class Reader(Generic[Layout, Move]):
     def _text(self, source: str) -> str:
         return read_text(source, FILE_LIMIT, self.noun) if symbolic(source) is None else ""
 
-    def _layouts(self, source: str, text: str) -> Sequence[Layout]:
+    def _layouts(self, source: str, text: str) -> Sequence[Start]:
         number = _number(source)
         with _blaming(source):
             return self.parse_layouts(text) if number is None else [self.numbered(number)]
 
-    def _one(self, source: str, text: str) -> Layout:
+    def _one(self, source: str, text: str) -> Start:
         with _blaming(source):
             return only(self._layouts(source, text), self.noun)
 
@@ -144,8 +144,8 @@ def _check_stdin(*sources: str | None) -> None:
 
 
 def solve_each(
-    layouts: Sequence[tuple[str, Layout]],
-    solve: Callable[[Layout], Search[Report]],
+    layouts: Sequence[tuple[str, Start]],
+    solve: Callable[[Start], Search[Report]],
     as_json: bool,
     seconds: float | None = None,
 ) -> None:

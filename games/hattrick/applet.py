@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from games.common.applet import GameApplet
 from games.common.errors import IllegalMoveError
-from games.common.game import Layout, is_wait
+from games.common.history import Layout, is_wait
 from games.common.numbers import number_after
-from games.common.result import Row
+from games.common.screens.applet import GameApplet
+from games.common.screens.result import Row
 from games.common.search import Search
 from games.hattrick import view
 from games.hattrick.game import HatTrickGame

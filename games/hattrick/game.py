@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from games.common.game import Game, is_wait
+from games.common.history import GameHistory, is_wait
 from games.common.search import Search, Solution
 from games.hattrick.rules import Position, wait_move
 
 
 @dataclass
-class HatTrickGame(Game[Position]):
+class HatTrickGame(GameHistory[Position]):
     MODES: ClassVar = {"hattrick": "Hat Trick"}
     BANDS: ClassVar = tuple(range(0, 32_000, 4_000))
 

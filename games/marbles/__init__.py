@@ -19,16 +19,16 @@ __all__ = [
 if TYPE_CHECKING:
     from games.common.errors import IllegalMoveError, NotationError
     from games.common.search import Solution
+    from games.marbles.boards import numbered_board
     from games.marbles.notation import format_game, parse_board, parse_game, parse_moves
     from games.marbles.rules import Board, Cell, points
-    from games.marbles.troubles import numbered_board
 else:
     # Names load on first use, because `palmsim --help` passes through here to the manifest.
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         home = "notation" if name.startswith(("format_", "parse_")) else "rules"
-        home = "troubles" if name == "numbered_board" else home
+        home = "boards" if name == "numbered_board" else home
         return getattr(import_module(f"{__name__}.{home}"), name)
 
     def __dir__():

@@ -3,17 +3,17 @@
 from collections.abc import Generator, Iterator
 from functools import partial
 
-from games.common.applet import GameApplet
-from games.common.game import Layout
-from games.common.result import Row
+from games.common.history import Layout
+from games.common.screens.applet import GameApplet
+from games.common.screens.result import Row
 from games.common.search import Search
 from games.marbles import view
+from games.marbles.boards import troubles_on
 from games.marbles.game import MarblesGame, cell_of, names_of
 from games.marbles.grid import Grid
 from games.marbles.manifest import TROUBLES
 from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
 from games.marbles.solver import first_clearable
-from games.marbles.troubles import troubles_on
 from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.desk import Desk

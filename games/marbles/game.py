@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from games.common.errors import NotationError
-from games.common.game import Game, Layout
+from games.common.history import GameHistory, Layout
 from games.common.numbers import number_after
 from games.common.search import Search, Solution
-from games.marbles.best import par_line
+from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
+from games.marbles.search.best import par_line
 from games.marbles.solver import HANDHELD_LIMIT, solve
-from games.marbles.troubles import LAST_LEVEL, numbered_board
 
 _MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
 
@@ -29,7 +29,7 @@ def cell_of(move: str) -> Cell:
 
 
 @dataclass
-class MarblesGame(Game[Board]):
+class MarblesGame(GameHistory[Board]):
     MODES: ClassVar = {"marbles": "Marbles", "troubles": "Troubles"}
     BANDS: ClassVar = (0, 500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000)
 

@@ -20,8 +20,8 @@ from games.common.notation import (
     split_game,
     write_game,
 )
+from games.marbles.boards import numbered_board
 from games.marbles.rules import EMPTY, Board, Cell
-from games.marbles.troubles import numbered_board
 
 _CELL = re.compile(r"[^\W_][*!]?|[-.#@]")
 _ROW_BREAK = re.compile(r"[/\]]")

@@ -14,9 +14,9 @@ from typing import TypeAlias
 
 from games.common.numbers import number_after
 from games.common.search import Search, Solution
-from games.marbles.bitboard import Bitboard
+from games.marbles.boards import numbered_board
 from games.marbles.rules import Board, Cell
-from games.marbles.troubles import numbered_board
+from games.marbles.search.bitboard import Bitboard
 
 # The moves before the last, and the last one's group: lines that start alike share their start.
 _Line: TypeAlias = "tuple[_Line, int] | None"
@@ -36,12 +36,12 @@ def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
     The verdict is None when `limit` positions did not settle it. A position of a big board counts
     as several, so that a limit takes about as long on any board.
     """
-    beam = _Beam(board, limit)
+    clearing = _Clearing(board, limit)
     yield
     width = _FIRST_WIDTH
-    while (verdict := (yield from beam.sweep(width))) is None and beam.visited < limit:
+    while (verdict := (yield from clearing.sweep(width))) is None and clearing.visited < limit:
         width *= 2
-    return Solution(verdict, beam.best_line())
+    return Solution(verdict, clearing.best_line())
 
 
 def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell, ...]]]:
@@ -56,7 +56,7 @@ def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell
         yield
 
 
-class _Beam:
+class _Clearing:
     """What lasts from one sweep to the next: the positions visited, and the best line so far."""
 
     def __init__(self, board: Board, limit: int) -> None:
@@ -76,8 +76,8 @@ class _Beam:
         seen: set[int] = set()
         complete = True
         while ranked:
-            beam = [node for _, nodes in sorted(ranked.items()) for node in nodes]
-            moves = ((state, line, group) for state, line in beam for group in bits.groups(state))
+            front = [node for _, nodes in sorted(ranked.items()) for node in nodes]
+            moves = ((state, line, group) for state, line in front for group in bits.groups(state))
             ranked = defaultdict(list)
             for state, line, group in islice(moves, width):
                 if self._best and self.visited >= self._limit:

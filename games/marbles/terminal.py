@@ -12,11 +12,11 @@ from games.common.errors import NotationError
 from games.common.notation import counted
 from games.common.search import Search, Solution
 from games.common.terminal import Reader, Report, solve_each, symbolic
-from games.marbles import troubles
+from games.marbles import boards
 from games.marbles.notation import format_game, parse_boards, parse_moves
 from games.marbles.rules import STONE, Board, Cell, Scoring, points
 from palmsim.errors import InputError
-from palmsim.textfile import name_of
+from palmsim.storage.textfile import name_of
 
 _VERDICT_SECONDS = 0.25  # Past the time of --best, to learn whether the board can be cleared.
 _VERDICTS = {
@@ -43,7 +43,7 @@ class _Limit(NamedTuple):
         raise NotationError(f"the board {found}; the limit is {limit} to {self.purpose}")
 
 
-_ON_SCREEN = _Limit(troubles.WIDTH, troubles.HEIGHT, 4, "play on screen")
+_ON_SCREEN = _Limit(boards.WIDTH, boards.HEIGHT, 4, "play on screen")
 _OFF_SCREEN = _Limit(32, 32, 8, "solve or replay")
 
 
@@ -80,8 +80,8 @@ def solve(arguments: Namespace) -> None:
     seconds = arguments.best
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError(f"--best takes a finite number of seconds above 0, not {seconds:g}")
-    boards = _reader(arguments.level, arguments.layouts, _OFF_SCREEN).titled(*arguments.layouts)
-    solve_each(boards, partial(_solve, arguments.scoring, seconds), arguments.json, seconds)
+    titled = _reader(arguments.level, arguments.layouts, _OFF_SCREEN).titled(*arguments.layouts)
+    solve_each(titled, partial(_solve, arguments.scoring, seconds), arguments.json, seconds)
 
 
 def replay(arguments: Namespace) -> None:
@@ -98,8 +98,8 @@ def _reader(
     level: int | None, sources: Sequence[str | None], limit: _Limit | None = None
 ) -> Reader[Board, Cell]:
     if level is not None:
-        if not 1 <= level <= troubles.LAST_LEVEL:
-            raise InputError(f"--level is from 1 to {troubles.LAST_LEVEL}, not {level}")
+        if not 1 <= level <= boards.LAST_LEVEL:
+            raise InputError(f"--level is from 1 to {boards.LAST_LEVEL}, not {level}")
         for source in sources:
             if source is not None and symbolic(source) is None:
                 raise InputError(f"{name_of(source)}: --level needs a number or today, not a file")
@@ -107,7 +107,7 @@ def _reader(
     def parse(text: str) -> list[Board]:
         return [limit.check(board) if limit else board for board in parse_boards(text)]
 
-    numbered = partial(troubles.numbered_board, level=level or 0)
+    numbered = partial(boards.numbered_board, level=level or 0)
     return Reader("board", numbered, parse, parse_moves, f", level {level}" if level else "")
 
 
@@ -135,7 +135,8 @@ def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Repo
 
 def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cell]]:
     """The best line found in the time, and what a little more can tell about clearing."""
-    from games.marbles import best, solver
+    from games.marbles import solver
+    from games.marbles.search import best
 
     start = time.monotonic()
     moves = yield from best.best_line(board, scoring, lambda: (time.monotonic() - start) / seconds)

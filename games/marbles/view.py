@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.marbles.boards import HEIGHT, WIDTH
 from games.marbles.rules import BOMB, EMPTY, ICE, STONE, Board, Cell, Effect
-from games.marbles.troubles import HEIGHT, WIDTH
 from palmsim.geometry import Rect
 from palmsim.graphics.art import PAPER, Bitmap, picture
 from palmsim.graphics.screen import Screen

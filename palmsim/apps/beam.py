@@ -7,7 +7,7 @@ from palmsim.events import Beamed
 from palmsim.graphics.art import picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.storage.records import Records, Report, every_record, export, merge, read_beam
+from palmsim.storage.records import Receipt, Records, every_record, export, merge, read_beam
 from palmsim.system import System
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Icon
@@ -101,7 +101,7 @@ def receive(system: System, beam: Beamed, offered: set[str]) -> None:
     def accept() -> None:
         dialog = BeamDialog(system, "Accepting: High Scores")
 
-        def report(outcome: Report) -> None:
+        def report(outcome: Receipt) -> None:
             _mark_seen(system, beam.data)
             icon: Icon = "warning" if outcome.refused else "information"
             dialog.finish(Alert(system, "Beam", str(outcome), icon))

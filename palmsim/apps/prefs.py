@@ -5,8 +5,8 @@ from functools import partial
 from palmsim.apps.application import Application
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.prefs import DEPTHS, VOLUMES
 from palmsim.storage.records import NAME_LIMIT, clean_name
+from palmsim.storage.settings import DEPTHS, VOLUMES
 from palmsim.ui.controls import Checkbox, Selector, push_buttons
 from palmsim.ui.dialogs import Input
 from palmsim.ui.lists import PopupTrigger

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from palmsim.catalog import COMMANDS, find_applets
 from palmsim.cli.arguments import parse
 from palmsim.errors import InputError, printable
+from palmsim.runtime.catalog import COMMANDS, find_applets
 
 
 def complain(message: str) -> None:

@@ -17,14 +17,14 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from palmsim.catalog import Catalog, find_applets
 from palmsim.cli import complain
 from palmsim.cli.live import require_display, show
 from palmsim.cli.scripts import add_applets, fresh_session
 from palmsim.drive.gremlins import Horde, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
-from palmsim.look.capture import greyscale, save_png
+from palmsim.hardware.capture import greyscale, save_png
+from palmsim.runtime.catalog import Catalog, find_applets
 
 _FAILURES = Path("failures")
 

@@ -8,14 +8,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from palmsim.catalog import Catalog
 from palmsim.cli import complain
 from palmsim.errors import InputError
+from palmsim.runtime.catalog import Catalog
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
     from palmsim.drive.tour import Tour
-    from palmsim.session import Session
+    from palmsim.runtime.session import Session
 
 
 def overrides(options: Namespace) -> dict[str, object]:
@@ -73,7 +73,7 @@ def play(options: Namespace, catalog: Catalog) -> None:
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> "Session":
-    from palmsim.session import Session
+    from palmsim.runtime.session import Session
     from palmsim.storage.folder import default_beam_folder
 
     folder = data_folder(options)
@@ -87,7 +87,7 @@ def _users_own(options: Namespace, catalog: Catalog) -> "Session":
 
 def _fresh(options: Namespace, catalog: Catalog) -> "Session":
     """A recording replays only if it starts from nothing, as `run` does."""
-    from palmsim.session import Session
+    from palmsim.runtime.session import Session
 
     if options.data_dir:
         catalog.add_installed(data_folder(options))

@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 from traceback import format_exception
 
-from palmsim.catalog import Catalog, load_file
 from palmsim.cli import complain
 from palmsim.cli.live import close, data_folder, overrides, require_display, show
 from palmsim.drive.script import Player, ScriptFailure, parse_script, read_script
 from palmsim.drive.tour import Tour, film
 from palmsim.errors import InputError, printable
 from palmsim.graphics.art import read_asset
-from palmsim.session import Session
+from palmsim.runtime.catalog import Catalog, load_file
+from palmsim.runtime.session import Session
 
 _FILM_SCALE = 2
 

@@ -14,7 +14,7 @@ from palmsim.drive.monkey import Monkey
 from palmsim.drive.script import Player, Step
 from palmsim.errors import InputError
 from palmsim.graphics.art import Bitmap
-from palmsim.session import Session
+from palmsim.runtime.session import Session
 from palmsim.ui.dialogs import Alert, Input, Tips
 from palmsim.ui.form import Form
 

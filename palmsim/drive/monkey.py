@@ -7,7 +7,7 @@ from random import Random
 from palmsim.drive.script import Step
 from palmsim.events import NAMED_KEYS
 from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA
-from palmsim.session import Session
+from palmsim.runtime.session import Session
 from palmsim.ui.graffiti import reference_strokes
 
 _CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789AKQJT.+-*/=WMéß€♥名"

@@ -9,8 +9,8 @@ from palmsim.drive.stylus import LONGEST_WAIT, Stylus, key_named
 from palmsim.errors import InputError, printable
 from palmsim.events import Beamed
 from palmsim.geometry import BUTTONS
-from palmsim.session import Session
-from palmsim.textfile import name_of, read_text
+from palmsim.runtime.session import Session
+from palmsim.storage.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")

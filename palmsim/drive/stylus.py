@@ -4,8 +4,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from palmsim.catalog import find_applets, manifest_of, read_request, word_for
-from palmsim.device import Device
 from palmsim.errors import InputError
 from palmsim.events import (
     NAMED_KEYS,
@@ -20,8 +18,10 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.prefs import DEPTHS
-from palmsim.session import Session, dropped
+from palmsim.machine.device import Device
+from palmsim.runtime.catalog import find_applets, manifest_of, read_request, word_for
+from palmsim.runtime.session import Session, dropped
+from palmsim.storage.settings import DEPTHS
 
 if TYPE_CHECKING:
     from palmsim.applet import Applet
@@ -220,7 +220,7 @@ class Stylus:
 
     def shot(self, path: str | PathLike[str]) -> None:
         """Save the bare screen as a greyscale PNG: paper 255, ink 0."""
-        from palmsim.look.capture import check_replaceable, greyscale, save_png
+        from palmsim.hardware.capture import check_replaceable, greyscale, save_png
 
         self._device.hurry("urgent work", "work")
         try:

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from palmsim.device import Device
 from palmsim.drive.script import Player, Step
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND
-from palmsim.look.scene import Camera, Scene
-from palmsim.session import Session
+from palmsim.hardware.scene import Camera, Scene
+from palmsim.machine.device import Device
+from palmsim.runtime.session import Session
 
 _GLIDE_TICKS = 32
 _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
@@ -83,7 +83,7 @@ class Tour:
 
 def film(tour: Tour, path: Path, scale: int) -> None:
     """Play a tour with no display, and write it as a GIF."""
-    from palmsim.look.capture import Film, check_replaceable
+    from palmsim.hardware.capture import Film, check_replaceable
 
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(

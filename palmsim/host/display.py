@@ -10,13 +10,13 @@ from palmsim.errors import InputError
 from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
+from palmsim.hardware.case import BACKDROP, Case
+from palmsim.hardware.colours import Pixels
+from palmsim.hardware.lcd import Lcd
+from palmsim.hardware.pointer import stylus_image
+from palmsim.hardware.scene import Scene
 from palmsim.host.quiet import standard_error_muted
 from palmsim.host.viewport import Viewport, first_size
-from palmsim.look.case import BACKDROP, Case
-from palmsim.look.colours import Pixels
-from palmsim.look.lcd import Lcd
-from palmsim.look.scene import Scene
-from palmsim.look.stylus import stylus_image
 
 _NO_DISPLAY = (
     "there is no display to open a window on. "

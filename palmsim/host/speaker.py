@@ -6,9 +6,9 @@ from threading import Thread
 
 import pygame
 
-from palmsim.events import Tone
+from palmsim.hardware.sound import square_wave
 from palmsim.host.quiet import standard_error_muted
-from palmsim.look.sound import square_wave
+from palmsim.outputs import Tone
 
 _LINGER_SECONDS = 10.0  # An open device is fed silence, which costs as much as an idle window.
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from threading import Thread
 
 from palmsim.errors import printable
-from palmsim.look.capture import Film, create_new, save_png
-from palmsim.look.scene import Camera, Scene
+from palmsim.hardware.capture import Film, create_new, save_png
+from palmsim.hardware.scene import Camera, Scene
 
 
 class Studio:

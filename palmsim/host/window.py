@@ -10,12 +10,12 @@ import pygame
 
 from palmsim.events import TICKS_PER_SECOND, Event, FocusLost, PenUp, Tick
 from palmsim.geometry import BODY
+from palmsim.hardware.scene import Camera, Scene
 from palmsim.host.controls import Controls, key_name
 from palmsim.host.display import Display
 from palmsim.host.speaker import Speaker
 from palmsim.host.studio import Studio
-from palmsim.look.scene import Camera, Scene
-from palmsim.session import Session, dropped
+from palmsim.runtime.session import Session, dropped
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder

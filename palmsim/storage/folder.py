@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from palmsim.errors import InputError
+from palmsim.outputs import Changes
 from palmsim.storage import database, files
-from palmsim.storage.memory import Changes, Entries, apply_changes
+from palmsim.storage.memory import Entries, apply_changes
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, TypeAlias
 
+from palmsim.outputs import Changes
+
 Entries: TypeAlias = dict[str, str]  # JSON text by key.
-Changes: TypeAlias = dict[str, dict[str, str | None]]  # By database, then key. None removes.
 
 
 def apply_changes(entries: Entries, changes: Mapping[str, str | None]) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Generator, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date, datetime
-from functools import cached_property
-from hashlib import sha256
 
 from palmsim.errors import InputError, printable
 from palmsim.manifest import Manifest
+from palmsim.record import Record
 from palmsim.storage import database
 from palmsim.storage.memory import Memory, Store
+from palmsim.words import counted
 
 NAME_LIMIT = 16
 TABLE_SIZE = 10
@@ -20,20 +20,6 @@ TABLE_SIZE = 10
 _OWN, _RECEIVED = "records", "received"
 _UNSEEN = ("Cc", "Cf", "Cs")  # Controls, formatting marks and halves of a surrogate pair.
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
-
-
-@dataclass(frozen=True)
-class Record:
-    game: str  # A manifest's word, and the name of its database.
-    mode: str
-    name: str
-    score: int
-    date: str  # As in "1999-08-04".
-    play: str  # The layout's numbers and the moves, in the game's own words.
-
-    @cached_property
-    def key(self) -> str:
-        return sha256(json.dumps(asdict(self)).encode()).hexdigest()[:32]
 
 
 def clean_name(text: str) -> str:
@@ -193,7 +179,7 @@ def read_beam(data: bytes) -> list[Record]:
 
 
 @dataclass
-class Report:
+class Receipt:
     added: int = 0
     already: int = 0
     missed: int = 0
@@ -201,7 +187,7 @@ class Report:
 
     @property
     def summary(self) -> str:
-        sentences = [f"Added {self.added:,} record{'' if self.added == 1 else 's'}."]
+        sentences = [f"Added {counted(self.added, 'record')}."]
         if self.already:
             sentences.append(f"{self.already:,} already here.")
         if self.missed:
@@ -218,10 +204,10 @@ class Report:
 
 def merge(
     records: Iterable[Record], memory: Memory, manifests: Iterable[Manifest]
-) -> Generator[None, None, Report]:
+) -> Generator[None, None, Receipt]:
     """Verify each record and keep those that rank, pausing after every one."""
     verifiers = {manifest.word: manifest.verify for manifest in manifests}
-    report = Report()
+    report = Receipt()
     full = set()  # The best come first, so after one miss the rest of that table miss too.
     for record in sorted(records, key=_order):
         kept, table = Records(memory, record.game), (record.game, record.mode)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Event, Notice, Stored
+from palmsim.outputs import Changes
 from palmsim.storage import files
 from palmsim.storage.folder import DataFolder
-from palmsim.storage.memory import Changes
 
 GATHER_SECONDS = 0.1  # A burst of taps makes one write.
 POLL_SECONDS = 1.0  # Between looks at the folders, and between tries at a write that failed.

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from palmsim.events import PenDown, PenMove, PenUp, Tone
+from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.graphics.screen import Screen
+from palmsim.outputs import Tone
 
 if TYPE_CHECKING:
     from palmsim.ui.form import Form

@@ -11,10 +11,10 @@ import numpy as np
 
 import palmsim.host.window as host
 from games.common.commands import Request
-from palmsim.catalog import find_applets
 from palmsim.events import Key, Tick
 from palmsim.host.display import Display
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 from tests.benchmarks._memory import resident
 
 pygame = host.pygame

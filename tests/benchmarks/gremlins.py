@@ -6,10 +6,10 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
-from palmsim.catalog import find_applets
 from palmsim.cli import main
 from palmsim.drive.gremlins import Horde
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 
 
 def rows():

@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from games.common.game import Layout
+from games.common.history import Layout
 from games.common.search import finish
 from games.hattrick.game import HatTrickGame
 from games.marbles.game import MarblesGame
-from palmsim.catalog import find_applets
+from palmsim.runtime.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Record, export, merge, read_beam

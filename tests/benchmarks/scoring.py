@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import mean
 
 from games.common.search import finish
-from games.marbles.best import best_line, par_line
+from games.marbles.boards import numbered_board
 from games.marbles.rules import Board
-from games.marbles.troubles import numbered_board
+from games.marbles.search.best import best_line, par_line
 from tests.games.marbles.test_best import saver_score, score
 
 SECONDS = 5

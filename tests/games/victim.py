@@ -4,9 +4,9 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from games.common.statistics import Statistics
+from games.common.screens.statistics import Statistics
 from palmsim.drive import Stylus
-from palmsim.session import _URGENT_SECONDS
+from palmsim.runtime.session import _URGENT_SECONDS
 from tests.games.playing import first_move, records
 
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from palmsim import Applet, Screen, bitmap
-from palmsim.catalog import find_applets
 from palmsim.cli import main
 from palmsim.drive import Stylus
+from palmsim.runtime.catalog import find_applets
 
 HELLO = """\
 from palmsim import Applet

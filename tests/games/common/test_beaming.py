@@ -6,10 +6,10 @@ from datetime import datetime
 
 import pytest
 
-from palmsim.catalog import find_applets
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 from palmsim.storage import pdb
 from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from games.common.search import finish
-from games.marbles import batch
-from games.marbles.beam import Sweep
-from games.marbles.best import best_line, par_line
+from games.marbles.boards import numbered_board
 from games.marbles.rules import BOMB, ICE, STONE, Board, points
-from games.marbles.troubles import numbered_board
+from games.marbles.search import batch
+from games.marbles.search.best import best_line, par_line
+from games.marbles.search.sweep import Sweep
 from tests.games.marbles.test_solver import random_board
 
 SCORINGS = ["marbles", "samegame"]
@@ -179,7 +179,7 @@ def test_par_repeats_itself_step_for_step():
 
 
 def test_importing_does_not_load_numpy():
-    code = "import sys, games.marbles.best; sys.exit('numpy' in sys.modules)"
+    code = "import sys, games.marbles.search.best; sys.exit('numpy' in sys.modules)"
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
     )

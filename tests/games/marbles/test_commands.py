@@ -5,10 +5,10 @@ import pytest
 from games.common.commands import Request
 from games.common.search import Solution
 from games.marbles import solver, terminal
+from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.commands import COMMANDS
 from games.marbles.notation import parse_board
 from games.marbles.rules import Board
-from games.marbles.troubles import LAST_LEVEL, numbered_board
 from tests.games.command_line import CommandLine
 
 EXAMPLE = "XXX\nXOX\nOXX"

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.common.errors import NotationError
+from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.notation import format_game, parse_board, parse_boards, parse_game, parse_moves
 from games.marbles.rules import Board
-from games.marbles.troubles import LAST_LEVEL, numbered_board
 
 ROWS = ("X..", "XOX", "OXX")
 

@@ -7,10 +7,10 @@ import pytest
 from games.common.errors import NotationError
 from games.common.numbers import number_after
 from games.common.search import Solution, finish
-from games.marbles.bitboard import Bitboard
+from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.rules import Board
+from games.marbles.search.bitboard import Bitboard
 from games.marbles.solver import HANDHELD_LIMIT, first_clearable, solve
-from games.marbles.troubles import LAST_LEVEL, numbered_board
 
 
 def board(text):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from palmsim import Applet
-from palmsim.device import Device
 from palmsim.drive import Stylus
 from palmsim.events import Key
+from palmsim.machine.device import Device
 
 
 def running(stylus):

@@ -9,10 +9,10 @@ import games
 import palmsim.apps
 import palmsim.ui
 from palmsim import Applet, Button
-from palmsim.catalog import find_applets, manifest_of
 from palmsim.cli import main
 from palmsim.drive.gremlins import Horde
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets, manifest_of
+from palmsim.runtime.session import Session
 from palmsim.ui.form import Form
 
 LOCK = """\

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from palmsim.catalog import find_applets
 from palmsim.cli import main
 from palmsim.drive import InputError
 from palmsim.drive.recorder import Recorder
@@ -14,7 +13,8 @@ from palmsim.drive.script import Player, Step, format_script, parse_script
 from palmsim.drive.tour import Tour
 from palmsim.events import FocusLost, Key, PenDown, PenMove, PenUp, Tick
 from palmsim.graphics.art import read_asset
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 
 TAKE_SCORE = 'open hattrick play 7\ntap Deal\ntap "Take Score"\nexpect "10,700"\n'
 

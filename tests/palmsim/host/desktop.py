@@ -5,11 +5,11 @@ import threading
 import numpy as np
 import pygame
 
-from palmsim.catalog import find_applets
 from palmsim.events import Tick
 from palmsim.host.display import Display
 from palmsim.host.window import Window
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 
 
 class Clock:

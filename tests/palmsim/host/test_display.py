@@ -4,9 +4,9 @@ import pytest
 
 from palmsim.events import PenDown
 from palmsim.geometry import BODY, DIGITISER, SCREEN
+from palmsim.hardware.lcd import Lcd
+from palmsim.hardware.scene import Scene
 from palmsim.host.viewport import Viewport, first_size
-from palmsim.look.lcd import Lcd
-from palmsim.look.scene import Scene
 from tests.palmsim.host.desktop import click, down, up
 
 

@@ -13,12 +13,12 @@ import pytest
 from PIL import ImageGrab
 
 from games.hattrick import solve
-from palmsim.catalog import find_applets
 from palmsim.drive import Stylus
 from palmsim.drive.script import Player, parse_script
 from palmsim.geometry import BODY, DIGITISER
-from palmsim.look.scene import Camera, Scene
-from palmsim.session import Session
+from palmsim.hardware.scene import Camera, Scene
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 from tests.palmsim.host.polling import wait_until
 
 PALMSIM = [sys.executable, "-m", "palmsim"]

@@ -1,7 +1,7 @@
 import pygame
 
-from palmsim.events import Tone
 from palmsim.host import speaker
+from palmsim.outputs import Tone
 from tests.palmsim.host.polling import wait_until
 
 

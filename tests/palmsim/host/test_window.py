@@ -7,11 +7,11 @@ from PIL import Image
 
 from games.common.commands import Request
 from games.marbles import parse_board
-from palmsim.catalog import find_applets
 from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import Player, parse_script
 from palmsim.drive.tour import Tour
-from palmsim.session import Session
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
 from tests.palmsim.host.desktop import blur, click, key_down, key_up, text
 
 

@@ -11,7 +11,7 @@ from palmsim.errors import InputError
 from palmsim.manifest import Manifest
 from palmsim.storage import database
 from palmsim.storage.memory import Memory
-from palmsim.storage.records import Record, Records, Report, clean_name, export, merge, read_beam
+from palmsim.storage.records import Receipt, Record, Records, clean_name, export, merge, read_beam
 
 WHEN = datetime(1999, 8, 4)
 
@@ -100,7 +100,7 @@ def test_rename_keeps_one_record(memory, records):
 def test_friends_never_displace_the_owner(memory, records):
     records.add(made(1))
     report = merged([made(score, "Bo") for score in range(10, 25)], memory)
-    assert report == Report(added=10, missed=5)
+    assert report == Receipt(added=10, missed=5)
     assert scores(records.table("easy")) == list(range(24, 14, -1))
     assert records.table("easy", own_only=True) == [made(1)]
     assert [records.is_own(record) for record in records.all()] == [False] * 10 + [True]
@@ -110,7 +110,7 @@ def test_receiving_twice_adds_nothing(memory):
     beamed = [made(5, "Bo"), made(6, "Bo")]
     merged(beamed, memory)
     memory.take_changes()
-    assert merged(beamed, memory) == Report(already=2)
+    assert merged(beamed, memory) == Receipt(already=2)
     assert not memory.take_changes()
 
 
@@ -120,7 +120,7 @@ def test_own_records_never_come_back_as_a_friends(memory, records):
     beamed = records.all()
     records.add(made(11))
     records.rename(made(5), "Bo")
-    assert merged(beamed, memory) == Report(already=10)
+    assert merged(beamed, memory) == Receipt(already=10)
 
 
 def test_clearing_one_mode_lets_an_export_restore_it(memory, records):
@@ -130,7 +130,7 @@ def test_clearing_one_mode_lets_an_export_restore_it(memory, records):
     merged([made(3, "Bo")], memory)
     records.clear("easy")
     assert records.all() == [made(2, mode="hard")]
-    assert merged([made(1)], memory) == Report(added=1)
+    assert merged([made(1)], memory) == Receipt(added=1)
 
 
 def test_false_records_are_refused_by_name_and_the_rest_merged(memory, records):
@@ -147,7 +147,7 @@ def test_false_records_are_refused_by_name_and_the_rest_merged(memory, records):
 
 
 def test_a_report_stays_short_and_plain():
-    report = Report(0, 2, 3, [("Eve", "bad\x1b")] * 2000)
+    report = Receipt(0, 2, 3, [("Eve", "bad\x1b")] * 2000)
     assert str(report) == (
         "Added 0 records. 2 already here. 3 missed the top ten. "
         + "Refused Eve: bad?. " * 3

@@ -1,0 +1,204 @@
+"""A game is a layout and a list of moves. Undo, resume and replay all follow from that."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+
+from games.common.errors import NotationError
+from games.common.search import Search, Solution
+
+P = TypeVar("P")
+
+_LEG = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
+
+
+class Playable(Protocol):
+    """A position of either game."""
+
+    def play(self, *moves: Any) -> Self: ...
+
+
+class Layout(NamedTuple):
+    """A numbered layout, or one that was typed, as `text`."""
+
+    number: int = 0
+    level: int = 0
+    text: str = ""
+
+
+def is_wait(move: str) -> bool:
+    return move.startswith("+")
+
+
+def legs_of(play: str) -> Iterator[tuple[Layout, list[str]]]:
+    """Each layout of a record, with the moves made on it."""
+    for line in play.split("\n"):
+        if not (leg := _LEG.fullmatch(line)):
+            raise NotationError("its moves cannot be read")
+        yield Layout(int(leg[1]), int(leg[2])), leg[3].split()
+
+
+@dataclass
+class GameHistory(ABC, Generic[P]):
+    """The fields are what is stored. A turn is a move of the player's: a wait is not one."""
+
+    MODES: ClassVar[dict[str, str]]  # Each mode's title, by the word that records use.
+    BANDS: ClassVar[tuple[int, ...]]  # Where each bar of the histogram of scores begins.
+
+    layout: Layout
+    origin: Literal["player", "handheld", "today"] = "player"  # Who chose the first layout.
+    ranked: bool = False
+    timed: bool = True  # False when a clock that the game has was switched off.
+    moves: list[str] = field(default_factory=list)
+    undone: list[str] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)  # Finished layouts, as a record has them.
+    banked: int = 0  # What they scored.
+
+    def __post_init__(self) -> None:
+        self._positions = [self.lay_out()]
+        for move in self.moves:
+            self._positions.append(self.after(self.position, move))
+
+    @abstractmethod
+    def lay_out(self) -> P: ...
+
+    @abstractmethod
+    def after(self, position: P, move: str) -> P: ...
+
+    @abstractmethod
+    def solve(self, turn: int) -> Search[Solution[str]]:
+        """Solve the position after this many turns."""
+
+    @abstractmethod
+    def best_line(self) -> Search[tuple[str, ...]]:
+        """How to make the most of the present position, when it has no win."""
+
+    @abstractmethod
+    def par(self) -> Search[int]:
+        """The score to measure play on this layout against."""
+
+    @property
+    @abstractmethod
+    def mode(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def score(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def cleared(self) -> bool:
+        """Whether the present layout has been cleared."""
+
+    @property
+    @abstractmethod
+    def scored(self) -> bool:
+        """Whether anything has been removed."""
+
+    @property
+    def position(self) -> P:
+        return self._positions[-1]
+
+    @property
+    def turns(self) -> list[str]:
+        return [move for move in self.moves if not is_wait(move)]
+
+    @property
+    def won(self) -> bool:
+        return self.cleared or bool(self.earlier)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether there is something to lose: moves, or the one ranked try at today's."""
+        begun = self.moves or self.earlier or (self.ranked and self.origin == "today")
+        return bool(begun) and not self.over
+
+    @property
+    def text(self) -> str:
+        """The layouts' numbers and the moves, as a record holds them."""
+        leg = f"{self.layout.number}/{self.layout.level}: {' '.join(self.moves)}"
+        return "\n".join([*self.earlier, leg])
+
+    def position_at(self, turn: int) -> P:
+        return self._positions[self._length_at(turn)]
+
+    def _length_at(self, turn: int) -> int:
+        """How many moves, waits included, came before the turn that follows this many."""
+        places = [place for place, move in enumerate(self.moves) if not is_wait(move)]
+        return places[turn] if turn < len(places) else len(self.moves)
+
+    def play(self, move: str) -> None:
+        self._positions.append(self.after(self.position, move))
+        self.moves.append(move)
+        if not is_wait(move):
+            self.undone = self.undone[1:] if self.undone[:1] == [move] else []
+
+    def take_back(self) -> str:
+        self._positions.pop()
+        return self.moves.pop()
+
+    def rewind(self, turn: int) -> None:
+        """Go back to the position after this many turns, which makes the game practice."""
+        self.ranked = False
+        self.undone = self.turns[turn:] + self.undone
+        length = self._length_at(turn)
+        while len(self.moves) > length or (self.over and self.moves):
+            self.take_back()
+
+    def go_on(self, layout: Layout) -> None:
+        """Bank the score and start on the run's next layout."""
+        self.earlier, self.banked = self.text.split("\n"), self.score
+        self.layout, self.moves, self.undone = layout, [], []
+        self.__post_init__()
+
+    def check_next(self, layout: Layout) -> None:
+        """Raise ValueError unless a run may go on from here to this layout."""
+        raise ValueError("it has more than one layout")
+
+    def last_winnable(self) -> Search[tuple[int, Solution[str]] | None]:
+        """The latest turn at which a win is known to have been possible, and the way to it."""
+        for turn in range(len(self.turns), -1, -1):
+            solution = yield from self.solve(turn)
+            if solution.winnable:
+                return turn, solution
+            yield
+        return None
+
+    def saved(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @classmethod
+    def restored(cls, saved: Any) -> Self | None:
+        """The game that was saved, or None if this is not one."""
+        try:
+            return cls(**saved | {"layout": Layout(*saved["layout"])})
+        except (ValueError, TypeError, KeyError, AttributeError):
+            return None
+
+    @classmethod
+    def verify(cls, play: str, mode: str, score: int) -> None:
+        """Deal a record's layouts and replay its moves. Raises ValueError if it is false."""
+        game = None
+        for layout, moves in legs_of(play):
+            if game:
+                game.check_next(layout)
+                game.go_on(layout)
+            else:
+                game = cls(layout)
+            if any(is_wait(move) and is_wait(then) for move, then in pairwise(moves)):
+                raise ValueError("it has two waits in a row")  # Else it could be of any length.
+            for move in moves:
+                game.play(move)
+        if not (game and game.over and game.scored):
+            raise ValueError("it is not a finished game")
+        if game.mode != mode:
+            raise ValueError(f"it is a game of {cls.MODES[game.mode]}, filed as another")
+        if game.score != score:
+            raise ValueError(f"its moves score {game.score:,}, not {score:,}")

@@ -1,0 +1,1 @@
+"""What both games show and do on the handheld."""

@@ -1,0 +1,1 @@
+"""The case, the LCD and the speaker, and pictures of them. None needs a window."""

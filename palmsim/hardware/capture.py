@@ -1,0 +1,107 @@
+"""Saving pictures as PNG files, and films as GIFs."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+import numpy as np
+
+from palmsim.errors import InputError
+from palmsim.geometry import SCREEN
+from palmsim.graphics.art import INK
+from palmsim.hardware.colours import Pixels
+from palmsim.hardware.scene import Camera, Scene
+
+_FRAME_TICKS = 4  # 25 frames a second.
+_CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
+_GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
+_NO_FRAME = np.empty(0, np.uint8)
+
+
+def create_new(folder: Path, suffix: str) -> Path:
+    """Make the first of palmsim-001, palmsim-002 and so on that is free, as an empty file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = count(1)
+    while True:
+        path = folder / f"palmsim-{next(numbers):03}.{suffix.removeprefix('.')}"
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        return path
+
+
+def check_replaceable(path: Path, kind: Literal["GIF", "PNG"]) -> None:
+    """An earlier picture may be written over. Any other file is more likely a slip of the hand."""
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(4)
+        if start and kind.encode() not in start:
+            raise InputError(f"{path} exists and is not a {kind}: choose another name")
+
+
+def greyscale(frame: Pixels) -> Pixels:
+    """A bare frame as image files have it: paper 255, ink 0."""
+    return (INK - frame) * np.uint8(255 // INK)
+
+
+def save_png(path: Path | str, pixels: Pixels) -> None:
+    """Write greyscale or RGB pixels."""
+    from PIL import Image
+
+    Image.fromarray(pixels).save(path, "PNG")
+
+
+class Film:
+    """A recording. Scenes are only noted as they come, and pictured when the film is saved."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        # By the film's time: a compressed frame, and the rest of its scene.
+        self._shots: dict[int, tuple[bytes, Scene]] = {}
+        self._latest: Scene | None = None
+        self._compressed = b""
+        self._length = 0
+
+    def add(self, scene: Scene) -> None:
+        """Note a scene. Of those within one frame of the film, the last is kept."""
+        latest = self._latest
+        if latest:
+            # A tour that starts again sets the handheld's clock back, but the film runs on.
+            self._length += max(0, scene.ticks - latest.ticks)
+        if latest and np.array_equal(scene.frame, latest.frame):
+            self._latest = scene._replace(frame=latest.frame)
+            if scene[2:] == latest[2:]:  # All but the frame and the time.
+                return
+        else:
+            self._latest = scene._replace(frame=scene.frame.copy())
+            self._compressed = zlib.compress(scene.frame.tobytes(), 1)
+        start = self._length - self._length % _FRAME_TICKS
+        self._shots[start] = self._compressed, scene._replace(frame=_NO_FRAME)
+
+    def save(self, file: Path | str | BinaryIO) -> None:
+        """Write a looping GIF."""
+        from palmsim.hardware.gif import write_gif
+
+        if not self._shots:
+            raise ValueError("the film has no scenes to save")
+        end = max(self._length, max(self._shots) + _CLOSING_TICKS)
+        if isinstance(file, Path | str):
+            with Path(file).open("wb") as opened:
+                write_gif(opened, self._pictures(end), end)
+        else:
+            write_gif(file, self._pictures(end), end)
+
+    def _pictures(self, end: int) -> Iterator[tuple[int, Pixels]]:
+        """Each picture and its time, with more after a change for as long as its ghost fades."""
+        self._camera.lcd.forget()
+        stops = [*self._shots, end][1:]
+        for (start, (compressed, scene)), stop in zip(self._shots.items(), stops, strict=True):
+            frame = np.frombuffer(zlib.decompress(compressed), np.uint8).reshape(SCREEN.height, -1)
+            for ticks in range(start, stop - _FRAME_TICKS + 1, _FRAME_TICKS):
+                moment = scene._replace(frame=frame, ticks=ticks * _GHOST_HASTE)
+                yield ticks, self._camera.follow(moment)
+                if self._camera.lcd.settled:
+                    break

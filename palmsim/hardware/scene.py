@@ -1,0 +1,109 @@
+"""Pictures of the handheld in use, with no window."""
+
+from math import floor
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.geometry import SCREEN, Rect
+from palmsim.hardware.canvas import Canvas, disc, overlap, slices
+from palmsim.hardware.case import Case
+from palmsim.hardware.colours import GLASS, GLOW, PLAIN, Packed, Pixels
+from palmsim.hardware.lcd import Lcd
+from palmsim.hardware.pointer import stylus_image
+
+if TYPE_CHECKING:
+    from palmsim.machine.device import Device
+
+_LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
+_TAP_MARK = Rect(-6, -6, 12, 12)
+
+
+class Scene(NamedTuple):
+    """All that can be seen at one moment."""
+
+    frame: NDArray[np.uint8]
+    ticks: int
+    lit: bool = False
+    plain: bool = False
+    pressed: str | None = None
+    stylus: tuple[float, float] | None = None
+    touching: bool = False
+
+    @property
+    def glass(self) -> Packed:
+        return GLOW if self.lit else PLAIN if self.plain else GLASS
+
+    @classmethod
+    def of(cls, device: "Device") -> "Scene":
+        system, digitiser = device.system, device.digitiser
+        return cls(
+            device.frame, system.ticks, digitiser.lit, not system.prefs["lcd"], digitiser.pressed
+        )
+
+
+class Camera:
+    """Pictures the screen, the panel (with the silkscreen) or the whole device."""
+
+    def __init__(self, scale: int, area: Literal["screen", "panel", "device"]) -> None:
+        self.scale = scale
+        self.lcd = Lcd(scale)
+        self._case = Case(scale, whole=area == "device")
+        self.area = SCREEN if area == "screen" else self._case.area
+        self._stylus, self._tip = stylus_image(scale)
+        self._shadow = _shadow(self._stylus)
+        self._tap_mark = _tap_mark(scale)
+
+    def photograph(self, scene: Scene) -> Pixels:
+        """An RGB still, with no ghost of whatever was pictured before."""
+        self.lcd.forget()
+        return np.ascontiguousarray(self.follow(scene)[..., :3])
+
+    def follow(self, scene: Scene) -> Pixels:
+        """The next RGBA picture of a film, in which the last one may linger on the screen."""
+        picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
+        screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        picture[slices(SCREEN, self.area, self.scale)] = screen
+        for patch in self._case.patches(scene.pressed, scene.glass):
+            _lay(picture, *patch)
+        if scene.stylus:
+            self._draw_stylus(picture, *scene.stylus, scene.touching)
+        return picture
+
+    def _draw_stylus(self, picture: Pixels, x: float, y: float, touching: bool) -> None:
+        column = floor((x + 0.5) * self.scale) - self.area.x * self.scale
+        row = floor((y + 0.5) * self.scale) - self.area.y * self.scale
+        left, top = column - self._tip[0], row - self._tip[1]
+        if touching:
+            reach = len(self._tap_mark) // 2
+            _lay(picture, column - reach, row - reach, self._tap_mark)
+        else:
+            _lay(picture, left, top, self._shadow)
+            left, top = left + self.scale, top - _LIFT * self.scale
+        _lay(picture, left, top, self._stylus)
+
+
+def _shadow(stylus: Pixels) -> Pixels:
+    """Only the tip is near enough to the glass to cast one."""
+    shadow = np.zeros_like(stylus)
+    shadow[..., 3] = stylus[..., 3] * np.linspace(0.35, -0.5, len(stylus)).clip(0)[:, None]
+    return shadow
+
+
+def _tap_mark(scale: int) -> Pixels:
+    """A light ring with dark edges, so that it shows on anything."""
+    canvas = Canvas.blank(_TAP_MARK, scale)
+    ring = abs(disc(canvas.x, canvas.y, 4))
+    canvas.fill(ring - 0.5, 255)
+    return np.dstack([canvas.tone] * 3 + [200 * canvas.cover(ring - 1)]).astype(np.uint8)
+
+
+def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:
+    """Blend in as much of an RGBA patch as falls on the picture."""
+    whole = Rect(0, 0, picture.shape[1], picture.shape[0])
+    place = Rect(x, y, patch.shape[1], patch.shape[0])
+    if shared := overlap(whole, place):
+        under, over = picture[slices(shared, whole, 1)], patch[slices(shared, place, 1)]
+        alpha = over[..., 3:].astype(np.uint16)
+        under[..., :3] = (over[..., :3] * alpha + under[..., :3] * (255 - alpha) + 127) // 255

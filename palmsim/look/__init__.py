@@ -1,1 +1,0 @@
-"""What the handheld looks like from outside. Needs no window."""

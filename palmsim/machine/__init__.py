@@ -1,0 +1,1 @@
+"""The device: events in, outputs out."""

@@ -1,0 +1,44 @@
+"""Everything that the handheld gives to the outside, but for its picture."""
+
+from typing import NamedTuple, TypeAlias
+
+Changes: TypeAlias = dict[str, dict[str, str | None]]  # By database, then key. None removes.
+
+
+class Tone(NamedTuple):
+    """A note of the one square-wave voice."""
+
+    hertz: int
+    milliseconds: int
+    duty: float = 0.5
+    volume: float = 1.0
+
+
+class Startle(NamedTuple):
+    """The screen has changed without warning. For these ticks, input is meant for the last one."""
+
+    ticks: int
+
+
+class Save(NamedTuple):
+    """Entries that have changed. Urgent ones hold a finished game, and are waited for."""
+
+    changes: Changes
+    urgent: bool = False
+
+
+class Send(NamedTuple):
+    """A file to beam."""
+
+    data: bytes
+
+
+class Uninstall(NamedTuple):
+    """The user has deleted the Python applet that this file holds."""
+
+    name: str
+    file: str
+
+
+Errand: TypeAlias = Save | Send | Uninstall  # What the storage is asked to do.
+Output: TypeAlias = Tone | Startle | Errand

@@ -1,0 +1,1 @@
+"""PocketC, pure: applet files, values, the machine, built-ins and the compiler."""

@@ -1,0 +1,1 @@
+"""The functions that every PocketC applet can call."""

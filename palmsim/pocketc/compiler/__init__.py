@@ -1,0 +1,1 @@
+"""From PocketC source to an applet."""

@@ -1,0 +1,1 @@
+"""What every host shares: the session, pacing, the key map and finding applets."""

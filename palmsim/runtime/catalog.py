@@ -1,0 +1,146 @@
+"""Finding applets: in packages, through their entry points, and in Python files."""
+
+import re
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import NamedTuple, NoReturn
+from zlib import crc32
+
+from palmsim.errors import InputError, printable
+from palmsim.manifest import Manifest
+from palmsim.runtime.entry_points import entry_points
+
+# The system's own databases, applications and commands.
+_RESERVED = ("system", "launcher", "calc", "graffiti", "pocketc", "prefs")
+COMMANDS = ("run", "demo", "gremlins", "scores", "install")
+_WORD_LIMIT = 23
+
+
+class Catalog(NamedTuple):
+    applets: list[Manifest]
+    failures: list[str]  # A report for each applet that could not be loaded.
+
+    def add(self, source: str, load: Callable[[], Manifest]) -> None:
+        try:
+            manifest = load()
+            self.check_free(manifest)
+            self.applets.append(manifest)
+        except (Exception, SystemExit) as error:
+            from traceback import format_exception
+
+            fault = error.__cause__ or error
+            lines = format_exception(fault, limit=-1)
+            cause = f"{fault}\n" if isinstance(fault, InputError) else "".join(lines)
+            self.failures.append(f"{source} did not load.\n{cause}")
+
+    def add_installed(self, data_folder: Path) -> None:
+        with suppress(OSError):
+            for path in sorted(applet_folder(data_folder).glob("*.py")):
+                self.add(path.name, partial(_load_installed, path))
+
+    def find(self, name: str) -> Manifest | None:
+        """The applet with this word or name."""
+        word, folded = word_for(name), name.casefold()
+        return next(
+            (a for a in self.applets if a.word == word or a.name.casefold() == folded), None
+        )
+
+    def check_free(self, new: Manifest) -> None:
+        if new.word in (*_RESERVED, *COMMANDS, *(old.word for old in self.applets)):
+            raise InputError(f"the word {new.word!r} is taken; rename the file or entry point")
+        if new.name in (old.name for old in self.applets):
+            raise InputError(f"an applet is already called {new.name!r}")
+
+
+def find_applets() -> Catalog:
+    """The applets of every installed package."""
+
+    def load(word: str, reference: str) -> Manifest:
+        return manifest_of(resolve_name(reference), word)
+
+    catalog = Catalog([], [])
+    for word, reference in sorted(entry_points("palmsim.applets")):
+        catalog.add(f"{word} = {reference}", partial(load, word, reference))
+    return catalog
+
+
+def applet_folder(data_folder: Path) -> Path:
+    return data_folder / "applets"
+
+
+def word_for(name: str) -> str:
+    """A name as a word that can also name a database. What must be cut leaves a checksum."""
+    word = re.sub("[^a-z0-9_]", "_", name.lower())
+    word = word if word[:1].isalpha() else f"applet_{word}"
+    if len(word) > _WORD_LIMIT or not name.isascii():
+        return f"{word[: _WORD_LIMIT - 7]}_{crc32(ascii(name).encode()) & 0xFFFFFF:06x}"
+    return word
+
+
+def manifest_of(offered: object, word: str) -> Manifest:
+    """The manifest for what an entry point or a file offers: a Manifest, or an Applet class."""
+    if isinstance(offered, Manifest):
+        return offered
+    from palmsim.applet import Applet
+
+    if not (isinstance(offered, type) and issubclass(offered, Applet)):
+        raise InputError(f"{offered!r} is not a subclass of palmsim.Applet")
+    name = printable(str(offered.name or offered.__name__))
+    return Manifest(name, word_for(word), lambda: offered, str(offered.help))
+
+
+def load_file(path: Path) -> Manifest:
+    """Run a Python file, and return the last applet that it defines."""
+    from palmsim.applet import Applet
+
+    name = f"palmsim_applet_{path.stem}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    try:
+        # Compiled afresh, since cached bytecode can outlive a quick edit and reinstall.
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from error
+    except (Exception, SystemExit) as error:
+        raise InputError(
+            f"{path}: {type(error).__name__}: {error}{_line_of(error, path)}"
+        ) from error
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    applets = [cls for cls in classes if issubclass(cls, Applet) and cls.__module__ == name]
+    if not applets:
+        raise InputError(f"{path}: it defines no subclass of palmsim.Applet")
+    return manifest_of(applets[-1], path.stem)
+
+
+def _line_of(error: BaseException, path: Path) -> str:
+    from traceback import extract_tb
+
+    frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
+    return f" (line {frames[-1].lineno})" if frames else ""
+
+
+def _load_installed(path: Path) -> Manifest:
+    return load_file(path)._replace(file=str(path))
+
+
+class _PlayParser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{self.prog}: {message}")
+
+
+def read_request(manifest: Manifest, words: Sequence[str]) -> object:
+    """What `WORD play ...` asks of an applet, read as the command line would read it."""
+    play = next((command for command in manifest.commands if command.name == "play"), None)
+    if words and words[0] != "play":
+        raise InputError(f"only 'play' can follow {manifest.word!r} here, not {words[0]!r}")
+    parser = _PlayParser(prog=f"{manifest.word} play", add_help=False)
+    if play:
+        play.add_arguments(parser)
+    arguments = parser.parse_args(words[1:])
+    return play.run(arguments) if play else None

@@ -1,0 +1,35 @@
+"""The settings that Prefs shows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from palmsim.storage.memory import Memory
+
+DEPTHS = (1, 2, 4)
+VOLUMES = {"Off": 0.0, "Low": 0.25, "Medium": 0.5, "High": 1.0}
+_DEFAULTS = {
+    "system_sound": "Medium",
+    "game_sound": "Medium",
+    "depth": 4,
+    "lcd": True,
+    "case": True,
+    "owner": "",
+    "player": "",  # The last name put to a record.
+}
+
+
+class Settings:
+    """Overrides come from the command line. They last until changed and are never stored."""
+
+    def __init__(self, memory: Memory, overrides: Mapping[str, object]) -> None:
+        self._stored = memory.store("system", "prefs")
+        self._overrides = dict(overrides)
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self._overrides:
+            return self._overrides[name]
+        return self._stored.get(name, _DEFAULTS[name])
+
+    def set(self, name: str, value: object) -> None:
+        self._overrides.pop(name, None)
+        self._stored[name] = value
