@@ -1,24 +1,31 @@
-"""The system's three fonts: measuring, drawing, cutting and wrapping text."""
+"""The system's fonts: measuring, drawing, cutting and wrapping text."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from palmsim.graphics.art import sheet
+from palmsim.graphics.latin import nearest_latin
 
 _ELLIPSIS = "…"
 
 
 class Font:
-    """A bitmap font, read from its sheet on first use. A character that it lacks is a box."""
+    """A bitmap font, read from its sheet on first use.
 
-    def __init__(self, name: str, height: int) -> None:
+    A character that it lacks is drawn and measured as its nearest Latin letters, or else as a box.
+    """
+
+    def __init__(self, name: str, height: int, ascent: int | None = None) -> None:
         self.name = name
         self.height = height
+        self.ascent = height if ascent is None else ascent
+        self._glyph = lru_cache(maxsize=1024)(self._find)
+        self._advance = lru_cache(maxsize=1024)(lambda character: len(self._glyph(character)[0]))
         self._mask = lru_cache(maxsize=256)(self._draw)
         self._width = lru_cache(maxsize=1024)(self._measure)
         self._lines = lru_cache(maxsize=256)(self._break)
@@ -51,19 +58,23 @@ class Font:
             for name, rows in sheet(f"fonts/{self.name}").items()
         }
 
-    @cached_property
-    def _advances(self) -> dict[str, int]:
-        return {character: len(rows[0]) for character, rows in self._glyphs.items()}
+    def _find(self, character: str) -> tuple[str, ...]:
+        if character in self._glyphs:
+            return self._glyphs[character]
+        letters = nearest_latin(character)
+        if letters is None or not set(letters) <= self._glyphs.keys():
+            return self._glyphs["missing"]
+        glyphs = [self._glyphs[letter] for letter in letters]
+        return tuple("".join(glyph[row] for glyph in glyphs) for row in range(self.height))
 
     def _advances_of(self, text: str) -> Iterator[int]:
-        return map(self._advances.get, text, repeat(self._advances["missing"]))
+        return map(self._advance, text)
 
     def _measure(self, text: str) -> int:
         return sum(self._advances_of(text))
 
     def _draw(self, text: str) -> NDArray[np.bool_]:
-        glyphs = map(self._glyphs.get, text, repeat(self._glyphs["missing"]))
-        art = "".join(map("".join, zip(*glyphs, strict=True)))
+        art = "".join(map("".join, zip(*map(self._glyph, text), strict=True)))
         pixels = np.frombuffer(art.encode(), np.uint8).reshape(self.height, -1)
         mask: NDArray[np.bool_] = pixels == ord("#")
         mask.flags.writeable = False
@@ -74,11 +85,15 @@ class Font:
 
     def _fill(self, paragraph: str, width: int) -> Iterator[str]:
         text = paragraph.rstrip(" ")
+        if not text:
+            yield ""
+            return
         edges = list(accumulate(self._advances_of(text), initial=0))
         start = 0
         while True:
             # A line takes at least one character, so that even the narrowest width comes to an end.
-            end = max(start + 1, bisect_right(edges, edges[start] + width, start) - 1)
+            limit = max(edges[start] + width, edges[start + 1])
+            end = bisect_right(edges, limit, start) - 1
             if end >= len(text):
                 yield text[start:]
                 return
@@ -90,6 +105,23 @@ class Font:
                 start += 1
 
 
-STANDARD = Font("standard", 11)
-BOLD = Font("bold", 11)
-LARGE_BOLD = Font("large-bold", 15)
+STANDARD = Font("standard", 11, ascent=9)
+BOLD = Font("bold", 11, ascent=9)
+LARGE = Font("large", 14, ascent=12)
+LARGE_BOLD = Font("large-bold", 15, ascent=12)
+# Palm's ascents for these four are not known, so they follow our glyphs.
+SYMBOL = Font("symbol", 10, ascent=9)
+SYMBOL_11 = Font("symbol-11", 11, ascent=10)
+SYMBOL_7 = Font("symbol-7", 8, ascent=7)
+LED = Font("led", 19, ascent=17)
+
+FONT_BY_NUMBER = {
+    0: STANDARD,
+    1: BOLD,
+    2: LARGE,
+    3: SYMBOL,
+    4: SYMBOL_11,
+    5: SYMBOL_7,
+    6: LED,
+    7: LARGE_BOLD,
+}

@@ -1,5 +1,7 @@
 import json
 import string
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -7,15 +9,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.graphics.art import sheet
-from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
+from palmsim.graphics.fonts import BOLD, FONT_BY_NUMBER, LARGE, LARGE_BOLD, LED, STANDARD, SYMBOL
 
-FONTS = [STANDARD, BOLD, LARGE_BOLD]
-CHARACTERS = "".join(map(chr, [*range(32, 127), *range(160, 256)])) + "♦♣♥♠…•–—‘’“”€"
+FONTS = [STANDARD, BOLD, LARGE, LARGE_BOLD]
+LATIN_1 = "".join(map(chr, [*range(32, 127), *range(160, 256)]))
+LOW_CODES = "\t\x14\x15\x16\x17\x18\x19"
+CHARACTERS = LATIN_1 + "♦♣♥♠…•–—‘’“”€‚ƒ„†‡ˆ‰Š‹Œ˜™š›œŸ" + LOW_CODES
 UNKNOWN = "☃"
 
 each_font = pytest.mark.parametrize("font", FONTS, ids=lambda font: font.name)
 fonts = st.sampled_from(FONTS)
-prose = st.text("Wil.é☃  \n", max_size=80)
+prose = st.text("Wil.é☃Щ\u200d\u0301  \n", max_size=80)
 
 
 def ink_rows(font, text):
@@ -23,19 +27,24 @@ def ink_rows(font, text):
     return rows[0], rows[-1]
 
 
-@pytest.mark.parametrize(
-    ("font", "name"), [(STANDARD, "stdFont"), (BOLD, "boldFont"), (LARGE_BOLD, "largeBoldFont")]
-)
-def test_advances_are_palms(reference, font, name):
+@pytest.mark.parametrize("name", ["stdFont", "boldFont", "largeFont", "largeBoldFont"])
+def test_measures_are_palms(reference, name):
     palm = json.loads((reference / "palm/font-widths.json").read_text("utf-8"))["fonts"][name]
-    assert font.height == palm["height"]
-    assert {c: font.width(c) for c in CHARACTERS} == {c: palm["by_char"][c] for c in CHARACTERS}
+    font = FONT_BY_NUMBER[palm["id"]]
+    assert (font.height, font.ascent) == (palm["height"], palm["ascent"])
+    advances = palm["by_char"] | {c: palm["by_palm_code"][str(ord(c))] for c in LOW_CODES}
+    assert {c: font.width(c) for c in CHARACTERS} == advances
 
 
 @each_font
+def test_a_text_font_has_all_of_palm_latin(font):
+    assert len(sheet(f"fonts/{font.name}")) == len(CHARACTERS + UNKNOWN)
+
+
+@pytest.mark.parametrize("font", FONT_BY_NUMBER.values(), ids=lambda font: font.name)
 def test_sheet_holds_only_whole_glyphs_of_ink_and_paper(font):
     glyphs = sheet(f"fonts/{font.name}")
-    assert len(glyphs) == len(CHARACTERS + UNKNOWN)
+    assert "missing" in glyphs
     for name, rows in glyphs.items():
         assert [len(row) for row in rows] == [len(rows[0])] * font.height, name
         assert set("".join(rows)) <= {".", "#"}, name
@@ -44,14 +53,14 @@ def test_sheet_holds_only_whole_glyphs_of_ink_and_paper(font):
 @each_font
 def test_glyphs_can_be_told_apart(font):
     seen = {}
-    # These are meant to look like the space, the hyphen and the capital I.
-    for character in sorted(set(CHARACTERS + UNKNOWN) - set("\xa0\xadl")):
+    # These are meant to look like the space, the ellipsis, the hyphen, the comma and the capital I.
+    for character in sorted(set(CHARACTERS + UNKNOWN) - set("\xa0\t\x19\x18\xad‚l")):
         assert seen.setdefault(font.mask(character).tobytes(), character) == character
 
 
 @each_font
 def test_only_spaces_are_blank(font):
-    assert [c for c in CHARACTERS if not font.mask(c).any()] == [" ", "\xa0"]
+    assert [c for c in CHARACTERS if not font.mask(c).any()] == [" ", "\xa0", "\t", "\x19"]
 
 
 @each_font
@@ -67,6 +76,24 @@ def test_letters_keep_to_their_rows(font, x_top, baseline):
     assert {ink_rows(font, c) for c in tall} == {(2, baseline)}
     assert {ink_rows(font, c) for c in "acemnorsuvwxz"} == {(x_top, baseline)}
     assert {ink_rows(font, c) for c in "gpqy"} == {(x_top, font.height - 1)}
+
+
+def test_the_large_fonts_ascenders_rise_above_its_capitals():
+    capitals = string.ascii_uppercase.replace("Q", "").replace("J", "")
+    assert {ink_rows(LARGE, c) for c in capitals + string.digits} == {(2, 10)}
+    assert {ink_rows(LARGE, c) for c in "bdfhkl"} == {(1, 10)}
+    assert {ink_rows(LARGE, c) for c in "acemnorsuvwxz"} == {(4, 10)}
+    assert {ink_rows(LARGE, c) for c in "gpqy"} == {(4, 13)}
+
+
+def test_the_led_font_has_numbers_and_no_letters():
+    assert [LED.width(c) for c in ",-. 0123456789"] == [4, 6, 4] + [9] * 11
+    assert len({LED.mask(c).tobytes() for c in "0123456789x"}) == 11
+    assert np.array_equal(LED.mask("７Ю"), LED.mask("7x"))
+
+
+def test_the_symbol_font_has_the_suits():
+    assert np.array_equal(SYMBOL.mask("\x17\x18\x19\x1a"), STANDARD.mask("♦♣♥♠")[:10])
 
 
 @each_font
@@ -85,6 +112,45 @@ def test_any_other_character_is_a_hollow_box(font, character):
     box[top : bottom + 1, :4] = True
     box[top + 1 : bottom, 1:3] = False
     assert np.array_equal(font.mask(character), box)
+
+
+@each_font
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("Żółw Ёж", "Zólw Ezh"),
+        ("Ελένη", "Eleni"),
+        ("李明", "LiMing"),
+        ("１２\u3000−3", "12 -3"),
+        ("\u0627", "'"),
+        ("a\u200cb\u200dc\u200f", "abc"),
+        ("n\u0308\ufe0f", "n"),
+        ("\u200d", ""),
+    ],
+    ids=ascii,
+)
+def test_other_letters_are_drawn_as_the_nearest_latin_ones(font, text, drawn):
+    assert font.width(text) == font.width(drawn)
+    assert np.array_equal(font.mask(text), font.mask(drawn))
+
+
+def test_cutting_and_wrapping_keep_other_letters_and_their_marks():
+    assert STANDARD.fit("Юля Щукина", STANDARD.width("Yulya…")) == "Юля…"
+    assert STANDARD.wrap("Юля Щукина", STANDARD.width("Shchukina")) == ["Юля", "Щукина"]
+    assert STANDARD.wrap("n\u0308o\u0301", 0) == ["n\u0308", "o\u0301"]
+
+
+def test_latin_text_loads_one_font_and_no_transliteration():
+    program = (
+        "import sys; from palmsim.graphics import art, fonts; fonts.BOLD.mask('Café ♠');"
+        "print(art.sheet.cache_info().currsize, 'anyascii' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"1", b"False"]
+
+
+@given(st.sampled_from(list(FONT_BY_NUMBER.values())), st.text(st.characters()))
+def test_any_text_is_drawn_as_wide_as_it_measures(font, text):
+    assert font.mask(text).shape == (font.height, font.width(text))
 
 
 @given(fonts, prose, st.text(CHARACTERS))
@@ -148,5 +214,5 @@ def test_wrap(text, width, lines):
 @given(fonts, prose, st.integers(-5, 80))
 def test_wrapped_lines_fit_and_lose_nothing(font, text, width):
     lines = font.wrap(text, width)
-    assert all(font.width(line) <= width or len(line) <= 1 for line in lines)
+    assert all(font.width(line) <= width or font.width(line[1:]) == 0 for line in lines)
     assert "".join(lines).replace(" ", "") == "".join(text.split())
