@@ -1,0 +1,253 @@
+"""An applet's file, of any generation: a .pdb with four records or a .prc with four resources."""
+
+import struct
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from palmsim.errors import printable
+from palmsim.pocketc.opcodes import Op
+from palmsim.pocketc.values import STRING_LIMIT, ZEROS, Type, Value, as_text, char, until_nul
+from palmsim.storage import pdb
+
+TYPE = b"PCvm"
+CREATOR = b"PktC"
+SEGMENT = 0x10000  # An address is a segment's number times this, plus a place in the segment.
+STACK = 0x6000  # The address of the stack's first cell. The globals lie below it.
+
+_INVALID = "Invalid applet database"
+_HEADER = struct.Struct(">32sH26x4s12xH")  # Name, attributes, type, count of entries.
+_RESOURCE = struct.Struct(">4sHI")  # Type, number, offset.
+_HOLDS_RESOURCES = 0x1
+_PARTS = range(1001, 1008)  # The numbers of the `PCpc` resources, in the order of the records.
+_NATIVE, _UNUSED = 0xFFFF, 0xFFFE  # Any other number in the table of libraries is an add-in's.
+
+
+class LoadError(Exception):
+    """The applet cannot be started. The message is the alert's."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """An applet's name and its records as they are stored, with their counts in front.
+
+    Making one checks the records, and raises LoadError if they are damaged.
+    """
+
+    name: str
+    code: bytes
+    floats: bytes
+    strings: bytes
+    globals: bytes
+    segments: tuple[bytes, ...] = ()  # More code, in an applet of over 64 KiB.
+
+    def __post_init__(self) -> None:
+        if len(self.code) <= 2:
+            raise _damaged("it has no code")
+        if max(len(self.code) - 2, *map(len, self.segments), 0) > SEGMENT:
+            raise _damaged("a segment of its code is over 64 KiB")
+        for part in ("version", "cells", "missing_library"):
+            getattr(self, part)
+
+    @property
+    def records(self) -> tuple[bytes, ...]:
+        return (self.code, self.floats, self.strings, self.globals, *self.segments)
+
+    @cached_property
+    def instructions(self) -> bytes:
+        """All the code, indexed by address."""
+        *full, last = (self.code[2:], *self.segments)
+        return b"".join(segment.ljust(SEGMENT, b"\xff") for segment in full) + last
+
+    @cached_property
+    def entry(self) -> int:
+        """The address of the first instruction. Each header hides behind a Halt."""
+        if self.instructions[0] != Op.Halt:
+            return 0
+        if self._header(3, "B") != Op.Halt:
+            return 3
+        return 5 + self._header(4, "B")
+
+    @cached_property
+    def version(self) -> int:
+        """The compiler's, such as 0x0370 for 3.7. It is 0 for all of 1999 and before."""
+        return self._header(5, "H") if self.entry > 3 else 0
+
+    @property
+    def wide(self) -> bool:
+        """Whether calls take 32-bit addresses, and jumps count from their function's start."""
+        return self.version >= 0x0500
+
+    @cached_property
+    def cells(self) -> tuple[Value, ...]:
+        """The globals as the applet starts."""
+        entries, size = _read(">HH", self.globals, 0, "globals")
+        if size > STACK:
+            raise _damaged(f"it has over {STACK:,} globals")
+        cells: list[Value] = []
+        for place in range(4, 4 + 4 * entries, 4):
+            kind, count = _read(">HH", self.globals, place, "globals")
+            if kind >= len(Type) or len(cells) + count > max(size, 1):
+                raise _damaged("its globals do not add up")
+            cells += [ZEROS[kind]] * count
+        cells += [0] * (max(size, 1) - len(cells))
+        if self.entry > 3:
+            self._initialise(cells, 4 + 4 * entries)
+        return tuple(cells)
+
+    @cached_property
+    def functions(self) -> dict[int, int]:
+        """Where the pool has each function's name, by its address. From PocketC 4.1 on."""
+        if self.entry < 9:
+            return {}
+        layout = ">IH" if self.wide else ">HH"
+        size = struct.calcsize(layout)
+        try:
+            start = self._header(7, layout[1])
+            places = range(start + 2, start + 2 + size * self._header(start, "H"), size)
+            table = [_read(layout, self.instructions, at, "code") for at in places if start]
+        except LoadError:
+            return {}  # The names only serve messages, so the applet can do without.
+        return {address: name for address, name in table if address}
+
+    @cached_property
+    def missing_library(self) -> str | None:
+        """The alert that names the first native library that it needs: they are 68000 code."""
+        start = self._header(1, "H") if self.entry else 0
+        if self.wide:
+            start += self._header(11, "H") * SEGMENT
+        count = self._header(start, "B") if start else 0
+        for place in range(start + 1, start + 1 + 2 * count, 2):
+            number = self._header(place + 2 * count, "H") if self.version >= 0x0650 else _NATIVE
+            if number == _UNUSED:
+                continue
+            name = self.name_at(self._header(place, "H"))
+            if number == _NATIVE:
+                return f"Unable to load library '{name}'"
+            return f"Unable to load add-in '{name}':{number}"
+        return None
+
+    def float_at(self, index: int) -> float:
+        number: float = _read(">f", self.floats, 2 + 4 * index, "floats")[0]
+        return number
+
+    def string_at(self, offset: int) -> bytes:
+        if offset == 0:
+            return b""
+        if 2 + offset >= len(self.strings):
+            raise _damaged("its strings are cut short")
+        return until_nul(self.strings[2 + offset : 2 + offset + STRING_LIMIT])
+
+    def name_at(self, offset: int) -> str:
+        """A function's or a library's name, fit to be shown."""
+        return printable(as_text(until_nul(self.strings[2 + offset : 2 + offset + 32])))
+
+    def function_at(self, address: int) -> str | None:
+        starts = [start for start in self.functions if start <= address]
+        return self.name_at(self.functions[max(starts)]) if starts else None
+
+    def constant(self, kind: int, operand: int) -> Value:
+        """The value that a type and 32 signed bits stand for."""
+        if kind == Type.INT:
+            return operand
+        if kind == Type.CHAR:
+            return char(operand)
+        if kind == Type.FLOAT:
+            return self.float_at(operand & 0xFFFF)
+        return self.string_at(operand & 0xFFFF)
+
+    def database(self, when: datetime | None = None) -> pdb.Pdb:
+        records = tuple(pdb.PdbRecord(data, 0, n) for n, data in enumerate(self.records, 1))
+        return pdb.Pdb(self.name, TYPE, CREATOR, records, created=when, modified=when)
+
+    def encode(self, when: datetime | None = None) -> bytes:
+        """The .pdb file. Raises ValueError if a record is too long for one."""
+        return pdb.encode(self.database(when))
+
+    def _header(self, address: int, layout: str) -> int:
+        number: int = _read(">" + layout, self.instructions, address, "instructions")[0]
+        return number
+
+    def _initialise(self, cells: list[Value], start: int) -> None:
+        (count,) = _read(">H", self.globals, start, "globals")
+        made: dict[tuple[int, int], Value] = {}  # Many cells may share one long string.
+        for place in range(start + 2, start + 2 + 8 * count, 8):
+            address, kind, operand = _read(">HHi", self.globals, place, "globals")
+            if address >= len(cells) or kind >= len(Type):
+                raise _damaged("it gives a value to a global that it lacks")
+            if (kind, operand) not in made:
+                made[kind, operand] = self.constant(kind, operand)
+            cells[address] = made[kind, operand]
+
+
+def is_applet(data: bytes) -> bool:
+    """Whether a file says that it is an applet. It may still be damaged."""
+    if len(data) < _HEADER.size:
+        return False
+    _, attributes, type_code, _ = _HEADER.unpack_from(data)
+    if attributes & _HOLDS_RESOURCES:
+        return any(entry[:2] == (b"PCpc", _PARTS[0]) for entry in _resource_list(data))
+    return bool(type_code == TYPE)
+
+
+def load(data: bytes) -> Program:
+    """Read a .pdb or a .prc. Raises LoadError, and nothing else, whatever the bytes."""
+    if not is_applet(data):
+        raise LoadError(_INVALID)
+    name, attributes, _, _ = _HEADER.unpack_from(data)
+    if attributes & _HOLDS_RESOURCES:
+        return _from_parts(as_text(until_nul(name[:31])), _resources(data))
+    try:
+        return from_database(pdb.decode(data))
+    except ValueError as error:
+        raise _damaged(str(error)) from error
+
+
+def from_database(database: pdb.Pdb) -> Program:
+    if database.type != TYPE:
+        raise LoadError(_INVALID)
+    return _from_parts(database.name, [record.data for record in database.records])
+
+
+def _from_parts(name: str, parts: list[bytes]) -> Program:
+    if not name:
+        raise _damaged("it has no name")
+    if len(parts) < 4:
+        raise _damaged("it lacks one of its four parts")
+    code, floats, strings, cells, *segments = parts[: len(_PARTS)]
+    return Program(name, code, floats, strings, cells, tuple(segments))
+
+
+def _resource_list(data: bytes) -> list[tuple[bytes, int, int]]:
+    """As much of the list as the file holds."""
+    count = min(_HEADER.unpack_from(data)[-1], (len(data) - _HEADER.size) // _RESOURCE.size)
+    return list(_RESOURCE.iter_unpack(data[_HEADER.size : _HEADER.size + count * _RESOURCE.size]))
+
+
+def _resources(data: bytes) -> list[bytes]:
+    entries = _resource_list(data)
+    edges = [start for _, _, start in entries] + [len(data)]
+    list_end = _HEADER.size + _HEADER.unpack_from(data)[-1] * _RESOURCE.size
+    if edges != sorted(edges) or edges[0] < list_end:
+        raise _damaged("its resources overlap, or lie past its end")
+    spans = {entry[:2]: span for entry, span in zip(entries, pairwise(edges), strict=True)}
+    parts = []
+    for number in _PARTS:
+        if (b"PCpc", number) not in spans:
+            break
+        start, end = spans[b"PCpc", number]
+        parts.append(data[start:end])
+    return parts
+
+
+def _read(layout: str, data: bytes, place: int, what: str) -> tuple[Any, ...]:
+    try:
+        return struct.unpack_from(layout, data, place)
+    except struct.error:
+        raise _damaged(f"its {what} are cut short") from None
+
+
+def _damaged(cause: str) -> LoadError:
+    return LoadError(f"{_INVALID}: {cause}")
