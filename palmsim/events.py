@@ -42,6 +42,12 @@ class Beamed(NamedTuple):
     dropped: bool = False
 
 
+class Delivered(NamedTuple):
+    """The answer to Collect: the name and bytes of each file that was waiting for a HotSync."""
+
+    files: tuple[tuple[str, bytes], ...]
+
+
 class Stored(NamedTuple):
     """Another process has changed these entries of a database. None marks a removal."""
 
@@ -55,7 +61,9 @@ class Notice(NamedTuple):
     text: str
 
 
-Event: TypeAlias = PenDown | PenMove | PenUp | Key | Tick | FocusLost | Beamed | Stored | Notice
+Event: TypeAlias = (
+    PenDown | PenMove | PenUp | Key | Tick | FocusLost | Beamed | Delivered | Stored | Notice
+)
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),

@@ -40,5 +40,9 @@ class Uninstall(NamedTuple):
     file: str
 
 
-Errand: TypeAlias = Save | Send | Uninstall  # What the storage is asked to do.
+class Collect(NamedTuple):
+    """The HotSync button asks for the files that wait to be installed. Delivered answers."""
+
+
+Errand: TypeAlias = Save | Send | Uninstall | Collect  # What the storage is asked to do.
 Output: TypeAlias = Tone | Startle | Errand

@@ -5,7 +5,18 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from palmsim import apps
-from palmsim.events import Beamed, Event, FocusLost, Key, Notice, PenDown, Stored, Tick
+from palmsim.events import (
+    Beamed,
+    Event,
+    FocusLost,
+    Key,
+    Notice,
+    PenDown,
+    PenMove,
+    PenUp,
+    Stored,
+    Tick,
+)
 from palmsim.geometry import BUTTONS
 from palmsim.graphics.art import PAPER, Bitmap, picture
 from palmsim.graphics.screen import Screen
@@ -136,9 +147,7 @@ class Device:
                 apply_changes(system.memory.databases.setdefault(database, {}), changes)
             case Notice(text):
                 Alert(system, "Warning", text, "warning").show()
-            case Tick():
-                pass
-            case _:
+            case PenDown() | PenMove() | PenUp():
                 self.digitiser.handle(event)
 
     def _key(self, name: str) -> None:
