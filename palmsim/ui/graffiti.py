@@ -19,34 +19,49 @@ from palmsim.graphics.art import read_asset
 Path: TypeAlias = NDArray[np.complex128]
 Table: TypeAlias = NDArray[np.float32]
 
-_GESTURES = (" ", "backspace", "enter", "shift", "nothing")
+_GESTURES = (" ", "backspace", "enter", "shift", "left", "right", "nothing")
 _LETTERS = frozenset([*string.ascii_lowercase, *_GESTURES, "command"])
 _DIGITS = frozenset([*string.digits, *_GESTURES])
 
 _DOT = 4  # Pixels; a click with an unsteady hand moves this far.
-_SCRUBBING = 25  # Ink of so many times a stroke's reach is too tangled to sample.
+_SCRUBBING = 12  # Ink of so many times a stroke's reach is too tangled to sample.
 _SAMPLES = 16
 _STRETCH = 2.5  # How soon a stroke that departs from a straight line is stretched to a square.
 _HEADING = 0.35  # How much direction counts, beside position in a unit square.
 _WORST = 0.1  # The mean cost of a sample at which a stroke resembles nothing.
+_WAVE = 1.4  # A tilde is at least so many times as wide as it is tall.
 
 
-def recognise(points: Sequence[tuple[int, int]], digits: bool) -> str | None:
-    """What a stroke writes in the letter or digit area, or None for a dot or a scribble."""
-    path = np.fromiter(chain.from_iterable(points), float).view(complex)
-    reach = np.abs(path - path[:1]).max(initial=0)
-    if reach <= _DOT or np.abs(path[1:] - path[:-1]).sum() > _SCRUBBING * reach:
+def recognise(
+    points: Sequence[tuple[int, int]], digits: bool, punctuation: bool = False
+) -> str | None:
+    """What a stroke writes in the letter or digit area, or None for a dot or a scribble.
+
+    After the punctuation shift both areas are alike, and a dot is a full stop.
+    """
+    if len(points) == 0:
         return None
-    names, templates = _templates(digits)
+    path = np.fromiter(chain.from_iterable(points), float).view(complex)
+    reach = np.abs(path - path[0]).max()
+    if reach <= _DOT:
+        return "." if punctuation else None
+    if np.abs(path[1:] - path[:-1]).sum() > _SCRUBBING * reach:
+        return None
+    names, templates = _templates(digits, punctuation)
     costs = _warping_costs(_features(path), templates)
     best = costs.argmin()
-    return names[best] if costs[best] < _WORST * _SAMPLES and names[best] != "nothing" else None
+    if costs[best] >= _WORST * _SAMPLES or names[best] == "nothing":
+        return None
+    if names[best] in ('"', "~"):  # Both are an N, and only their proportions differ.
+        _, width, height = _box(path)
+        return "~" if width > _WAVE * height else '"'
+    return names[best]
 
 
-def reference_strokes() -> dict[str, list[tuple[float, float]]]:
-    """The main form of each result, centred in the unit square."""
-    strokes: dict[str, list[tuple[float, float]]] = {}
-    for name, path in _forms():
+def reference_strokes(punctuation: bool = False) -> dict[str, list[tuple[float, float]]]:
+    """The main form of each result, plain or after the shift, centred in the unit square."""
+    strokes = {".": [(0.5, 0.5)]} if punctuation else {}
+    for name, path in _forms(punctuation):
         if name not in strokes and name != "nothing":
             centre, width, height = _box(path)
             fitted = (path - centre) / max(width, height) + (0.5 + 0.5j)
@@ -55,10 +70,14 @@ def reference_strokes() -> dict[str, list[tuple[float, float]]]:
 
 
 @cache
-def _forms() -> list[tuple[str, Path]]:
+def _forms(punctuation: bool) -> list[tuple[str, Path]]:
     lines = read_asset("graffiti.txt").splitlines()
     rows = [line.split() for line in lines if line and not line.startswith(";")]
-    return [(" " if name == "space" else name, _curve(points)) for name, *points in rows]
+    return [
+        (" " if name == "space" else name.removeprefix("."), _curve(points))
+        for name, *points in rows
+        if name.startswith(".") == punctuation
+    ]
 
 
 def _curve(words: list[str]) -> Path:
@@ -76,9 +95,11 @@ def _curve(words: list[str]) -> Path:
 
 
 @cache
-def _templates(digits: bool) -> tuple[list[str], Table]:
+def _templates(digits: bool, punctuation: bool) -> tuple[list[str], Table]:
     """An area's results, and for every sample b of their forms a column of -2b and |b|²."""
-    forms = [form for form in _forms() if form[0] in (_DIGITS if digits else _LETTERS)]
+    forms = _forms(punctuation)
+    if not punctuation:
+        forms = [form for form in forms if form[0] in (_DIGITS if digits else _LETTERS)]
     features = np.stack([_features(path) for _, path in forms], axis=-1).reshape(4, -1)
     return [name for name, _ in forms], np.vstack([-2 * features, (features**2).sum(axis=0)])
 

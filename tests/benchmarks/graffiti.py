@@ -1,16 +1,32 @@
-"""How well Graffiti reads shapes that it was not tuned on."""
+"""How well, and how fast, Graffiti reads the strokes of real hands."""
 
-from statistics import mean
+import os
+import time
+from pathlib import Path
 
-from tests.palmsim.ui.test_graffiti import UNSEEN, accuracy
+from palmsim.ui.graffiti import recognise
+from tests.palmsim.ui.test_graffiti import HANDS, real_strokes
 
-SEED, EACH = 1999, 240
+TITLES = {
+    "dov-graffiti": "true Graffiti (Grobgeld)",
+    "pendigits": "untrained digits (Alpaydin and Alimoglu)",
+    "uji-digits": "untrained digits (UJI Pen Characters)",
+    "uji-letters": "untrained letters (UJI Pen Characters)",
+}
 
 
 def rows():
-    shares = accuracy(UNSEEN, SEED, EACH)
-    what = f"Graffiti: {EACH * len(shares):,} simulated mouse strokes read right"
-    yield what, f"{mean(shares.values()):.1%}", "", "95%"
-    weakest = sorted(shares, key=shares.get)[:5]
-    figures = ", ".join(f"{name!r} {shares[name]:.0%}" for name in weakest)
-    yield "Graffiti: the weakest characters", figures, "", ""
+    if not (folder := os.environ.get("PALMSIM_REFERENCE")):
+        yield "Graffiti: real hands", "not run: PALMSIM_REFERENCE is unset", "", ""
+        return
+    sets = {name: list(real_strokes(Path(folder), name)) for name in HANDS}
+    for name, strokes in sets.items():
+        right = sum(recognise(points, meant.isdigit()) == meant for meant, points in strokes)
+        figure = f"{right} of {len(strokes)}, {right / len(strokes):.1%}"
+        yield f"Graffiti: {TITLES[name]} read right", figure, "", f"{HANDS[name]:.0%}"
+    letters = sets["uji-letters"]
+    start = time.process_time()
+    for _, points in letters:
+        recognise(points, digits=False)
+    each = (time.process_time() - start) / len(letters)
+    yield "Graffiti: reading a letter", f"{each * 1000:.2f} ms", "", "1 ms"

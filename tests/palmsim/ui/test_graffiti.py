@@ -1,7 +1,7 @@
-"""Graffiti, written by a simulated mouse from shapes that are not the recogniser's own.
+"""Graffiti, written by real hands, and by a simulated mouse from shapes not the recogniser's own.
 
 A shape is the points that the pen passes through, each as two digits, x then y, on a grid of ten
-by ten; "." after a point is a full stop there. The recogniser is tuned on PRACTICE alone.
+by ten; "." after a point is a full stop there. Real hands come from the reference folder.
 """
 
 import string
@@ -105,7 +105,55 @@ UNSEEN = {
     "shift": ["29 20", "19 05 10", "19 24 20"],
     "command": ["08 80", "19 44 90", "08 91"],
 }
-GESTURES = (" ", "backspace", "enter", "shift")
+OTHER_FORMS = {
+    "1": ["04 40. 49", "06 50. 39", "13 40. 49. 09. 89"],
+    "2": ["02 20 42 35 07. 97"],
+    "4": ["40 06. 66. 53. 49"],
+    "8": ["45 72 60 20 23 57 39 17 45"],
+    "9": ["62 40 11 14 54 62. 67 49 09"],
+    "a": ["19 00. 88"],
+    "e": ["14 64 62 30 03 07 39 78"],
+    "q": ["20 02 05 27 45 42 20. 90"],
+    "u": ["00 07 29 56 60. 68 99"],
+    "left": ["00 90. 01", "01 91. 11", "01 80. 20"],
+    "right": ["90 00. 91", "91 01. 81", "91 10. 70"],
+}
+PUNCTUATION = {
+    ",": ["80 09"],
+    "'": ["10 19"],
+    '"': ["09 10. 69. 70"],
+    "?": ["02 20 50 62 35 39"],
+    "!": ["19 10"],
+    "-": ["01 91"],
+    "+": ["81 55 27 05 23 55 88"],
+    "*": ["01 45 77 95 73 45 08"],
+    "/": ["09 80"],
+    "\\": ["00 89"],
+    "=": ["00 70. 09. 79"],
+    "(": ["71 40 12 05 28 59 78", "40 12 05 17 49"],
+    ")": ["01 30 62 75 58 29 08", "00 32 45 37 09"],
+    "[": ["69 29 07 45. 03 11 60", "60 00. 09. 69"],
+    "]": ["08 39 57 25. 63 40 01", "00 60. 69. 09"],
+    "{": ["60 20 02 44. 06 18 69"],
+    "}": ["01 30 52 24. 66 49 08"],
+    "<": ["89 05. 80", "80 04. 89"],
+    ">": ["09 85. 00", "00 84. 09"],
+    ";": ["80 09. 81"],
+    ":": ["10 19. 20"],
+    "_": ["90 00. 91", "00 90. 01"],
+    "#": ["00 09. 70. 79"],
+    "%": ["00 33 37 19 06 43 86 79 57 53 90"],
+    "&": ["51 30 02 35 57 39 07 34 61"],
+    "|": ["19 10. 29"],
+    "^": ["09 40. 89"],
+    "~": ["04 11 30 53 74 90"],
+    "@": ["40 12 06 39 77 73 40"],
+    "$": ["61 30 02 34 66 49 08"],
+    "`": ["89 00"],
+    "tab": ["19 10. 80"],
+}
+GESTURES = (" ", "backspace", "enter", "shift", "left", "right")
+HANDS = {"dov-graffiti": 0.98, "pendigits": 0.88, "uji-digits": 0.88, "uji-letters": 0.88}
 
 
 def outline(shape, rng):
@@ -154,17 +202,36 @@ def trials(shapes, seed, each):
             yield meant, mouse_stroke(forms[turn % len(forms)], rng), digits
 
 
-def accuracy(shapes, seed, each):
+def accuracy(shapes, seed, each, punctuation=False):
     """The share of each character's strokes that are read right."""
     right = Counter()
     for meant, stroke, digits in trials(shapes, seed, each):
-        right[meant] += recognise(stroke, digits) == meant
+        right[meant] += recognise(stroke, digits, punctuation) == meant
     return {meant: count / each for meant, count in right.items()}
 
 
-@pytest.mark.parametrize("shapes", [PRACTICE, UNSEEN], ids=["practice", "unseen"])
+def real_strokes(reference, name, size=30):
+    """What was meant, and the stroke at this many pixels across."""
+    for line in (reference / "palm/strokes" / f"{name}.txt").read_text("utf-8").splitlines():
+        meant, *words = line.split()
+        points = np.array([word.split(",") for word in words], float) * size / 99
+        yield meant, points.round().astype(int).tolist()
+
+
+@pytest.mark.parametrize(("name", "least"), HANDS.items())
+def test_real_hands_are_read(reference, name, least):
+    strokes = real_strokes(reference, name)
+    right = [recognise(points, meant.isdigit()) == meant for meant, points in strokes]
+    assert np.mean(right) >= least
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [PRACTICE, UNSEEN, OTHER_FORMS, PUNCTUATION],
+    ids=["practice", "unseen", "other forms", "punctuation"],
+)
 def test_mouse_writing_is_read(shapes):
-    shares = accuracy(shapes, seed=2, each=24)
+    shares = accuracy(shapes, seed=2, each=24, punctuation=shapes is PUNCTUATION)
     assert np.mean(list(shares.values())) >= 0.95
     assert min(shares.values()) >= 0.75, shares
 
@@ -178,8 +245,24 @@ def test_the_reference_card_is_read_as_it_says(size):
         assert recognise(points, meant.isdigit()) == meant
 
 
+@pytest.mark.parametrize("size", [8, 13, 56])
+@pytest.mark.parametrize("digits", [False, True])
+def test_every_mark_is_on_the_card_and_is_read_in_either_area(size, digits):
+    strokes = reference_strokes(punctuation=True)
+    assert set(strokes) == {*string.punctuation, "tab"}
+    for meant, stroke in strokes.items():
+        points = [(round(x * size), round(y * size)) for x, y in stroke]
+        assert recognise(points, digits, punctuation=True) == meant
+
+
+def test_backspace_after_the_punctuation_shift_writes_nothing():
+    assert recognise([(70, 180), (40, 181)], False, punctuation=True) is None
+
+
 def test_reference_strokes_are_centred_in_the_unit_square():
-    for stroke in reference_strokes().values():
+    marks = reference_strokes(punctuation=True)
+    assert marks.pop(".") == [(0.5, 0.5)]
+    for stroke in [*reference_strokes().values(), *marks.values()]:
         low, high = np.min(stroke, axis=0), np.max(stroke, axis=0)
         assert low + high == pytest.approx([1, 1], abs=1e-5)
         assert (low.min(), high.max()) == (0, 1)
@@ -194,6 +277,8 @@ def test_reference_strokes_are_centred_in_the_unit_square():
         ([(40, 170), (60, 170), (40, 200), (60, 200)], "z", "2"),
         ([(40, 180), (48, 180)], " ", " "),
         ([(40, 180), (-30, 180)], "backspace", "backspace"),
+        ([(40, 180), (70, 180), (40, 180)], "left", "left"),
+        ([(70, 180), (40, 180), (70, 180)], "right", "right"),
         ([(60, 170), (35, 200)], "enter", "enter"),
         ([(40, 200), (40, 100)], "shift", "shift"),
         ([(35, 200), (60, 170)], "command", "shift"),  # Among digits, only a leaning shift fits.
@@ -209,10 +294,10 @@ def test_a_dot_writes_nothing(points):
     assert recognise(points, False) is None
 
 
-@pytest.mark.parametrize("digits", [False, True])
-def test_scribbles_write_nothing(digits):
+@pytest.mark.parametrize(("digits", "punctuation"), [(False, False), (True, False), (False, True)])
+def test_scribbles_write_nothing(digits, punctuation):
     tangles = np.random.default_rng(3).integers(0, 45, (200, 14, 2)).tolist()
-    assert sum(recognise(tangle, digits) is not None for tangle in tangles) <= 4
+    assert sum(recognise(tangle, digits, punctuation) is not None for tangle in tangles) <= 4
 
 
 @pytest.mark.filterwarnings("error")
