@@ -1,1 +1,54 @@
-"""From PocketC source to an applet."""
+"""From PocketC source to an applet, with the same bytes as the compiler of PocketC 7.1.4.
+
+>>> compile_source('// Hello\\nmain() { puts("Hello"); }').name
+'Hello'
+"""
+
+from palmsim.pocketc.compiler.cursor import Cursor
+from palmsim.pocketc.compiler.declarations import Declarations
+from palmsim.pocketc.compiler.errors import CompileError
+from palmsim.pocketc.compiler.image import Image, TooLarge
+from palmsim.pocketc.compiler.preprocessor import SOURCE_LIMIT, Includes, Preprocessor
+from palmsim.pocketc.compiler.source import applet_name, title_of
+from palmsim.pocketc.compiler.steps import Steps, in_steps
+from palmsim.pocketc.program import Program
+
+__all__ = ["SOURCE_LIMIT", "CompileError", "compile_source", "compile_steps", "title_of"]
+
+# How many turns of each stage take about half a millisecond.
+_READING_TURNS = 120
+_PARSING_TURNS = 500
+
+
+def compile_steps(
+    text: str, name: str = "Untitled", includes: Includes | None = None, *, file: str | None = None
+) -> Steps[Program]:
+    """Compile in small steps, whose number depends on the source alone. Raises CompileError.
+
+    The applet takes its name from a first line that starts with `//`, or else from `name`.
+    `includes` gives the text that an `include` names, or None if there is none.
+    Errors in `text` itself are reported under `file`, or else under the applet's name.
+    """
+    name = applet_name(text, name, file)
+    preprocessor = Preprocessor(includes)
+    yield from in_steps(preprocessor.read(text, name, file or name), _READING_TURNS)
+    image = Image()
+    cursor = Cursor(preprocessor.tokens, preprocessor.error)
+    try:
+        yield from in_steps(Declarations(cursor, image).file(), _PARSING_TURNS)
+    except TooLarge as error:
+        raise cursor.token.error(error.message) from None
+    return image.program(name)
+
+
+def compile_source(
+    text: str, name: str = "Untitled", includes: Includes | None = None, *, file: str | None = None
+) -> Program:
+    """The same as `compile_steps`, all at once."""
+    steps = compile_steps(text, name, includes, file=file)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        program: Program = end.value
+        return program

@@ -1,0 +1,129 @@
+"""The applet's records as they grow: its code, floats, strings and globals."""
+
+import struct
+
+from palmsim.pocketc.compiler.code import Code, Function
+from palmsim.pocketc.compiler.errors import CompileError
+from palmsim.pocketc.compiler.steps import Rule
+from palmsim.pocketc.opcodes import Op, encode
+from palmsim.pocketc.program import SEGMENT, STACK, Program
+from palmsim.pocketc.values import TYPES, Type, Value
+from palmsim.storage.pdb import RECORD_LIMIT
+
+_VERSION = 0x0710
+_SEGMENTS = 4
+_ROOM = RECORD_LIMIT - 4  # What a record holds beside its counts.
+
+
+class TooLarge(CompileError):
+    """The format has no room for it."""
+
+    def __init__(self, what: str, limit: str = f"{_ROOM:,} bytes") -> None:
+        super().__init__(f"program too large: the limit for {what} is {limit}")
+
+
+class Image:
+    def __init__(self) -> None:
+        self.functions: dict[str, Function] = {}  # In order of first declaration.
+        self._segments = [bytearray(_header(0, 0, 0))]
+        self._floats = {0.0: 0}
+        self._strings: dict[bytes, int] = {}
+        self._pool = bytearray()
+        self._cells = 0
+        self._variables = bytearray()
+        self._initialisers = bytearray()
+        # Each place that a function's address belongs, once all are known.
+        self._references: list[tuple[bytearray, int, Function]] = []
+        self.operand(b"")
+        self.add_global(Type.INT, 1)  # So that no variable's address is null.
+
+    def operand(self, value: Value) -> int:
+        """The number that stands for a constant. A float or a string joins its table."""
+        if isinstance(value, float):
+            if value not in self._floats and 4 * len(self._floats) >= _ROOM:
+                raise TooLarge("its floats")
+            return self._floats.setdefault(value, len(self._floats))
+        if isinstance(value, bytes):
+            if value not in self._strings:
+                self._strings[value] = len(self._pool) + 2
+                self._pool += len(value).to_bytes(2) + value + b"\0"
+                if len(self._pool) > _ROOM:
+                    raise TooLarge("its strings")
+            return self._strings[value]
+        return value
+
+    def add_global(self, kind: Type, cells: int) -> int:
+        """Gives its address."""
+        address = self._cells
+        self._cells += cells
+        if self._cells > STACK:
+            raise TooLarge("its globals", f"{STACK:,} cells")
+        self._variables += struct.pack(">HH", kind, cells)
+        self._check_globals()
+        return address
+
+    def initialise(self, address: int, value: Value | Function) -> None:
+        if isinstance(value, Function):
+            self._references.append((self._initialisers, len(self._initialisers) + 4, value))
+            value = 0
+        self._initialisers += struct.pack(">HHi", address, TYPES[type(value)], self.operand(value))
+        self._check_globals()
+
+    def add_function(self, function: Function, code: Code) -> None:
+        function.address = self._place(code.data, "one function")
+        segment, start = self._segments[-1], function.address % SEGMENT
+        for offset, referred in code.references:
+            self._references.append((segment, start + offset, referred))
+
+    def link(self) -> Rule:
+        """Fill in every function's address, and finish the code with their table and its header."""
+        for data, place, function in self._references:
+            data[place : place + 4] = function.address.to_bytes(4)
+            yield None
+        table = bytearray()
+        for function in self.functions.values():
+            table += struct.pack(">IH", function.address, self.operand(function.name.encode()))
+            yield None
+        start = self._place(len(self.functions).to_bytes(2) + table, "its table of functions")
+        header = _header(start, start + 2 + len(table), self.functions["main"].address)
+        self._segments[0][: len(header)] = header
+
+    def undefined(self) -> Function | None:
+        """The first function that is used, but was only declared."""
+        return next((used for _, _, used in self._references if not used.address), None)
+
+    def program(self, name: str) -> Program:
+        code, *segments = map(bytes, self._segments)
+        variables = struct.pack(">HH", len(self._variables) // 4, self._cells) + self._variables
+        initialisers = (len(self._initialisers) // 8).to_bytes(2) + self._initialisers
+        return Program(
+            name,
+            code=len(code).to_bytes(2) + code,
+            floats=struct.pack(f">H{len(self._floats)}f", len(self._floats), *self._floats),
+            strings=len(self._pool).to_bytes(2) + self._pool,
+            globals=variables + initialisers,
+            segments=tuple(segments),
+        )
+
+    def _check_globals(self) -> None:
+        if 2 + len(self._variables) + len(self._initialisers) > _ROOM:
+            raise TooLarge("its list of globals and their first values")
+
+    def _place(self, data: bytes | bytearray, what: str) -> int:
+        """Add to the code, in a new segment if the last is too full. Gives the address."""
+        if len(data) > _ROOM:
+            raise TooLarge(what)
+        if len(self._segments[-1]) + len(data) > _ROOM:
+            if len(self._segments) == _SEGMENTS:
+                raise TooLarge("its code", f"{_SEGMENTS} segments of {_ROOM:,} bytes")
+            self._segments.append(bytearray())
+        address = (len(self._segments) - 1) * SEGMENT + len(self._segments[-1])
+        self._segments[-1] += data
+        return address
+
+
+def _header(table: int, length: int, main: int) -> bytes:
+    """No libraries; the version and two addresses, each behind a Halt; then a call of `main`."""
+    facts = struct.pack(">HIHI", _VERSION, table, 0, length)
+    call = encode(Op.CInt, main) + bytes([Op.Call, Op.Pop, Op.Halt])
+    return bytes([Op.Halt, 0, 0, Op.Halt, len(facts)]) + facts + call
