@@ -1,5 +1,7 @@
 """The error that reaches a user as a message, and the way any outside text is shown."""
 
+JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
+
 
 class InputError(Exception):
     """Bad input or usage. The message names the file, the place and the cause."""
@@ -7,4 +9,4 @@ class InputError(Exception):
 
 def printable(text: str) -> str:
     """The text with each control character replaced, so that it is only ever text."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(letter if letter.isprintable() or letter in JOINERS else "?" for letter in text)

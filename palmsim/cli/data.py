@@ -54,6 +54,8 @@ def scores(options: Namespace, catalog: Catalog) -> None:
 
 def _check_replaceable(path: Path) -> None:
     """An earlier export may be written over. A saved game or anyone else's file may not."""
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a file: give the export a name, such as records.pdb")
     filled = path.is_file() and path.stat().st_size
     if filled and database.kind_of(files.read_limited(path)) != database.BEAM:
         raise InputError(f"{path} exists and is not an earlier export: choose another name")

@@ -15,6 +15,8 @@ DATA, BEAM = b"DATA", b"Beam"  # The PDB's type: one of the data folder's, or re
 _CREATOR = b"PSim"
 _CONTINUED = b"+"  # Starts each further record of a long entry. A first one starts with a quote.
 _CHECKSUM_SIZE = sha256().digest_size
+_VERSION_FIELD = slice(34, 36)
+_LEFT_UNREAD = b"\0palmsim left the rest unread\0"
 
 
 class DamagedError(InputError):
@@ -23,6 +25,9 @@ class DamagedError(InputError):
 
 class NewerError(InputError):
     """One of our files, in a format that came after this release."""
+
+    def __init__(self, message: str = "this file is from a newer release of palmsim") -> None:
+        super().__init__(message)
 
 
 class ForeignError(InputError):
@@ -54,16 +59,46 @@ def kind_of(data: bytes) -> bytes | None:
     return data[60:64] if data[64:68] == _CREATOR else None
 
 
+def is_ours(data: bytes) -> bool:
+    """Whether it begins as our files do, even if too little is left to say of which kind."""
+    return bool(kind_of(data)) or (data.startswith(b"palmsim ") and b"\0" in data[:32])
+
+
+def claims_newer(data: bytes) -> bool:
+    return bool(kind_of(data)) and int.from_bytes(data[_VERSION_FIELD]) > VERSION
+
+
+def checksum(data: bytes) -> bytes:
+    """The one that the file carries."""
+    return data[-_CHECKSUM_SIZE:]
+
+
+def is_whole(data: bytes) -> bool:
+    return sha256(data[:-_CHECKSUM_SIZE]).digest() == checksum(data)
+
+
+def stand_in(head: bytes, size: int) -> bytes:
+    """A few bytes that take the place of a file too large to read, and are refused as it is."""
+    return head[: pdb.HEADER_SIZE] + _LEFT_UNREAD + size.to_bytes(8)
+
+
+def is_oversize(data: bytes) -> bool:
+    return len(data) > SIZE_LIMIT or data.startswith(_LEFT_UNREAD, pdb.HEADER_SIZE)
+
+
 def unpack(data: bytes) -> Entries:
     """The entries exactly as they were packed, or one of the three errors above."""
     # The version comes first, since a later format may have another limit or checksum.
-    if kind_of(data) and int.from_bytes(data[34:36]) > VERSION:
-        raise NewerError("this file is from a newer release of palmsim")
-    if len(data) > SIZE_LIMIT:
+    if claims_newer(data):
+        mended = bytearray(data)
+        mended[_VERSION_FIELD] = VERSION.to_bytes(2)
+        if not is_whole(bytes(mended)):  # Else the version is all that has changed: it is damage.
+            raise NewerError
+    if is_oversize(data):
         raise ForeignError("this file is over the limit of 8 MiB")
     if not kind_of(data):
         raise _what_else(data)
-    if sha256(data[:-_CHECKSUM_SIZE]).digest() != data[-_CHECKSUM_SIZE:]:
+    if not is_whole(data):
         raise DamagedError("this file is damaged or cut short")
     try:
         return _read_entries(pdb.decode(data).records[:-1])

@@ -18,7 +18,7 @@ _THOROUGH_SECONDS = 5.0
 def dropped(path: Path) -> Beamed | Notice:
     """The event for a file dropped on the window."""
     try:
-        return Beamed(path.name, files.read_limited(path), dropped=True)
+        return Beamed(path.name, files.read_incoming(path), dropped=True)
     except OSError as error:
         return Notice(f"Cannot read {printable(path.name)[:40]}: {files.cause(error)}.")
 

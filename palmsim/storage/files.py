@@ -6,12 +6,24 @@ import stat
 import sys
 import time
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
-from palmsim.storage.database import SIZE_LIMIT
+from palmsim.storage.database import SIZE_LIMIT, stand_in
+from palmsim.storage.pdb import HEADER_SIZE
 
-Stamp: TypeAlias = tuple[int, int, int]  # Changes whenever its file does.
+
+class Stamp(NamedTuple):
+    """Changes whenever its file does."""
+
+    inode: int
+    modified: int  # Nanoseconds.
+    size: int
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def read_limited(path: Path, limit: int = SIZE_LIMIT + 1) -> bytes:
@@ -22,16 +34,29 @@ def read_limited(path: Path, limit: int = SIZE_LIMIT + 1) -> bytes:
         return file.read(min(limit, os.fstat(file.fileno()).st_size))  # `read` allocates it all.
 
 
+def read_incoming(path: Path) -> bytes:
+    """A file from outside. One that is too large is not read: a stand-in takes its place."""
+    head, size = read_limited(path, HEADER_SIZE), path.stat().st_size
+    return stand_in(head, size) if size > SIZE_LIMIT else read_limited(path)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever this is interrupted, even by a power cut, the file is all old or all new."""
-    draft = path.with_name(f".{path.name}.tmp")  # A fixed name, so that crashes leave no heap.
-    draft.unlink(missing_ok=True)
+    """Whenever this is interrupted, even by a power cut, the file is all old or all new.
+
+    A failure leaves nothing behind, and its OSError names `path`.
+    """
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "It is a folder, not a file", str(path))
+    draft = path.with_name(f".{path.name[-60:]}.tmp")  # Fixed, so that crashes leave no heap.
     try:
+        draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         _replace(draft, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -39,9 +64,26 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):  # Some file systems cannot sync a folder.
             folder = os.open(path.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                _sync(folder)
             finally:
                 os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS `fsync` leaves the bytes in the drive's cache, which a power cut empties."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Not every file system can do it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def unused(path: Path) -> Path:
+    """The path, with a number after its stem if something has that name."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
 
 
 def _replace(draft: Path, path: Path) -> None:
@@ -54,16 +96,16 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def stamps(folder: Path) -> dict[str, Stamp]:
-    """Each regular .pdb file that is not hidden, by name. Raises OSError if they are unknown."""
+def stamps(folder: Path, suffixes: tuple[str, ...] = (".pdb",)) -> dict[str, Stamp]:
+    """Each such regular file that is not hidden, by name. Raises OSError if they are unknown."""
     found = {}
     with suppress(FileNotFoundError):
         for path in sorted(folder.iterdir()):
-            if path.suffix.lower() == ".pdb" and not path.name.startswith("."):
+            if path.suffix.lower() in suffixes and not path.name.startswith("."):
                 with suppress(OSError):  # It went while we looked.
                     status = path.lstat()
                     if stat.S_ISREG(status.st_mode):
-                        found[path.name] = status.st_ino, status.st_mtime_ns, status.st_size
+                        found[path.name] = stamp_of(status)
     return found
 
 

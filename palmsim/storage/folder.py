@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from palmsim.errors import InputError
 from palmsim.outputs import Changes
-from palmsim.storage import database, files
+from palmsim.storage import database, files, room
 from palmsim.storage.memory import Entries, apply_changes
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class DataFolder:
         self._stamps: dict[str, files.Stamp] = {}
         self._notices: deque[str] = deque()
         self._told: set[str] = set()
+        self.withheld: Changes = {}  # Meant for a newer release's files, so never written.
 
     def take_seat(self) -> int:
         """The lowest seat that no other handheld holds. Ours until `close`, or until we die."""
@@ -74,8 +75,12 @@ class DataFolder:
         for name, changed in changes.items():
             if not _NAME.fullmatch(name):
                 raise OSError(errno.EINVAL, "A database's name must be a short lower-case word")
-            with self._lock("write", LOCK_SECONDS), suppress(database.NewerError):
-                entries = self._recover(name)
+            with self._lock("write", LOCK_SECONDS):
+                try:
+                    entries = self._recover(name)
+                except database.NewerError:
+                    self.withheld.setdefault(name, {}).update(changed)
+                    continue
                 apply_changes(entries, changed)
                 self._write(name, entries)
                 apply_changes(self._known.setdefault(name, {}), changed)
@@ -128,15 +133,33 @@ class DataFolder:
 
     def _read(self, path: Path) -> Entries:
         data = files.read_limited(path)
+        if database.claims_newer(data):
+            self._compare_with_twin(path, data)
         entries = database.unpack(data)
         if database.kind_of(data) != database.DATA:
             raise database.ForeignError("this is a beamed file")
         return entries
 
+    def _compare_with_twin(self, path: Path, data: bytes) -> None:
+        """A file and its copy are written alike, so they can tell a new version from damage."""
+        main, copy = self._files(path.stem)
+        try:
+            twin = files.read_limited(copy if path == main else main)
+        except OSError:
+            return
+        if twin == data:  # No accident alters both in the same way.
+            raise database.NewerError
+        if database.checksum(twin) == database.checksum(data) and not database.claims_newer(twin):
+            raise database.DamagedError("this file differs from its twin")
+
     def _load(self, name: str) -> Entries:
         main, copy = self._files(name)
         try:
-            return self._read(main)
+            entries = self._read(main)
+            if room.is_crowded(entries):
+                with suppress(OSError):  # An update will try again.
+                    return self._repair(name)
+            return entries
         except database.NewerError:
             self._tell_newer(main)
         except (InputError, OSError):
@@ -191,12 +214,19 @@ class DataFolder:
 
     def _write(self, name: str, entries: Entries) -> None:
         """The copy is a twin, not the version before, so that it holds the latest game too."""
-        try:
-            data = database.pack(name, entries, datetime.now())
-        except ValueError as error:
-            raise OSError(errno.EFBIG, str(error)) from None
+        if room.is_crowded(entries) and (surplus := room.make_room(entries)):
+            aside = files.unused(self.path / f"{name}.received")
+            files.write_atomically(aside, self._pack(name, surplus, database.BEAM))
+            self._tell(f"Friends' records took too much room. The longest are now in {aside.name}.")
+        data = self._pack(name, entries, database.DATA)
         for path in self._files(name):
             files.write_atomically(path, data)
+
+    def _pack(self, name: str, entries: Entries, kind: bytes) -> bytes:
+        try:
+            return database.pack(name, entries, datetime.now(), kind)
+        except ValueError as error:
+            raise OSError(errno.EFBIG, str(error), str(self._files(name)[0])) from None
 
     def _catch_up(self, name: str) -> dict[str, str | None]:
         old, new = self._known.get(name, {}), self._read(self._files(name)[0])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 RECORD_LIMIT = 64_000  # Bytes. A real handheld holds a little under 64 KiB.
 
 _HEADER = struct.Struct(">32sHHIIIIII4s4sIIH")
+HEADER_SIZE = _HEADER.size
 _LISTING = struct.Struct(">IB3s")
 _GAP = bytes(2)
 _RESOURCES = 0x1

@@ -2,24 +2,23 @@
 
 import json
 import unicodedata
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date, datetime
 
-from palmsim.errors import InputError, printable
+from palmsim.errors import JOINERS, InputError, printable
 from palmsim.manifest import Manifest
 from palmsim.record import Record
-from palmsim.storage import database
+from palmsim.storage import database, room
 from palmsim.storage.memory import Memory, Store
 from palmsim.words import counted
 
 NAME_LIMIT = 16
 TABLE_SIZE = 10
 
-_OWN, _RECEIVED = "records", "received"
+_OWN, _RECEIVED = "records", room.RECEIVED
 _UNSEEN = ("Cc", "Cf", "Cs")  # Controls, formatting marks and halves of a surrogate pair.
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
 
 
 def clean_name(text: str) -> str:
@@ -27,7 +26,7 @@ def clean_name(text: str) -> str:
     kept = "".join(
         letter
         for letter in text
-        if letter.isspace() or letter in _JOINERS or unicodedata.category(letter) not in _UNSEEN
+        if letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in _UNSEEN
     )
     return " ".join(kept.split())[:NAME_LIMIT].rstrip()
 
@@ -36,7 +35,7 @@ class Records:
     """One game's records. The owner's and received ones each have a top ten for every mode."""
 
     def __init__(self, memory: Memory, game: str) -> None:
-        self._memory = memory
+        self._memory, self._game = memory, game
         self._own = memory.store(game, _OWN)
         self._received = memory.store(game, _RECEIVED)
         # The mode, by key, of own records since renamed or outdone, which a beam may bring back.
@@ -53,7 +52,16 @@ class Records:
         return self._enter(self._own, replace(record, name=clean_name(record.name)))
 
     def receive(self, record: Record) -> bool:
-        """Keep a friend's verified record, unless it misses the friends' top ten."""
+        """Keep a friend's verified record, unless it misses the friends' top ten.
+
+        Raises ValueError if there is no room for it.
+        """
+        text = json.dumps(asdict(record))
+        if len(text) > room.RECORD_BYTES:
+            raise ValueError(f"it is over the limit of {room.RECORD_BYTES // 1024} KiB")
+        entries = self._memory.databases.get(self._game, {})
+        if room.is_crowded(entries | {f"{_RECEIVED}/{record.key}": text}):
+            raise ValueError("the room for friends' records is full")
         return self._enter(self._received, record)
 
     def rename(self, record: Record, name: str) -> Record:
@@ -202,6 +210,17 @@ class Receipt:
         return printable(" ".join(sentences))
 
 
+def verified(record: Record, verify: Callable[[Record], None]) -> Record:
+    """The record without padding, unless its game needs the spaces. Raises ValueError if false."""
+    tidied = replace(record, play=room.tidy(record.play))
+    if tidied != record:
+        with suppress(Exception):  # An applet's verifier may trip on a form that it never wrote.
+            verify(tidied)
+            return tidied
+    verify(record)
+    return record
+
+
 def merge(
     records: Iterable[Record], memory: Memory, manifests: Iterable[Manifest]
 ) -> Generator[None, None, Receipt]:
@@ -214,15 +233,13 @@ def merge(
         try:
             if not (verify := verifiers.get(record.game)):
                 raise ValueError(f"no game here can check a record of {record.game}")
-            if record in kept:
+            if record in kept or (tidied := verified(record, verify)) in kept:
                 report.already += 1
+            elif table not in full and kept.receive(tidied):
+                report.added += 1
             else:
-                verify(record)
-                if table not in full and kept.receive(record):
-                    report.added += 1
-                else:
-                    full.add(table)
-                    report.missed += 1
+                full.add(table)
+                report.missed += 1
         except ValueError as error:
             reason = printable(str(error)[:100]).rstrip(".")
             report.refused.append((record.name or "a nameless record", reason))

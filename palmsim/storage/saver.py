@@ -2,14 +2,13 @@
 
 import threading
 import time
-from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Event, Notice, Stored
 from palmsim.outputs import Changes
 from palmsim.storage import files
+from palmsim.storage.beams import BeamFolder
 from palmsim.storage.folder import DataFolder
 
 GATHER_SECONDS = 0.1  # A burst of taps makes one write.
@@ -17,23 +16,30 @@ POLL_SECONDS = 1.0  # Between looks at the folders, and between tries at a write
 CLOSE_SECONDS = 10.0
 
 
+def _failure(error: OSError) -> str:
+    if error.filename and Path(error.filename).suffix not in ("", ".lock"):
+        return f"{files.cause(error)} ({printable(Path(error.filename).name)[:48]})"
+    return files.cause(error)
+
+
 class Saver:
     """Owns the folder from now on: call its `load` first. With no folder it only beams."""
 
     def __init__(self, folder: DataFolder | None, beam_folder: Path | None) -> None:
-        self._folder, self._beam_folder = folder, beam_folder
-        self._offered: dict[str, files.Stamp] = {}
-        self._complained = False
+        self._folder = folder
+        self._beam_folder = BeamFolder(beam_folder) if beam_folder else None
+        self._complained = False  # Of this spell of failures.
 
         self._state = threading.Condition()  # Guards all below. Never held while the disk works.
         self._pending: Changes = {}
+        self._writing: Changes = {}
         self._beams: list[bytes] = []
         self._stored: Changes = {}
         self._events: list[Event] = []
         self._next_poll = 0.0
         self._due = 0.0  # When the thread next has work.
         self._rounds_begun = self._rounds_done = 0
-        self._failing = self._closing = False
+        self._failing = self._closing = self._patient = False
 
         self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
         self._thread.start()
@@ -57,7 +63,7 @@ class Saver:
         with self._state:
             wanted = self._rounds_begun + 1
             if poll:
-                self._next_poll = 0.0
+                self._next_poll, self._patient = 0.0, True
             self._wake(0)
             done = self._state.wait_for(lambda: self._rounds_done >= wanted, timeout)
             return done and not self._failing
@@ -78,6 +84,16 @@ class Saver:
         if self._folder:
             self._folder.close()
 
+    def unsaved(self) -> Changes:
+        """All that is not on disk, whether the disk has refused it or has yet to answer."""
+        unsaved: Changes = {}
+        with self._state:
+            withheld = self._folder.withheld if self._folder else {}
+            for changes in withheld, self._writing, self._pending:
+                for name, changed in list(changes.items()):
+                    unsaved.setdefault(name, {}).update(changed)
+        return unsaved
+
     def _wake(self, delay: float) -> None:
         if (due := time.monotonic() + delay) < self._due:
             self._due = due
@@ -92,11 +108,12 @@ class Saver:
                     self._next_poll = time.monotonic() + POLL_SECONDS
                 changes, beams, closing = self._pending, self._beams, self._closing
                 self._pending, self._beams, self._due = {}, [], self._next_poll
+                self._writing, patient, self._patient = changes, self._patient, False
                 self._rounds_begun += 1
             self._write(changes, beams)
             if polling and not closing:
                 self._poll_data()
-                self._poll_beams()
+                self._poll_beams(patient)
             with self._state:
                 self._rounds_done += 1
                 self._state.notify_all()
@@ -112,7 +129,8 @@ class Saver:
         with self._state:
             for name, changed in failed.items():
                 self._pending[name] = changed | self._pending.get(name, {})
-            self._failing = bool(failed)
+            self._writing = {}
+            self._failing = self._complained = bool(failed)
 
     def _try(self, name: str, changed: dict[str, str | None]) -> bool:
         try:
@@ -121,7 +139,7 @@ class Saver:
         except OSError as error:
             if not self._complained:
                 self._complained = True
-                self._post(Notice(f"Cannot save: {files.cause(error)}. You can play on."))
+                self._post(Notice(f"Cannot save: {_failure(error)}. You can play on."))
             return False
         return True
 
@@ -129,10 +147,8 @@ class Saver:
         if self._beam_folder is None:
             self._post(Notice("Cannot beam: this handheld has no beam folder."))
             return
-        path = self._beam_folder / f"records-{sha256(data).hexdigest()[:16]}.pdb"
         try:
-            self._beam_folder.mkdir(parents=True, exist_ok=True)
-            files.write_atomically(path, data)
+            self._beam_folder.send(data)
         except OSError as error:
             self._post(Notice(f"Cannot beam: {files.cause(error)}."))
 
@@ -144,16 +160,12 @@ class Saver:
                 news = {key: text for key, text in changed.items() if key not in ours}
                 self._stored.setdefault(name, {}).update(news)
 
-    def _poll_beams(self) -> None:
-        if self._beam_folder is None:
-            return
-        with suppress(OSError):
-            for name, stamp in files.stamps(self._beam_folder).items():
-                if self._offered.get(name) != stamp:
-                    with suppress(OSError):  # Perhaps still being synced: the next poll will see.
-                        data = files.read_limited(self._beam_folder / name)
-                        self._post(Beamed(printable(name), data))
-                        self._offered[name] = stamp
+    def _poll_beams(self, patient: bool) -> None:
+        with self._state:
+            untaken = any(isinstance(event, Beamed) for event in self._events)
+        if self._beam_folder and not untaken:
+            for beamed in self._beam_folder.look(patiently=patient):
+                self._post(beamed)
 
     def _post(self, event: Event) -> None:
         with self._state:

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from datetime import datetime
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from stat import S_ISREG
@@ -135,6 +136,29 @@ def test_a_newer_releases_files_are_untouched(path):
     assert "game.pdb is from a newer" in notice
     assert [file.read_bytes() for file in path.glob("game.*")] == [newer, newer]
     assert opened(path)[0]["system"] == {"d": "4"}
+
+
+@pytest.mark.parametrize("also", [35, 90])
+def test_a_spoilt_version_is_damage(path, also):
+    data = bytearray((path / "game.pdb").read_bytes())
+    data[35] = data[also] = 3
+    (path / "game.pdb").write_bytes(data)
+    databases, [notice] = opened(path)
+    assert databases == SAVED
+    assert "was damaged" in notice
+    DataFolder(path).update({"game": {"c": "3"}})
+    assert opened(path) == ({"game": {"a": "1", "b": "2", "c": "3"}}, [])
+
+
+@pytest.mark.parametrize("seal", [lambda body: sha256(body).digest(), lambda _: b"another kind"])
+def test_a_newer_file_beside_an_old_copy_is_untouched(path, seal):
+    data = (path / "game.pdb").read_bytes()
+    body = data[:35] + b"\2" + data[36:-32]
+    (path / "game.pdb").write_bytes(body + seal(body))
+    older = DataFolder(path)
+    older.update({"game": {"a": "9"}})
+    assert (path / "game.pdb").read_bytes() == body + seal(body)
+    assert older.withheld == {"game": {"a": "9"}}
 
 
 def test_stray_files_are_left_alone(path):

@@ -162,7 +162,7 @@ def test_an_odd_entry_does_not_cost_the_table(memory, records):
 
 
 def test_a_long_play_and_a_far_date_survive_beaming(memory):
-    record = Record("sums", "easy", "Жанна 山田 🎩", 200_000, "2077-01-01", "1 " * 200_000)
+    record = Record("sums", "easy", "Жанна 山田 🎩", 200_000, "2077-01-01", "1 " * 199_999 + "1")
     assert merged(read_beam(export([record], datetime(2077, 1, 1))), memory).added == 1
     assert Records(memory, "sums").all() == [record]
 

@@ -6,10 +6,13 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from palmsim.errors import InputError
 from palmsim.events import Beamed, Notice, Stored
+from palmsim.storage import beams
 from palmsim.storage import saver as saver_module
 from palmsim.storage.database import SIZE_LIMIT
 from palmsim.storage.folder import DataFolder
+from palmsim.storage.records import read_beam
 from palmsim.storage.saver import Saver
 
 PATIENCE = 30
@@ -18,6 +21,7 @@ PATIENCE = 30
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     monkeypatch.setattr(saver_module, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(beams, "SETTLE_SECONDS", 0.01)
 
     def start(data="data", beam="beam"):
         folder = DataFolder(tmp_path / data)
@@ -103,6 +107,33 @@ def test_a_failed_write_is_told_once_and_tried_again(start, disk, monkeypatch):
     assert eventually(lambda: disk.load().get("game")) == {"a": "1", "b": "2"}
 
 
+def test_each_spell_of_failures_is_told(start, monkeypatch):
+    saver = start()
+    for spell in "12":
+        make_room = fill_disk(monkeypatch, "game")
+        saver.save({"game": {"a": spell}})
+        assert not saver.flush(PATIENCE)
+        assert saver.unsaved() == {"game": {"a": spell}}
+        make_room()
+        assert saver.flush(PATIENCE)
+        assert saver.unsaved() == {}
+        assert ["Cannot save" in notice.text for notice in saver.events()] == [True]
+
+
+def test_no_more_beams_are_read_until_the_last_are_taken(start, tmp_path):
+    (beam := tmp_path / "beam").mkdir()
+    for number in range(40):
+        (beam / f"{number}.pdb").write_bytes(b"x")
+        os.utime(beam / f"{number}.pdb", (number, number))
+    saver = start()
+    batches = []
+    for _ in range(4):
+        settle(saver)
+        batches.append([event.file_name for event in saver.events()])
+    assert list(map(len, batches)) == [16, 16, 8, 0]
+    assert "39.pdb" in batches[0]
+
+
 def test_the_folders_notices_are_passed_on(start, disk):
     disk.update({"game": {"a": "1"}})
     (disk.path / "game.pdb").write_bytes(b"")
@@ -155,8 +186,11 @@ def test_only_regular_pdb_files_are_read_and_only_so_far(start, tmp_path):
         (beam / "link.pdb").symlink_to(beam / "notes.txt")
     saver = start()
     settle(saver)
-    found = [(event.file_name, len(event.data)) for event in saver.events()]
-    assert found == [("large.PDB", SIZE_LIMIT + 1)]
+    [large] = saver.events()
+    assert large.file_name == "large.PDB"
+    assert len(large.data) < 200
+    with pytest.raises(InputError, match="over the limit of 8 MiB"):
+        read_beam(large.data)
 
 
 @pytest.mark.parametrize(("beam", "cause"), [(None, "no beam folder"), ("file", "a file is in")])

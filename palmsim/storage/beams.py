@@ -1,0 +1,66 @@
+"""The beam folder, where handhelds leave records for each other."""
+
+import time
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from palmsim.errors import printable
+from palmsim.events import Beamed
+from palmsim.storage import database, files
+
+SETTLE_SECONDS = 3.0  # A file that is not whole may still be arriving, until it rests this long.
+BATCH = 16  # Files in one look, which also stops once it has read as much as one file may hold.
+
+
+class BeamFolder:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._offered: dict[str, files.Stamp] = {}
+        self._waiting: dict[str, tuple[files.Stamp, float]] = {}  # With when it will have settled.
+
+    def send(self, data: bytes) -> None:
+        """Raises OSError."""
+        self._path.mkdir(parents=True, exist_ok=True)
+        files.write_atomically(self._path / f"records-{sha256(data).hexdigest()[:16]}.pdb", data)
+
+    def look(self, *, patiently: bool = False) -> list[Beamed]:
+        """The next few files that are new. The patient wait for any that has yet to settle."""
+        found = self._batch()
+        if patiently and self._waiting and not found:
+            settled = max(when for _, when in self._waiting.values())
+            time.sleep(max(settled - time.monotonic(), 0))
+            return self._batch()
+        return found
+
+    def _batch(self) -> list[Beamed]:
+        try:
+            stamps = files.stamps(self._path)
+        except OSError:
+            return []
+        self._waiting = {n: wait for n, wait in self._waiting.items() if wait[0] == stamps.get(n)}
+        fresh = [name for name, stamp in stamps.items() if self._offered.get(name) != stamp]
+        found: dict[str, bytes] = {}
+        size = 0
+        # The newest first, so that a heap of old beams does not delay the one just sent.
+        for name in sorted(fresh, key=lambda name: -stamps[name].modified):
+            if len(found) == BATCH or size >= database.SIZE_LIMIT:
+                break
+            with suppress(OSError):  # Perhaps still being synced: the next look will see.
+                if (data := self._read(name, stamps[name])) is not None:
+                    found[name], self._offered[name] = data, stamps[name]
+                    size += len(data)
+        return [Beamed(printable(name), found[name]) for name in sorted(found)]
+
+    def _read(self, name: str, stamp: files.Stamp) -> bytes | None:
+        if name in self._waiting:
+            if time.monotonic() < self._waiting[name][1]:
+                return None
+            del self._waiting[name]
+            return files.read_incoming(self._path / name)
+        data = files.read_incoming(self._path / name)
+        rested = max(time.time() - stamp.modified / 1e9, 0)
+        if rested >= SETTLE_SECONDS or database.is_whole(data) or database.is_oversize(data):
+            return data
+        self._waiting[name] = stamp, time.monotonic() + SETTLE_SECONDS - rested
+        return None
