@@ -9,7 +9,16 @@ from typing import Any
 
 from palmsim.errors import printable
 from palmsim.pocketc.opcodes import Op
-from palmsim.pocketc.values import STRING_LIMIT, ZEROS, Type, Value, as_text, char, until_nul
+from palmsim.pocketc.values import (
+    ALL_STRINGS_LIMIT,
+    STRING_LIMIT,
+    ZEROS,
+    Type,
+    Value,
+    as_text,
+    char,
+    until_nul,
+)
 from palmsim.storage import pdb
 
 TYPE = b"PCvm"
@@ -48,7 +57,7 @@ class Program:
             raise _damaged("it has no code")
         if max(len(self.code) - 2, *map(len, self.segments), 0) > SEGMENT:
             raise _damaged("a segment of its code is over 64 KiB")
-        for part in ("version", "cells", "missing_library"):
+        for part in ("end", "cells", "missing_library"):  # Reading them checks them.
             getattr(self, part)
 
     @property
@@ -75,6 +84,12 @@ class Program:
         """The compiler's, such as 0x0370 for 3.7. It is 0 for all of 1999 and before."""
         return self._header(5, "H") if self.entry > 3 else 0
 
+    @cached_property
+    def end(self) -> int:
+        """The address past the last instruction. The tables follow the code."""
+        tables = [start for start in (self._function_table, self._library_table) if start]
+        return min([len(self.instructions), *tables])
+
     @property
     def wide(self) -> bool:
         """Whether calls take 32-bit addresses, and jumps count from their function's start."""
@@ -100,14 +115,14 @@ class Program:
     @cached_property
     def functions(self) -> dict[int, int]:
         """Where the pool has each function's name, by its address. From PocketC 4.1 on."""
-        if self.entry < 9:
+        start = self._function_table
+        if not start:
             return {}
         layout = ">IH" if self.wide else ">HH"
         size = struct.calcsize(layout)
         try:
-            start = self._header(7, layout[1])
             places = range(start + 2, start + 2 + size * self._header(start, "H"), size)
-            table = [_read(layout, self.instructions, at, "code") for at in places if start]
+            table = [_read(layout, self.instructions, at, "code") for at in places]
         except LoadError:
             return {}  # The names only serve messages, so the applet can do without.
         return {address: name for address, name in table if address}
@@ -115,9 +130,7 @@ class Program:
     @cached_property
     def missing_library(self) -> str | None:
         """The alert that names the first native library that it needs: they are 68000 code."""
-        start = self._header(1, "H") if self.entry else 0
-        if self.wide:
-            start += self._header(11, "H") * SEGMENT
+        start = self._library_table
         count = self._header(start, "B") if start else 0
         for place in range(start + 1, start + 1 + 2 * count, 2):
             number = self._header(place + 2 * count, "H") if self.version >= 0x0650 else _NATIVE
@@ -138,15 +151,20 @@ class Program:
             return b""
         if 2 + offset >= len(self.strings):
             raise _damaged("its strings are cut short")
-        return until_nul(self.strings[2 + offset : 2 + offset + STRING_LIMIT])
+        start = 2 + offset
+        end = self.strings.find(0, start, start + STRING_LIMIT)
+        return self.strings[start : end if end >= 0 else start + STRING_LIMIT]
 
     def name_at(self, offset: int) -> str:
         """A function's or a library's name, fit to be shown."""
         return printable(as_text(until_nul(self.strings[2 + offset : 2 + offset + 32])))
 
     def function_at(self, address: int) -> str | None:
+        """The name of the function that holds an address, or else of the first."""
+        if not self.functions:
+            return None
         starts = [start for start in self.functions if start <= address]
-        return self.name_at(self.functions[max(starts)]) if starts else None
+        return self.name_at(self.functions[max(starts, default=next(iter(self.functions)))])
 
     def constant(self, kind: int, operand: int) -> Value:
         """The value that a type and 32 signed bits stand for."""
@@ -166,20 +184,32 @@ class Program:
         """The .pdb file. Raises ValueError if a record is too long for one."""
         return pdb.encode(self.database(when))
 
+    @property
+    def _function_table(self) -> int:
+        return self._header(7, "I" if self.wide else "H") if self.entry >= 9 else 0
+
+    @property
+    def _library_table(self) -> int:
+        low = self._header(1, "H") if self.entry else 0
+        high = self._header(11, "H") if self.wide else 0
+        return high * SEGMENT + low
+
     def _header(self, address: int, layout: str) -> int:
         number: int = _read(">" + layout, self.instructions, address, "instructions")[0]
         return number
 
     def _initialise(self, cells: list[Value], start: int) -> None:
         (count,) = _read(">H", self.globals, start, "globals")
-        made: dict[tuple[int, int], Value] = {}  # Many cells may share one long string.
+        room = ALL_STRINGS_LIMIT
         for place in range(start + 2, start + 2 + 8 * count, 8):
             address, kind, operand = _read(">HHi", self.globals, place, "globals")
             if address >= len(cells) or kind >= len(Type):
                 raise _damaged("it gives a value to a global that it lacks")
-            if (kind, operand) not in made:
-                made[kind, operand] = self.constant(kind, operand)
-            cells[address] = made[kind, operand]
+            cells[address] = value = self.constant(kind, operand)
+            if isinstance(value, bytes):
+                room -= len(value)
+            if room < 0:
+                raise _damaged("its strings do not fit in memory")
 
 
 def is_applet(data: bytes) -> bool:

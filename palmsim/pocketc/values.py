@@ -4,6 +4,7 @@ An int is a Python `int` of 32 bits, a char a `Char`, a float a `float` that sin
 can hold, and a string `bytes` with no NUL. Python's own truth is PocketC's for all four.
 """
 
+import codecs
 import math
 import re
 import struct
@@ -13,13 +14,15 @@ from enum import IntEnum
 INT_MIN = -0x8000_0000
 INT_MAX = 0x7FFF_FFFF
 STRING_LIMIT = 32_767
+ALL_STRINGS_LIMIT = 4 << 20  # Bytes. A real Palm had less than a tenth of this.
 
+_LONGEST_NUMBER = 256  # Reading no further keeps every conversion quick.
 _SINGLE = struct.Struct(">f")
 _INT_TEXT = re.compile(rb"[ \t\r\n]*([+-]?)(?:0[xX]([0-9a-fA-F]*)|([0-9]*))")
 _FLOAT_TEXT = re.compile(rb"\+?([+-]?)([0-9.]*)(?:[eE]([+-]?[0-9]+))?")
 # Palm Latin is Windows-1252, nearly. The five bytes which that lacks stand for themselves.
 _LETTERS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_BYTES = {letter: byte for byte, letter in enumerate(_LETTERS)}
+_BYTES = codecs.charmap_build(_LETTERS)
 
 
 class Fault(Exception):
@@ -112,6 +115,11 @@ def convert(value: Value, to: Type) -> Value:
     return CONVERSIONS[to](value)
 
 
+def type_of(value: Value) -> Type:
+    """A frame's own cells count as ints."""
+    return TYPES.get(type(value), Type.INT)
+
+
 def significant(number: float) -> Decimal:
     """A finite number to the eight digits that Palm OS printed, halves away from zero."""
     return Context(prec=8, rounding=ROUND_HALF_UP).create_decimal_from_float(number)
@@ -123,26 +131,25 @@ def until_nul(data: bytes) -> bytes:
 
 def as_text(string: bytes) -> str:
     """Palm Latin as Unicode. `from_text` gives the same bytes back."""
-    return string.decode("latin-1").translate(_LETTERS)
+    return codecs.charmap_decode(string, "strict", _LETTERS)[0]
 
 
 def from_text(text: str) -> bytes:
     """Outside text as a string: a letter that Palm Latin lacks is "?", and NULs are dropped."""
-    return bytes(_BYTES.get(letter, ord("?")) for letter in text[:STRING_LIMIT] if letter != "\0")
+    return codecs.charmap_encode(text[:STRING_LIMIT].replace("\0", ""), "replace", _BYTES)[0]
 
 
 def _read_int(text: bytes) -> int:
-    found = _INT_TEXT.match(text)
+    found = _INT_TEXT.match(text, 0, _LONGEST_NUMBER)
     assert found  # Every part of the pattern is optional.
     sign, hex_digits, digits = found.groups()
     if hex_digits is not None:
-        return wrap(int(b"0" + hex_digits[-8:], 16))
-    # Earlier digits are multiples of 10^32, and so of 2^32.
-    return wrap(int(sign + b"0" + digits[-32:]))
+        return wrap(int(b"0" + hex_digits, 16))
+    return wrap(int(sign + b"0" + digits))
 
 
 def _read_float(text: bytes) -> float:
-    found = _FLOAT_TEXT.match(text)
+    found = _FLOAT_TEXT.match(text, 0, _LONGEST_NUMBER)
     assert found
     sign, digits, exponent = found.groups(b"0")
     whole, point, fraction = digits.rpartition(b".")

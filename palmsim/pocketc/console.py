@@ -1,0 +1,165 @@
+"""Runs an applet with no screen: text in and out, and a clock that its own steps drive."""
+
+import errno
+from collections import UserDict
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from palmsim.pocketc.builtins.clock import palm_seconds
+from palmsim.pocketc.builtins.memos import NO_MEMOS
+from palmsim.pocketc.builtins.shelf import size_of
+from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Copy, Effect, Held, Print
+from palmsim.pocketc.machine import Machine, Watcher
+from palmsim.pocketc.program import Program
+from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Sleeping, Status
+from palmsim.pocketc.values import Fault, from_text
+from palmsim.storage.pdb import Pdb
+
+START = datetime(1999, 8, 4, 12)
+DEFAULT_STEPS = 50_000_000
+OUTPUT_LIMIT = 16 << 20
+STORAGE_LIMIT = 8 << 20
+DATABASE_LIMIT = 512
+
+_SLICE = 100_000
+_CLOCK_SPAN = 2**32 * TICKS_A_SECOND  # A Palm's clock goes round in 136 years.
+_LETTER_WIDTH, _ASCENT = 5, 9  # Near enough to the standard font, where nothing is drawn.
+
+
+class Result(NamedTuple):
+    out: str  # All that it gave `puts`: a letter for each byte, as in Latin-1.
+    end: str  # ok, exit, vm_error, compile_error, load_error, steps or input.
+    message: str | None = None
+    line: int | None = None  # Of a compile error.
+    address: int | None = None  # These two are of a VM error.
+    function: str | None = None
+
+
+class Scratch(UserDict[str, Pdb]):
+    """Databases that last for one run, and fill up as a Palm does."""
+
+    def __init__(self, databases: Iterable[Pdb]) -> None:
+        super().__init__()
+        self.room = STORAGE_LIMIT
+        self.update({database.name: database for database in databases})
+
+    def __setitem__(self, name: str, database: Pdb) -> None:
+        growth = size_of(database) - (size_of(self[name]) if name in self else 0)
+        if growth > self.room or (name not in self and len(self) >= DATABASE_LIMIT):
+            raise OSError(errno.ENOSPC, "the Palm is full")
+        self.room -= growth
+        self.data[name] = database
+
+    def __delitem__(self, name: str) -> None:
+        self.room += size_of(self.data.pop(name))
+
+
+class Console:
+    """A host. `write` is given what the applet prints, and its alerts.
+
+    `read_line` is given a prompt, and returns a line, or None when there are no more.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        read_line: Callable[[str], str | None] = lambda prompt: None,
+        write: Callable[[str], object] = lambda text: None,
+        databases: Iterable[Pdb] = (),
+        watch: Watcher | None = None,
+    ) -> None:
+        self.databases = Scratch([NO_MEMOS, *databases])
+        self._read_line = read_line
+        self._write = write
+        self._out = bytearray()
+        self._written = 0
+        self._mid_line = False
+        self._clipboard = ""
+        self._slept = 0
+        self.machine = Machine(program, self, palm_seconds(START), watch)
+
+    def run(self, steps: int = DEFAULT_STEPS) -> Result:
+        machine = self.machine
+        status = machine.status
+        while not isinstance(status, Ended):
+            if machine.steps >= steps:
+                return self._result("steps", machine.stop())
+            status = machine.run(min(steps - machine.steps, _SLICE))
+            try:
+                if not self._serve(status):
+                    return self._result("input", machine.stop())
+            except Fault as fault:
+                machine.stop()
+                status = Ended("vm_error", str(fault))
+        return self._result(status.how, status)
+
+    def room(self) -> int:
+        return self.databases.room
+
+    def perform(self, effect: Effect) -> None:
+        if isinstance(effect, Print):
+            self._print(effect.text)
+            self._out += from_text(effect.text)
+        elif isinstance(effect, Copy):
+            self._clipboard = effect.text
+
+    def now(self) -> datetime:
+        return START + timedelta(seconds=self.ticks() % _CLOCK_SPAN // TICKS_A_SECOND)
+
+    def ticks(self) -> int:
+        return self._slept + self.machine.steps // STEPS_A_TICK
+
+    def held(self) -> Held:
+        return Held()
+
+    def width(self, text: str, font: int) -> int:
+        return _LETTER_WIDTH * len(text)
+
+    def ascent(self, font: int) -> int:
+        return _ASCENT
+
+    def clipboard(self) -> str:
+        return self._clipboard
+
+    def user_name(self) -> str:
+        return ""
+
+    def has_application(self, creator: str) -> bool:
+        return False
+
+    def _serve(self, status: Status) -> bool:
+        """Give the machine what it waits for, if that can come."""
+        match status:
+            case Sleeping(until) | Listening(until):
+                if until is None:
+                    return False
+                self._slept += max(until - self.ticks(), 0)
+            case Alert(text):
+                self._print(f"\n{text}\n" if self._mid_line else f"{text}\n")
+                self.machine.answer()
+            case Confirm(text):
+                line = self._read_line(text)
+                if line is None:
+                    return False
+                self.machine.answer(line.strip().lower().startswith(("y", "1")))
+            case Ask() | Field():
+                line = self._read_line(status.prompt if isinstance(status, Ask) else "")
+                if line is None:
+                    return False
+                self.machine.answer(line.rstrip("\r\n") or status.default)
+        return True
+
+    def _print(self, text: str) -> None:
+        self._written += len(text)
+        if self._written > OUTPUT_LIMIT:
+            raise Fault(f"Out of memory -- the output is over {OUTPUT_LIMIT >> 20} MiB")
+        if text:
+            self._mid_line = not text.endswith("\n")
+            self._write(text)
+
+    def _result(self, end: str, ended: Ended) -> Result:
+        out = self._out.decode("latin-1")
+        if ended.message is None:
+            return Result(out, end)
+        return Result(out, ended.how, ended.message, None, ended.address, ended.function)

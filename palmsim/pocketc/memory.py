@@ -1,0 +1,99 @@
+"""An applet's cells: its globals, the heap after them, and the stack; and its budget of steps."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from palmsim.pocketc.program import STACK
+from palmsim.pocketc.values import (
+    ALL_STRINGS_LIMIT,
+    CONVERSIONS,
+    STRING_LIMIT,
+    Fault,
+    Value,
+    short,
+    type_of,
+)
+
+STACK_LIMIT = 8192  # No address reaches further.
+SHORT_STRING = 255  # Strings up to this long are too small to be worth counting.
+
+_BYTES_A_STEP = 256
+_COUNT_EVERY = ALL_STRINGS_LIMIT // 4
+
+
+class Meter:
+    """The steps left in this slice.
+
+    An instruction is one step. Bulk work costs more, so that no slice takes long, whatever
+    it runs. What is overspent comes out of the next slice.
+    """
+
+    def __init__(self) -> None:
+        self.left = 0
+
+    def charge(self, steps: int) -> None:
+        self.left -= steps
+
+    def charge_bytes(self, size: int) -> None:
+        self.left -= size // _BYTES_A_STEP
+
+
+class Memory:
+    """One flat run of cells, since real applets run off one array into the next on purpose."""
+
+    def __init__(self, cells: Iterable[Value], meter: Meter) -> None:
+        self.cells = list(cells)
+        self.stack: list[Value] = []
+        self._meter = meter
+        self._uncounted = 0
+
+    def locate(self, address: Value) -> tuple[list[Value], int]:
+        """The list that holds a cell, and its place there."""
+        if type(address) is int:
+            if not 0 <= address < STACK + STACK_LIMIT:
+                self.check_stack()
+                address = short(address)
+            if address >= STACK:
+                if address - STACK >= len(self.stack):
+                    raise Fault("Stack ref out of range")
+                return self.stack, address - STACK
+            if 0 <= address < len(self.cells):
+                return self.cells, address
+        raise Fault("Global ref out of range")
+
+    def load(self, address: Value) -> Value:
+        cells, place = self.locate(address)
+        return cells[place]
+
+    def store(self, address: Value, value: Value) -> Value:
+        """Store a value as the type that the cell has, and return what was stored."""
+        cells, place = self.locate(address)
+        if type(value) is not type(cells[place]):
+            value = CONVERSIONS[type_of(cells[place])](value)
+        cells[place] = value
+        return value
+
+    def replace(self, address: Value, value: Value) -> None:
+        """Store a value with its own type."""
+        cells, place = self.locate(address)
+        cells[place] = value
+
+    def check_stack(self, more: int = 0) -> None:
+        if len(self.stack) + more > STACK_LIMIT:
+            raise Fault("Stack overflow -- out of memory")
+
+    def admit(self, string: bytes) -> bytes:
+        """Every new string passes here. Now and then all are counted, against their limit."""
+        if len(string) <= SHORT_STRING:
+            return string
+        if len(string) > STRING_LIMIT:
+            raise Fault(f"Out of memory -- a string is over {STRING_LIMIT:,} characters")
+        self._meter.charge_bytes(len(string))
+        self._uncounted += len(string)
+        if self._uncounted > _COUNT_EVERY:
+            self._uncounted = 0
+            cells = chain(self.cells, self.stack)
+            sizes = {id(cell): len(cell) for cell in cells if isinstance(cell, bytes)}
+            if sum(sizes.values()) > ALL_STRINGS_LIMIT:
+                raise Fault(f"Out of memory -- the strings are over {ALL_STRINGS_LIMIT >> 20} MiB")
+        return string
