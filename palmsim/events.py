@@ -20,6 +20,10 @@ class PenUp(NamedTuple):
     """The pen lifts where it last was."""
 
 
+class PenLost(NamedTuple):
+    """The stroke ends without effect: the pen has changed hands."""
+
+
 class Key(NamedTuple):
     """A character, one of NAMED_KEYS, or "ctrl+" and a letter."""
 
@@ -61,9 +65,39 @@ class Notice(NamedTuple):
     text: str
 
 
+class Open(NamedTuple):
+    """Start an applet or application. The request is what its `play` command read."""
+
+    word: str
+    request: object = None
+
+
+class Hurry(NamedTuple):
+    """Finish these kinds of work or animation, with no time passing."""
+
+    kinds: tuple[str, ...]
+
+
+class Seed(NamedTuple):
+    number: int
+
+
+class Restart(NamedTuple):
+    """Close the handheld and open it again, with only what it has stored."""
+
+
+class ShutDown(NamedTuple):
+    """The last event: what is running stores what it must."""
+
+
+Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
+News: TypeAlias = Beamed | Delivered | Stored | Notice  # What the storage has to tell.
 Event: TypeAlias = (
-    PenDown | PenMove | PenUp | Key | Tick | FocusLost | Beamed | Delivered | Stored | Notice
+    Gesture | News | PenLost | Tick | FocusLost | Open | Hurry | Seed | Restart | ShutDown
 )
+
+THINKING = ("work", "urgent work")
+UNSETTLED = ("animation", "urgent work")  # What must end before input can count.
 
 NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),

@@ -7,6 +7,11 @@ so one stream of pen events works them all.
 from typing import NamedTuple
 
 
+def clamped(value: int, least: int, most: int) -> int:
+    """The nearest value in the range. Where there is no range, the least."""
+    return max(least, min(value, most))
+
+
 class Rect(NamedTuple):
     x: int
     y: int

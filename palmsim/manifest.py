@@ -1,32 +1,41 @@
 """What the handheld knows of an applet before it runs. Light, so that --help stays quick."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from palmsim.applet import Applet
     from palmsim.record import Record
 
 
 class Command(NamedTuple):
     """A sub-command of an applet's word, such as `solve`.
 
-    `run` raises InputError for bad input. What it returns for `play` is handed to the
-    applet's `open`; any other command prints its own result and opens no window.
+    `run` raises InputError for bad input. What it returns for `play` becomes the applet's
+    `request`; any other command prints its own result and opens no window.
     """
 
     name: str
     summary: str
     add_arguments: Callable[[ArgumentParser], object]
     run: Callable[[Namespace], object]
+    # For `play`: its arguments as words again, so that a recording can repeat them.
+    words: Callable[[Namespace], Sequence[str]] | None = None
 
 
 class Manifest(NamedTuple):
     name: str  # As PocketC lists it.
     word: str  # On the command line, in a script's `open`, and as the name of its database.
-    load: Callable[[], "type[Applet]"]
+    load: Callable[[], type[Any]]  # Imports the Applet class, when it is about to run.
     help: str = ""  # Find searches it.
     commands: tuple[Command, ...] = ()
     verify: Callable[["Record"], None] | None = None  # Raises ValueError for a false record.
     file: str = ""  # Where an installed applet's source is kept. Only these can be deleted.
+    icon: str = ""  # Text art, up to 22 pixels square.
+    category: str = ""  # Where the launcher shows it. With none, it is only in PocketC's list.
+    button: str = ""  # The one that opens it, such as "Button 1".
+    keys: tuple[str, ...] = ()  # Paragraphs for the key map. One that applets share shows once.
+
+    @property
+    def play(self) -> Command | None:
+        return next((command for command in self.commands if command.name == "play"), None)

@@ -15,9 +15,9 @@ class Tone(NamedTuple):
 
 
 class Startle(NamedTuple):
-    """The screen has changed without warning. For these ticks, input is meant for the last one."""
+    """The screen has changed without warning. Until this tick, input is meant for the last one."""
 
-    ticks: int
+    until: int
 
 
 class Save(NamedTuple):

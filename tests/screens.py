@@ -1,6 +1,7 @@
 """Scripts that reach the screens that the snapshots guard and the docs show."""
 
-from palmsim.drive.script import Player, parse_script
+from palmsim.drive.player import Player
+from palmsim.drive.script import parse_script
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
 

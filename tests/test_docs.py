@@ -22,7 +22,8 @@ def test_the_commands_run(page, tmp_path):
     commands = [line for line in lines if not line.startswith("make ")]
     assert commands
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    env = os.environ | {"PATH": path, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    home = str(tmp_path / "home")
+    env = os.environ | {"PATH": path, "HOME": home, "XDG_DATA_HOME": home}
     for command in commands:
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == 0, (command, done.stdout, done.stderr)

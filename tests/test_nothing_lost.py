@@ -13,6 +13,7 @@ from palmsim.drive import Stylus
 from palmsim.runtime.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
+from palmsim.storage.settings import Settings
 from tests.games import victim
 from tests.games.playing import opened, press, records, shows, table, tap, win_hattrick
 
@@ -21,7 +22,7 @@ PATIENCE = 60  # Seconds. Only a failure waits this long.
 PRELOADED = [  # Importing these in every child would take longer than its whole life.
     "pytest",
     "filelock",
-    "palmsim.storage.saver",
+    "palmsim.storage.disk",
     "palmsim.apps.launcher",
     "games.hattrick.manifest",
     "games.hattrick.applet",
@@ -85,7 +86,7 @@ def test_kills_at_random_moments_lose_nothing_that_was_promised(word, tmp_path):
     assert found.played >= 3
     assert not list(tmp_path.glob("*.damaged*"))
     with Stylus(data_dir=tmp_path) as stylus:
-        assert stylus.applet.manifest.word == word
+        assert stylus._device.running == word
         for record in records(stylus):
             find_applets().find(word).verify(record)
 
@@ -132,7 +133,7 @@ def test_format_1_opens_with_its_games_and_preferences(format_1):
     with Stylus(data_dir=format_1) as stylus:
         assert stylus.text() == ["Troubles", "#616028", "Score", "1,178", "Level 2"]
         assert stylus.applet.game.position.rows[2:4] == (".CBCCCABABAA", ".CBAABBAAACA*")
-        prefs = stylus.applet.system.prefs
+        prefs = Settings(stylus._session.memory, {})
         assert (prefs["depth"], prefs["case"], prefs["player"]) == (2, False, "美咲")
         stylus.open("hattrick")
         stylus.tap("Resume")

@@ -3,29 +3,29 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from palmsim.manifest import Command
+from palmsim import Command
 
-if TYPE_CHECKING:
-    from games.hattrick.rules import Position
-    from games.marbles.rules import Board
-
-Options = Callable[[str, ArgumentParser], None]
+Runner: TypeAlias = Callable[[Namespace], object]
 
 
 class Request(NamedTuple):
-    """What `play` asks the applet to open. "today" is left to the handheld, which has the date."""
+    """What `play` asks the applet to open. Today's is left to the handheld, which has the date."""
 
-    layout: "int | Literal['today'] | Position | Board | None" = None
+    number: int | None = None
     level: int = 0
+    today: bool = False
+    text: str = ""  # A typed layout.
 
 
 def game_commands(
-    module: str, noun: str, summaries: Mapping[str, str], add_options: Options | None = None
+    noun: str,
+    summaries: Mapping[str, str],
+    runners: Callable[[], Mapping[str, Runner]],
+    add_options: Callable[[str, ArgumentParser], None] | None = None,
 ) -> tuple[Command, ...]:
-    """A command for each summary, run by the function of the same name in `module`.
+    """A command for each summary. `runners` imports their functions, when one is to run.
 
     `noun` is what the game calls a layout, and `add_options` adds its own options to a command.
     """
@@ -38,12 +38,19 @@ def game_commands(
             parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
     def run(name: str, arguments: Namespace) -> object:
-        return getattr(import_module(module), name)(arguments)
+        return runners()[name](arguments)
 
     return tuple(
-        Command(name, summary, partial(add_arguments, name), partial(run, name))
+        Command(name, summary, partial(add_arguments, name), partial(run, name), _words_of_play)
         for name, summary in summaries.items()
     )
+
+
+def _words_of_play(arguments: Namespace) -> list[str]:
+    words = [] if arguments.layout is None else [arguments.layout]
+    if level := getattr(arguments, "level", None):
+        words += ["--level", str(level)]
+    return words
 
 
 def _add_inputs(name: str, noun: str, parser: ArgumentParser) -> None:

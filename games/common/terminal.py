@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from games.common.commands import Request
 from games.common.errors import IllegalMoveError, NotationError
 from games.common.history import Playable
 from games.common.notation import only, split_game
 from games.common.numbers import LARGEST_NUMBER, number_of_day
 from games.common.search import Search
-from palmsim.errors import InputError, printable
-from palmsim.storage.textfile import STDIN, name_of, read_text
+from palmsim import InputError, name_of, printable, read_text
 
 FILE_LIMIT = 64 * 1024
 _LONG_RUN = 1.0  # Seconds before a progress bar appears, and then only on a terminal.
@@ -67,12 +67,14 @@ class Reader(Generic[Start, Move]):
     def one(self, source: str) -> Start:
         return self._one(source, self._text(source))
 
-    def requested(self, source: str | None) -> int | Literal["today"] | Start | None:
-        """The layout for `play`, whose applet deals the numbered ones itself."""
+    def request(self, source: str | None, text_of: Callable[[Start], str]) -> Request:
+        """What `play` asks for. The applet deals the numbered layouts itself."""
         if source is None:
-            return None
+            return Request()
         name = symbolic(source)
-        return self.one(source) if name is None else name
+        if name is None:
+            return Request(text=text_of(self.one(source)))
+        return Request(today=True) if name == "today" else Request(name)
 
     def titled(self, *sources: str) -> list[tuple[str, Start]]:
         """Every layout with its title, all read before any work starts on the first."""
@@ -139,7 +141,7 @@ def _number(source: str) -> int | None:
 
 
 def _check_stdin(*sources: str | None) -> None:
-    if sources.count(STDIN) > 1:
+    if sources.count("-") > 1:
         raise InputError("standard input can be read only once, so give - only once")
 
 

@@ -14,6 +14,12 @@ __all__ = [
     "solve",
 ]
 
+_HOMES = {
+    "games.common.errors": ("IllegalMoveError", "NotationError"),
+    "games.hattrick.notation": ("format_game", "parse_deal", "parse_game", "parse_moves"),
+    "games.hattrick.rules": ("Position",),
+}
+
 if TYPE_CHECKING:
     from games.common.errors import IllegalMoveError, NotationError
     from games.common.search import Solution
@@ -22,10 +28,10 @@ if TYPE_CHECKING:
 else:
     # Names load on first use, because `palmsim --help` passes through here to the manifest.
     def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "notation" if name.startswith(("format_", "parse_")) else "rules"
-        return getattr(import_module(f"{__name__}.{home}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
         return __all__

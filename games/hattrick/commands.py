@@ -1,9 +1,15 @@
 """The sub-commands of `palmsim hattrick`."""
 
-from games.common.commands import game_commands
+from games.common.commands import Runner, game_commands
+
+
+def _runners() -> dict[str, Runner]:
+    from games.hattrick.terminal import play, replay, show, solve
+
+    return {"play": play, "show": show, "solve": solve, "replay": replay}
+
 
 COMMANDS = game_commands(
-    "games.hattrick.terminal",
     "deal",
     {
         "play": "open the handheld in Hat Trick",
@@ -11,4 +17,5 @@ COMMANDS = game_commands(
         "solve": "clear the table with the fewest draws, or else find the best score",
         "replay": "check moves against the rules, and print the score",
     },
+    _runners,
 )

@@ -1,30 +1,61 @@
-"""What the handheld knows of Hat Trick before it runs."""
+"""What the handheld knows of Hat Trick before it runs. The rest is imported when needed."""
 
-from games.common.manifest import game_manifest
+from typing import TYPE_CHECKING
+
+from games.common.help import COMMON_HELP, COMMON_KEYS
 from games.hattrick.commands import COMMANDS
+from games.hattrick.help import HELP, KEYS
+from palmsim import Manifest
 
-HELP = """\
-Clear the table in 84 seconds.
+if TYPE_CHECKING:
+    from palmsim import Applet, Record
 
-A card is free when no card lies just below it. Tap a free card that is one higher or one \
-lower than the face-up card. Suits do not matter, and the ace touches both king and 2. T is ten.
+_ICON = """
+______________________
+______##########______
+____##############____
+____##############____
+____##############____
+____######..######____
+_____####....####_____
+_____###......###_____
+_____###......###_____
+_____####....####_____
+_____#####..#####_____
+_____############_____
+_____############_____
+_____#..........#_____
+_##__#..........#__##_
+####_##........##_####
+######################
+######################
+_####################_
+___################___
+______##########______
+______________________
+"""
 
-Tap the pile to draw a new face-up card. It holds 23, and there is one pass.
 
-Done or stuck? Tap Take Score to stop the clock.
+def _load() -> "type[Applet]":
+    from games.hattrick.applet import HatTrick
 
-SCORING
-Bottom row: 300 a card
-Next row: 400 a card
-Next row: 500 a card
-Left peak: 2,000
-Centre peak: 5,000
-Right peak: 3,000
-Card left in the pile: 100
-Second left: 100
+    return HatTrick
 
-KEYS
-A, 2 to 9, T, J, Q or K takes the leftmost free card of that rank. Space draws. Arrows and \
-Enter reach everything."""
 
-MANIFEST = game_manifest("Hat Trick 2.0", "hattrick", "HatTrick", HELP, COMMANDS)
+def _verify(record: "Record") -> None:
+    from games.hattrick.game import HatTrickGame
+
+    HatTrickGame.verify(record.play, record.mode, record.score)
+
+
+MANIFEST = Manifest(
+    "Hat Trick 2.0",
+    "hattrick",
+    _load,
+    help=HELP + COMMON_HELP,
+    commands=COMMANDS,
+    verify=_verify,
+    icon=_ICON,
+    button="Button 1",
+    keys=(COMMON_KEYS, KEYS),
+)

@@ -1,10 +1,9 @@
 """Hat Trick's Preferences dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
+from typing import Any
 
-from palmsim.applet import Applet
-from palmsim.ui.controls import Checkbox
-from palmsim.ui.dialogs import Dialog
+from palmsim import Checkbox, Dialog
 
 _LABELS = {"winnable": "Winnable deals only", "untimed": "Untimed practice"}
 _TIPS = """\
@@ -16,15 +15,15 @@ An untimed game has no clock and no time bonus, and stays out of the high scores
 
 
 class Options(Dialog):
-    def __init__(self, applet: Applet, changed: Callable[[], None]) -> None:
-        super().__init__(applet.desk, "Preferences", 88, tips=_TIPS)
+    def __init__(self, store: MutableMapping[str, Any], changed: Callable[[], None]) -> None:
+        super().__init__("Preferences", 88, tips=_TIPS)
         boxes = {
-            name: Checkbox(label, (7, 105 + 15 * row, 140, 12), applet.store.get(name, False))
+            name: Checkbox(label, (7, 105 + 15 * row, 140, 12), store.get(name, False))
             for row, (name, label) in enumerate(_LABELS.items())
         }
 
         def apply() -> None:
-            applet.store.update({name: box.ticked for name, box in boxes.items()})
+            store.update({name: box.ticked for name, box in boxes.items()})
             changed()
 
         self.widgets += boxes.values()

@@ -13,7 +13,7 @@ _READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
 
 
 def play(arguments: Namespace) -> Request:
-    return Request(_READER.requested(arguments.layout))
+    return _READER.request(arguments.layout, lambda position: " ".join(position.deal))
 
 
 def show(arguments: Namespace) -> None:

@@ -1,15 +1,12 @@
 """How the cards and the clock look."""
 
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from games.hattrick.rules import OFFSETS, ROWS, SECONDS, TICKS_PER_SECOND, Position
-from palmsim.geometry import Rect
-from palmsim.graphics.art import INK, PAPER, Bitmap
-from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
-from palmsim.graphics.screen import Screen
+from palmsim import BOLD, INK, LARGE_BOLD, PAPER, STANDARD, Bitmap, Rect, Screen
 
 WIDTH, HEIGHT = 15, 21
 PLACES = [
@@ -23,12 +20,14 @@ BAR = Rect(1, 137, 158, 4)
 DEAL = Rect(53, 52, 54, 17)
 SIGN = Rect(30, 41, 100, 39)
 
+Style: TypeAlias = Literal["free", "covered", "dotted", "back"]
+
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _COVERED_GREY = 5
 
 
 @cache
-def _picture(card: str, style: Literal["free", "covered", "dotted", "back"]) -> Bitmap:
+def _picture(card: str, style: Style) -> Bitmap:
     sheet, inside = Screen(), Rect(1, 1, WIDTH - 2, HEIGHT - 2)
     if style == "dotted":
         sheet.frame(inside, dotted=True)
@@ -46,8 +45,8 @@ def _picture(card: str, style: Literal["free", "covered", "dotted", "back"]) -> 
 
 
 def draw_card(screen: Screen, bounds: Rect, card: str, *, free: bool = True) -> None:
-    style = "free" if free else "dotted" if screen.depth == 1 else "covered"
-    screen.paste(bounds.x, bounds.y, _picture(card, style))
+    covered: Style = "dotted" if screen.depth == 1 else "covered"
+    screen.paste(bounds.x, bounds.y, _picture(card, "free" if free else covered))
 
 
 def draw_back(screen: Screen, bounds: Rect) -> None:
@@ -73,8 +72,14 @@ def _peaks(deal: tuple[str, ...], gone: frozenset[int], depth: int, hidden: bool
 def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
     """Every card. While the game is paused they lie face down."""
     screen.paste(0, PLACES[0].y, _peaks(position.deal, position.gone, screen.depth, hidden))
-    draw_back(screen, FACE_UP) if hidden else draw_card(screen, FACE_UP, position.face_up)
-    draw_back(screen, PILE) if position.pile else draw_space(screen, PILE)
+    if hidden:
+        draw_back(screen, FACE_UP)
+    else:
+        draw_card(screen, FACE_UP, position.face_up)
+    if position.pile:
+        draw_back(screen, PILE)
+    else:
+        draw_space(screen, PILE)
     screen.text(PILE.x - 4, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
     screen.text(1, 109, "Score")
     screen.text(1, 120, f"{position.card_points:,}", BOLD)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from games.common.commands import game_commands
+from games.common.commands import Runner, game_commands
 
 
 def _add_options(command: str, parser: ArgumentParser) -> None:
@@ -26,8 +26,13 @@ def _add_options(command: str, parser: ArgumentParser) -> None:
         )
 
 
+def _runners() -> dict[str, Runner]:
+    from games.marbles.terminal import play, replay, show, solve
+
+    return {"play": play, "show": show, "solve": solve, "replay": replay}
+
+
 COMMANDS = game_commands(
-    "games.marbles.terminal",
     "board",
     {
         "play": "open the handheld in Marbles",
@@ -35,5 +40,6 @@ COMMANDS = game_commands(
         "solve": "find a way to empty a board, or with --best a high score",
         "replay": "check moves against the rules, and print the score and what is left",
     },
+    _runners,
     _add_options,
 )

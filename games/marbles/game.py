@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from games.common.errors import NotationError
 from games.common.history import GameHistory, Layout
@@ -12,7 +12,7 @@ from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
 from games.marbles.search.best import par_line
-from games.marbles.solver import HANDHELD_LIMIT, solve
+from games.marbles.solver import HANDHELD_LIMIT, first_clearable, solve
 
 _MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
 
@@ -36,6 +36,12 @@ class MarblesGame(GameHistory[Board]):
     # The latest line known to empty this board, from its start. Keeping it means that
     # following hints always finishes it, even where a fresh search would be undecided.
     proof: list[str] = field(default_factory=list)
+
+    @classmethod
+    def clearable(cls, layout: Layout) -> Search[Self]:
+        """A game on the first board from this one on that is proved clearable."""
+        number, line = yield from first_clearable(layout.number, layout.level)
+        return cls(Layout(number, layout.level), proof=list(names_of(line)))
 
     def lay_out(self) -> Board:
         number, level, text = self.layout

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 
+from games.common.screens.table import ARROWS
 from games.marbles import view
 from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
-from palmsim.graphics.screen import Screen
-from palmsim.ui.form import Form
-from palmsim.ui.widget import ARROWS, Target, Widget
+from palmsim import Parent, Screen, Target, Widget
 
 
 @cache
@@ -45,17 +44,17 @@ class Grid(Widget):
     def hit(self, x: int, y: int) -> bool:
         return view.cell_at(self._board(), x, y) in self._board().pieces
 
-    def press(self, form: Form, x: int, y: int) -> None:
+    def press(self, form: Parent, x: int, y: int) -> None:
         self._cursor, self.pressed = view.cell_at(self._board(), x, y), True
 
-    def drag(self, form: Form, x: int, y: int) -> None:
+    def drag(self, form: Parent, x: int, y: int) -> None:
         cell = view.cell_at(self._board(), x, y)
         self.pressed = cell == self._cursor or cell in self._board().group(self._cursor)
 
-    def activate(self, form: Form) -> None:
+    def activate(self, form: Parent) -> None:
         self._play(format_move(self.cursor))
 
-    def key(self, form: Form, name: str) -> bool:
+    def key(self, form: Parent, name: str) -> bool:
         if form.focused is not self or name not in (*ARROWS, " "):
             return False
         if name == " ":

@@ -1,36 +1,61 @@
-"""What the handheld knows of Marbles before it runs."""
+"""What the handheld knows of Marbles before it runs. The rest is imported when needed."""
 
-from games.common.manifest import game_manifest
+from typing import TYPE_CHECKING
+
+from games.common.help import COMMON_HELP, COMMON_KEYS
 from games.marbles.commands import COMMANDS
+from games.marbles.help import HELP
+from palmsim import Manifest
 
-TROUBLES = {
-    "ice": "Ice joins no group. It thaws when a group beside it goes.",
-    "stone": "A stone crumbles when a group beside it goes.",
-    "bomb": "A bomb goes with its group, and takes the 8 cells round it.",
-    "fourth ball": "A fourth kind of ball makes groups harder to find.",
-}
-_TROUBLES = "\n\n".join(TROUBLES.values())
+if TYPE_CHECKING:
+    from palmsim import Applet, Record
 
-HELP = f"""\
-Empty the board.
+_ICON = """
+______________________
+_________####_________
+_______########_______
+_______##..####_______
+______##..######______
+______##.#######______
+______##########______
+______##########______
+_______########_______
+_______########_______
+_________####_________
+___####________####___
+_##....##____########_
+_#......#____##....##_
+#........#__##..##..##
+#........#__##.####.##
+#......#.#__##.####.##
+#......#.#__##..##..##
+_#...##.#____##....##_
+_##....##____########_
+___####________####___
+______________________
+"""
 
-Like balls that touch above, below or beside are a group. Tap a group of two or more to \
-remove it. Hold the pen down to see its points, and slide off to cancel.
 
-Balls fall into holes, and columns slide left into gaps.
+def _load() -> "type[Applet]":
+    from games.marbles.applet import Marbles
 
-An empty board brings a new one, and the score carries on. The game ends when only lone balls \
-are left. Every board that the handheld picks can be emptied.
+    return Marbles
 
-SCORING
-A group of n balls scores n(n-1): 2 for two, 20 for five, 380 for twenty. Save up big groups.
 
-TROUBLES
-Options > Troubles adds more at each level. They score nothing.
+def _verify(record: "Record") -> None:
+    from games.marbles.game import MarblesGame
 
-{_TROUBLES}
+    MarblesGame.verify(record.play, record.mode, record.score)
 
-KEYS
-Arrows move and show the group. Enter or Space removes it."""
 
-MANIFEST = game_manifest("Marbles 1.1", "marbles", "Marbles", HELP, COMMANDS)
+MANIFEST = Manifest(
+    "Marbles 1.1",
+    "marbles",
+    _load,
+    help=HELP + COMMON_HELP,
+    commands=COMMANDS,
+    verify=_verify,
+    icon=_ICON,
+    button="Button 2",
+    keys=(COMMON_KEYS,),
+)

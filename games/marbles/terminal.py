@@ -15,8 +15,7 @@ from games.common.terminal import Reader, Report, solve_each, symbolic
 from games.marbles import boards
 from games.marbles.notation import format_game, parse_boards, parse_moves
 from games.marbles.rules import STONE, Board, Cell, Scoring, points
-from palmsim.errors import InputError
-from palmsim.storage.textfile import name_of
+from palmsim import InputError, name_of
 
 _VERDICT_SECONDS = 0.25  # Past the time of --best, to learn whether the board can be cleared.
 _VERDICTS = {
@@ -64,7 +63,7 @@ class _Outcome(NamedTuple):
 
 def play(arguments: Namespace) -> Request:
     reader = _reader(arguments.level, [arguments.layout], _ON_SCREEN)
-    return Request(reader.requested(arguments.layout), arguments.level or 0)
+    return reader.request(arguments.layout, str)._replace(level=arguments.level or 0)
 
 
 def show(arguments: Namespace) -> None:

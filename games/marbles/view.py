@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from pkgutil import get_data
 from typing import NamedTuple
 
 import numpy as np
 
 from games.marbles.boards import HEIGHT, WIDTH
 from games.marbles.rules import BOMB, EMPTY, ICE, STONE, Board, Cell, Effect
-from palmsim.geometry import Rect
-from palmsim.graphics.art import PAPER, Bitmap, picture
-from palmsim.graphics.screen import Screen
+from palmsim import PAPER, Bitmap, Rect, Screen, bitmaps
 
 CELL = 13
 AREA = Rect(2, 16, WIDTH * CELL, HEIGHT * CELL)
@@ -18,27 +17,32 @@ _FALL_TICKS, _SLIDE_TICKS = 12, 9
 
 
 @cache
+def _art() -> dict[str, Bitmap]:
+    return bitmaps((get_data("palmsim_assets", "marbles.txt") or b"").decode())
+
+
+@cache
 def piece_picture(look: int, mark: str) -> Bitmap:
     """A ball in one of four looks, with the mark of its trouble if it has one."""
-    sheet = Screen()
+    sheet, art = Screen(), _art()
     if mark == ICE:
-        sheet.bitmap(0, 0, picture("marbles", "ice"))
-        sheet.bitmap(2, 2, picture("marbles", f"small-{look}"))
+        sheet.bitmap(0, 0, art["ice"])
+        sheet.bitmap(2, 2, art[f"small-{look}"])
     elif mark == BOMB:
-        sheet.bitmap(0, 0, picture("marbles", "bomb"))
-        sheet.bitmap(1, 4, picture("marbles", f"small-{look}"))
+        sheet.bitmap(0, 0, art["bomb"])
+        sheet.bitmap(1, 4, art[f"small-{look}"])
     else:
-        sheet.bitmap(0, 0, picture("marbles", "stone" if mark == STONE else f"ball-{look}"))
+        sheet.bitmap(0, 0, art["stone" if mark == STONE else f"ball-{look}"])
     return sheet.pixels[:CELL, :CELL].copy()
 
 
 @cache
 def lit_picture(look: int) -> Bitmap:
     """A ball of the chosen group. The black cells join up, and the ball still shows its kind."""
-    sheet = Screen()
+    sheet, art = Screen(), _art()
     sheet.rect((-1, -1, CELL + 1, CELL + 1))
     sheet.rect((1, 1, 10, 10), PAPER, (3, 1, 1))
-    sheet.bitmap(2, 2, picture("marbles", f"small-{look}"))
+    sheet.bitmap(2, 2, art[f"small-{look}"])
     return sheet.pixels[:CELL, :CELL].copy()
 
 

@@ -1,10 +1,17 @@
 """What the built-in applications have in common."""
 
-from palmsim.applet import Applet
+from palmsim.door.applet import Applet
+from palmsim.door.system import Launch
 from palmsim.ui.form import MenuItem
 
 
 class Application(Applet):
+    """Unlike an applet, it may work the system itself."""
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
+        self.system, self.manifest = launch.system, launch.manifest
+
     def start(self) -> None:
         self.menus["Options"] = [
             MenuItem("Help", self.show_help, "H"),
@@ -12,6 +19,5 @@ class Application(Applet):
         ]
 
     def about(self) -> None:
-        word = self.manifest.word
         text = "A 1999 handheld, made anew with its own fonts and art. It needs no ROM."
-        self.show_about("palmsim", "pocketc" if word == "launcher" else word, text)
+        self.show_about(text, "palmsim")

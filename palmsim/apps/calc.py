@@ -85,7 +85,7 @@ class Calc(Application):
         # The entry is "typing", "given" for a whole number such as the memory's, or "" for none.
         self._shown, self._left, self._operator, self._entry, self._memory = state
         self.widgets = [_Key(name, at, partial(self._strike, name)) for name, at in _layout()]
-        self.default = self.widgets[-1]
+        self.form.default = self.widgets[-1]
 
     def snapshot(self) -> object:
         return [self._shown, self._left, self._operator, self._entry, self._memory]
@@ -94,7 +94,7 @@ class Calc(Application):
         name = _KEYS.get(name, name)
         known = any(name == key.name for key in self.widgets)
         if known:
-            self.focus.visible = False
+            self.form.focus_shown = False
             self._strike(name)
         return known
 
@@ -114,7 +114,8 @@ class Calc(Application):
             self._memory = "0"
         elif name == "M+":
             self._memory = _written(_CONTEXT.add(Decimal(self._memory), value))
-            self._entry = self._entry and "given"
+            if self._entry:
+                self._entry = "given"
         elif name == "%":
             whole = Decimal(self._left if self._operator in ("+", "-") else 1)
             self._shown, self._entry = _written(whole * value / 100), "given"

@@ -2,12 +2,12 @@
 
 import re
 
+from palmsim.door.system import System
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
-from palmsim.system import System
-from palmsim.ui.dialogs import Dialog, Input
+from palmsim.ui.dialogs import Dialog, Input, Tips
 from palmsim.ui.lists import ListBox
 
 _TITLE = "Find"
@@ -16,10 +16,10 @@ _TITLE = "Find"
 def open_find(system: System) -> None:
     def search(text: str) -> None:
         if wanted := " ".join(text.split()):
-            Matches(system, wanted).show()
+            system.desk.show(Matches(system, wanted))
 
-    if all(form.title != _TITLE for form in system.forms):
-        Input(system, _TITLE, "Find:", search, limit=24).show()
+    if all(form.title != _TITLE for form in system.desk.forms):
+        system.desk.show(Input(_TITLE, "Find:", search, limit=24))
 
 
 def _excerpt(manifest: Manifest, wanted: str) -> str | None:
@@ -43,7 +43,7 @@ class _Hits(ListBox):
 
 class Matches(Dialog):
     def __init__(self, system: System, wanted: str) -> None:
-        super().__init__(system, _TITLE, 2)
+        super().__init__(_TITLE, 2)
         self._system, self._wanted = system, wanted
         found = [(manifest, _excerpt(manifest, wanted)) for manifest in system.manifests.values()]
         hits = [(manifest, excerpt) for manifest, excerpt in found if excerpt is not None]
@@ -52,7 +52,7 @@ class Matches(Dialog):
             names = _Hits([hit[0].name for hit in self._hits], (6, 32, 148, 99), self._open, 0)
             names.excerpts = [excerpt for _, excerpt in self._hits]
             self.widgets = [names]
-            self.focus.widget = names
+            self.focus = names
         self.add_buttons({"Cancel": None})
         if hits:
             self.default = None  # Enter opens the hit that the arrows chose.
@@ -60,8 +60,8 @@ class Matches(Dialog):
     def _open(self, index: int) -> None:
         manifest, excerpt = self._hits[index]
         self._system.launch(manifest.word)
-        if excerpt and self._system.running:
-            self._system.running.show_help(excerpt)
+        if excerpt:
+            self.show(Tips(manifest.help, "Help", excerpt))
 
     def draw(self, screen: Screen) -> None:
         heading = f'{"Matches" if self._hits else "No matches"} for "{self._wanted}"'

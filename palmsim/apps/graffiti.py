@@ -34,7 +34,7 @@ class Graffiti(Application):
         super().start()
         self._page = 0
         field = Field((34, 147, 110, 11))
-        field.take_focus(self)
+        field.take_focus(self.form)
         self.widgets = [
             field,
             *push_buttons((110, 1, 24, 10), list(_PAGES), lambda: self._page, self._turn),

@@ -1,31 +1,34 @@
 """The Applications launcher."""
 
+from functools import partial
+
 from palmsim.apps.application import Application
+from palmsim.door.system import icon_of
 from palmsim.events import TICKS_PER_SECOND
-from palmsim.graphics.art import picture
+from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.ui.lists import PopupTrigger
+from palmsim.ui.scrollbar import Scrollbar
 from palmsim.ui.widget import Action, Widget
 
-_CATEGORIES = {
-    "All": ("calc", "graffiti", "pocketc", "prefs"),
-    "Games": ("pocketc",),
-    "Main": ("calc",),
-    "System": ("graffiti", "prefs"),
-}
+_CATEGORIES = ("All", "Games", "Main", "System")
+_COLUMNS, _ROWS = 3, 4
+_WIDTH, _HEIGHT = 51, 35
 
 
 class _Icon(Widget):
     def __init__(self, manifest: Manifest, index: int, action: Action) -> None:
-        row, column = divmod(index, 3)
-        super().__init__(manifest.name, (51 * column, 18 + 35 * row, 51, 35), action)
-        self._picture = picture("icons", manifest.word)
+        row, column = divmod(index, _COLUMNS)
+        bounds = (_WIDTH * column, 18 + _HEIGHT * row, _WIDTH, _HEIGHT)
+        super().__init__(manifest.name, bounds, action)
+        self._picture = icon_of(manifest)[:22, :22]
 
     def draw(self, screen: Screen) -> None:
         x, y, *_ = self.bounds
-        screen.bitmap(x + 14, y + 2, self._picture)
-        screen.text(x + 25, y + 24, self.name, align="centre")
+        height, width = self._picture.shape
+        screen.bitmap(x + 25 - width // 2, y + 13 - height // 2, self._picture)
+        screen.text(x + 25, y + 24, STANDARD.fit(self.name, _WIDTH), align="centre")
         if self.pressed:
             self.draw_focus(screen)
 
@@ -36,20 +39,28 @@ class _Icon(Widget):
 class Applications(Application):
     def start(self) -> None:
         super().start()
-        self._trigger = PopupTrigger(
-            list(_CATEGORIES), (100, 0, 60, 13), 0, self._show_category, right_aligned=True
-        )
+        self._trigger = PopupTrigger.in_corner(_CATEGORIES, 0, self._show_category)
         self._show_category(0)
         self._show_time()
 
-    def _show_category(self, category: int) -> None:
-        self._trigger.select(category)
-        words = _CATEGORIES[self._trigger.name]
-        self.widgets = [self._icon(index, word) for index, word in enumerate(words)]
-        self.widgets.append(self._trigger)
+    def _show_category(self, index: int) -> None:
+        self._trigger.select(index)
+        self._listed = [
+            manifest
+            for manifest in (*self.system.applications, *self.system.applets)
+            if manifest.category and _CATEGORIES[index] in ("All", manifest.category)
+        ]
+        rows = (len(self._listed) + _COLUMNS - 1) // _COLUMNS
+        self._bar = Scrollbar((153, 18, 7, 140), _ROWS, max(0, rows - _ROWS), 0, self._lay_out)
+        self._lay_out(0)
 
-    def _icon(self, index: int, word: str) -> _Icon:
-        return _Icon(self.system.manifests[word], index, lambda: self.system.launch(word))
+    def _lay_out(self, first_row: int) -> None:
+        in_view = self._listed[first_row * _COLUMNS :][: _ROWS * _COLUMNS]
+        self.widgets = [
+            _Icon(manifest, index, partial(self.system.launch, manifest.word))
+            for index, manifest in enumerate(in_view)
+        ]
+        self.widgets += [self._trigger, self._bar]
 
     def _show_time(self) -> None:
         now = self.now

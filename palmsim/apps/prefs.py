@@ -24,35 +24,39 @@ class Prefs(Application):
     def start(self) -> None:
         super().start()
         self.title = "Preferences"
-        prefs = self.system.prefs
-        self._owner = Selector(prefs["owner"] or "Tap to set", (85, 114, 73, 12), self._ask_owner)
+        settings = self.system.settings
+        self._owner = Selector(
+            settings["owner"] or "Tap to set", (85, 114, 73, 12), self._ask_owner
+        )
         self.widgets = [
             self._volume("system_sound", 22),
             self._volume("game_sound", 38),
             *push_buttons(
                 (85, 58, 20, 12),
                 [str(2**depth) for depth in DEPTHS],
-                lambda: DEPTHS.index(prefs["depth"]),
-                lambda index: prefs.set("depth", DEPTHS[index]),
+                lambda: DEPTHS.index(settings["depth"]),
+                lambda index: settings.set("depth", DEPTHS[index]),
             ),
-            Checkbox("LCD look", (82, 78, 70, 12), prefs["lcd"], partial(prefs.set, "lcd")),
-            Checkbox("Case", (82, 94, 70, 12), prefs["case"], partial(prefs.set, "case")),
+            Checkbox("LCD look", (82, 78, 70, 12), settings["lcd"], partial(settings.set, "lcd")),
+            Checkbox("Case", (82, 94, 70, 12), settings["case"], partial(settings.set, "case")),
             self._owner,
         ]
 
     def _volume(self, name: str, y: int) -> PopupTrigger:
-        prefs, levels = self.system.prefs, list(VOLUMES)
-        selected = levels.index(prefs[name])
-        return PopupTrigger(levels, (81, y, 54, 12), selected, lambda n: prefs.set(name, levels[n]))
+        settings, levels = self.system.settings, list(VOLUMES)
+        selected = levels.index(settings[name])
+        return PopupTrigger(
+            levels, (81, y, 54, 12), selected, lambda index: settings.set(name, levels[index])
+        )
 
     def _ask_owner(self) -> None:
-        owner = self.system.prefs["owner"]
-        Input(self.desk, "Owner", "Your name:", self._set_owner, owner, NAME_LIMIT).show()
+        owner = self.system.settings["owner"]
+        self.show(Input("Owner", "Your name:", self._set_owner, owner, NAME_LIMIT))
 
     def _set_owner(self, text: str) -> None:
         name = clean_name(text)
-        self.system.prefs.set("owner", name)
-        self.system.prefs.set("player", name)
+        self.system.settings.set("owner", name)
+        self.system.settings.set("player", name)
         self._owner.name = name or "Tap to set"
 
     def draw(self, screen: Screen) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from palmsim.cli import runners
+from palmsim.cli.runners import Runner
 from palmsim.manifest import Manifest
 
 
@@ -76,7 +78,7 @@ _LIVE = f"{_HANDHELD} --record"
 _DEFAULTS = {"first": 0, "count": 10, "events": 2000, "command": None, "manifest": None}
 
 
-def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
+def _add(parser: ArgumentParser, runner: Runner, flags: str) -> ArgumentParser:
     parser.set_defaults(runner=runner)
     for flag in flags.split():
         text, settings = _OPTIONS[flag]
@@ -87,29 +89,27 @@ def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
 
 def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     summary = "A 1999 Palm handheld and its games. With no command, it opens the handheld."
-    parser = _add(ArgumentParser(prog="palmsim", description=summary), "live:play", _LIVE)
+    parser = _add(ArgumentParser(prog="palmsim", description=summary), runners.play, _LIVE)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, summary: str, runner: str, flags: str) -> ArgumentParser:
+    def command(name: str, summary: str, runner: Runner, flags: str) -> ArgumentParser:
         inner = commands.add_parser(name, help=summary, description=summary)
         return _add(inner, runner, flags if name in words else "")  # The rest would slow the start.
 
     for manifest in applets:
         names = ", ".join(command.name for command in manifest.commands) or "play"
         summary = f"{manifest.name}: {names}".replace("%", "%%")
-        inner = command(manifest.word, summary, "live:play", _LIVE)
+        inner = command(manifest.word, summary, runners.play, _LIVE)
         if manifest.word in words:
             _add_applet(inner, manifest)
-    run = command(
-        "run", "run a stylus script", "scripts:run", f"--window --gif --applet {_HANDHELD}"
-    )
+    run = command("run", "run a stylus script", runners.run, f"--window --gif --applet {_HANDHELD}")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
-    command("demo", "play a looping tour; a click takes over", "scripts:demo", f"--gif {_HANDHELD}")
+    command("demo", "play a looping tour; a click takes over", runners.demo, f"--gif {_HANDHELD}")
     flags = f"--first --count --events --applet --window --json {_HANDHELD}"
-    command("gremlins", "test with streams of random input", "gremlins:unleash", flags)
-    command("scores", "list the high scores", "data:scores", "--json --export --data-dir")
-    install = command("install", "add beamed records, or an applet", "data:install", "--data-dir")
+    command("gremlins", "test with streams of random input", runners.unleash, flags)
+    command("scores", "list the high scores", runners.scores, "--json --export --data-dir")
+    install = command("install", "add beamed records, or an applet", runners.install, "--data-dir")
     install.add_argument("file", type=_path, metavar="FILE", help="a .pdb, or a .py, which is run")
 
     unset = dict.fromkeys(flag[2:].replace("-", "_") for flag in _OPTIONS)
@@ -117,18 +117,18 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
 
 
 def _add_applet(parser: ArgumentParser, manifest: Manifest) -> None:
-    parser.set_defaults(manifest=manifest, read_request=None)
+    parser.set_defaults(manifest=manifest, play=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=_Intermixed)
     for command in manifest.commands:
         inner = commands.add_parser(command.name, help=command.summary, description=command.summary)
         command.add_arguments(inner)
         if command.name == "play":
-            _add(inner, "live:play", _LIVE).set_defaults(read_request=command.run)
+            _add(inner, runners.play, _LIVE).set_defaults(play=command)
         else:
             inner.set_defaults(command=command)
-    if not manifest.commands:
+    if not manifest.play:
         _add(
             commands.add_parser("play", help=f"open the handheld in {manifest.word}"),
-            "live:play",
+            runners.play,
             _LIVE,
         )

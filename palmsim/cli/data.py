@@ -6,8 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from palmsim.cli import complain
-from palmsim.cli.live import data_folder
+from palmsim.cli.common import complain, data_folder
 from palmsim.errors import InputError, printable
 from palmsim.runtime.catalog import Catalog, applet_folder, load_file
 from palmsim.storage import database, files

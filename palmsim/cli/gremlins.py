@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from palmsim.cli import complain
+from palmsim.cli.common import complain
 from palmsim.cli.live import require_display, show
 from palmsim.cli.scripts import add_applets, fresh_session
 from palmsim.drive.gremlins import Horde, Outcome
@@ -25,6 +25,7 @@ from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
 from palmsim.hardware.capture import greyscale, save_png
 from palmsim.runtime.catalog import Catalog, find_applets
+from palmsim.words import counted
 
 _FAILURES = Path("failures")
 
@@ -41,9 +42,8 @@ class _Run(NamedTuple):
 def _horde(options: Namespace) -> Horde:
     catalog = find_applets()
     word = add_applets(options, catalog)
-    # A catalogue of its own each time, and nothing that a Gremlin could delete from it.
-    applets = [applet._replace(file="") for applet in catalog.applets]
-    return Horde(lambda: fresh_session(options, Catalog(list(applets), catalog.failures)), word)
+    catalog.applets = [applet._replace(file="") for applet in catalog.applets]  # None is deleted.
+    return Horde(lambda: fresh_session(options, catalog), word)
 
 
 def _run(options: Namespace, gremlin: int) -> _Run:
@@ -106,10 +106,10 @@ def _report(options: Namespace, run: _Run) -> None:
             "--depth": options.depth,
         }
         words = [str(word) for flag in flags.items() if flag[1] for word in flag]
-        steps = len(run.shrunk.steps)
+        steps = counted(len(run.shrunk.steps), "step")
         complain(
             f"Gremlin {run.gremlin} failed at event {run.events:,}: {run.shrunk.failure}\n"
-            f"{run.shrunk.report}Shrunk to {steps} step{'s' * (steps != 1)}. To replay:\n"
+            f"{run.shrunk.report}Shrunk to {steps}. To replay:\n"
             f"  palmsim run {shlex.join([str(script), *words])}"
         )
 

@@ -6,14 +6,16 @@ from itertools import count
 from pathlib import Path
 from traceback import format_exception
 
-from palmsim.cli import complain
-from palmsim.cli.live import close, data_folder, overrides, require_display, show
-from palmsim.drive.script import Player, ScriptFailure, parse_script, read_script
+from palmsim.cli.common import complain, data_folder
+from palmsim.cli.live import close, overrides, require_display, show
+from palmsim.drive.player import Player, ScriptFailure
+from palmsim.drive.script import parse_script, read_script
 from palmsim.drive.tour import Tour, film
 from palmsim.errors import InputError, printable
 from palmsim.graphics.art import read_asset
 from palmsim.runtime.catalog import Catalog, load_file
 from palmsim.runtime.session import Session
+from palmsim.storage.disk import DiskStorage
 
 _FILM_SCALE = 2
 
@@ -42,9 +44,11 @@ def add_applets(options: Namespace, catalog: Catalog) -> str | None:
 
 
 def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) -> Session:
-    folders = (options.data_dir, options.beam_dir) if files else (None, None)
+    storage = None
+    if files and (options.data_dir or options.beam_dir):
+        storage = DiskStorage(options.data_dir, options.beam_dir)
     return Session(
-        catalog, *folders, overrides=overrides(options), seed=options.seed or 0, strict=True
+        catalog, storage, overrides=overrides(options), seed=options.seed or 0, strict=True
     )
 
 

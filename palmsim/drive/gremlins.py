@@ -3,7 +3,7 @@
 import ctypes
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -11,12 +11,11 @@ from traceback import extract_tb, format_exception
 from typing import Self
 
 from palmsim.drive.monkey import Monkey
-from palmsim.drive.script import Player, Step
+from palmsim.drive.player import Player
+from palmsim.drive.script import Step
 from palmsim.errors import InputError
 from palmsim.graphics.art import Bitmap
 from palmsim.runtime.session import Session
-from palmsim.ui.dialogs import Alert, Input, Tips
-from palmsim.ui.form import Form
 
 HANG_SECONDS = 5.0
 
@@ -43,7 +42,8 @@ class _Watchdog:
     def _watch(self) -> None:
         seen, still = -1, 0
         while not self._done.wait(self._seconds / 10):
-            seen, still = self.beats, still + 1 if seen == self.beats else 0
+            still = still + 1 if seen == self.beats else 0
+            seen = self.beats
             if still == 10:
                 # Unlike an alarm signal, this works on Windows too.
                 thread = ctypes.c_ulong(self._watched)
@@ -60,10 +60,11 @@ class Outcome:
     frame: Bitmap | None = None  # The last that was drawn.
 
 
-def screen_name(form: Form) -> str:
-    name = type(form).__name__
-    shared = isinstance(form, Alert | Input | Tips) and name != form.title
-    return f"{name}: {form.title.partition(' #')[0]}" if shared else name
+def _halves(size: int) -> Iterator[int]:
+    """Ever shorter runs of steps to leave out. Pairs are never skipped: a down has its up."""
+    while size > 1:
+        size = 2 if size == 3 else size // 2
+        yield size
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,10 @@ class Horde:
                     outcome.frame = session.device.frame
                     player.stylus.check()
                     outcome.digest = zlib.crc32(outcome.frame.data, outcome.digest)
-                    outcome.screens.add(screen_name(session.device.system.top))
-        except (Exception, SystemExit, Hang) as error:
+                    outcome.screens.add(session.device.form_name)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             place = extract_tb(error.__traceback__)[-1]
             where = f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
             outcome.failure = "a hang" if isinstance(error, Hang) else where
@@ -109,7 +112,8 @@ class Horde:
             nonlocal best
             outcome = self._play(self.new_session(), steps, lenient=True)
             better = outcome.failure == failed.failure and len(outcome.steps) < len(best.steps)
-            best = outcome if better else best
+            if better:
+                best = outcome
             return better
 
         # Most failures need nothing from before the applet was last opened.
@@ -118,8 +122,8 @@ class Horde:
             improves(failed.steps[opens[-1] :])
         length = None
         while length != len(best.steps):
-            length = size = len(best.steps)
-            while size := size // 2 if size != 3 else 2:
+            length = len(best.steps)
+            for size in _halves(length):
                 start = 0
                 while start < len(best.steps):
                     if not improves(best.steps[:start] + best.steps[start + size :]):

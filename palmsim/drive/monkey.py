@@ -5,7 +5,7 @@ from itertools import accumulate
 from random import Random
 
 from palmsim.drive.script import Step
-from palmsim.events import NAMED_KEYS
+from palmsim.events import NAMED_KEYS, UNSETTLED
 from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA
 from palmsim.runtime.session import Session
 from palmsim.ui.graffiti import reference_strokes
@@ -33,14 +33,14 @@ class Monkey:
             self._button: 15,
             self._upset: 12,
             self._switch: 12,
+            self._as_in_a_window: 25,
         }
         choices, weights = list(habits), list(accumulate(habits.values()))
         while True:
             device = self._session.device
-            running = device.system.running
-            if self._applet and not (running and running.manifest.word == self._applet):
+            if self._applet and device.running != self._applet:
                 yield Step("open", (self._applet,))
-            elif not device.digitiser.awake and self._random.random() < 0.3:
+            elif not device.appearance.awake and self._random.random() < 0.3:
                 yield Step("tap", ("Power",))
             yield from self._random.choices(choices, cum_weights=weights)[0]()
 
@@ -53,7 +53,7 @@ class Monkey:
         if not targets or self._random.random() < 0.05:
             return self._point()
         name, bounds = self._random.choice(targets)
-        changing = self._session.device.system.first_timer(("animation", "urgent work"))
+        changing = self._session.device.is_busy_with(UNSETTLED)
         ambiguous = [target.name for target in targets].count(name) > 1
         return bounds.centre if changing or ambiguous or not name.isprintable() else (name,)
 
@@ -75,17 +75,20 @@ class Monkey:
         yield Step("key", ("enter",))
 
     def _menu(self) -> Iterator[Step]:
-        menus = self._session.device.system.top.menus.values()
-        shortcuts = [
-            item.shortcut.lower() for menu in menus for item in menu if item and item.shortcut
-        ]
+        shortcuts = self._session.device.shortcuts()
         if shortcuts and self._random.random() < 0.5:
-            yield Step("key", ("ctrl+" + self._random.choice(shortcuts),))
+            yield Step("key", (self._random.choice(shortcuts),))
         else:
             yield Step("tap", BUTTONS["Menu"].centre)
 
     def _wait(self) -> Iterator[Step]:
         yield Step("wait", (self._random.choices((0.01, 0.05, 0.3, 2, 90), (40, 30, 20, 8, 1))[0],))
+
+    def _as_in_a_window(self) -> Iterator[Step]:
+        """Frames that come late or stall, and taps that a startled handheld may ignore."""
+        for _ in range(self._random.randrange(1, 5)):
+            yield Step("click", self._point())
+            yield Step("lag", (self._random.choices((0.02, 0.3, 3), (10, 5, 1))[0],))
 
     def _drag(self) -> Iterator[Step]:
         yield Step("down", self._target())
@@ -118,6 +121,6 @@ class Monkey:
         yield Step(self._random.choice(("restart", "restart", "blur", "launcher", "beam")))
 
     def _switch(self) -> Iterator[Step]:
-        system = self._session.device.system
-        manifest = self._random.choice([*system.applications, *system.applets * 5])
+        device = self._session.device
+        manifest = self._random.choice([*device.applications, *device.applets * 5])
         yield Step("open", (self._applet or manifest.word,))

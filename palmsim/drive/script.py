@@ -1,15 +1,12 @@
-"""Stylus scripts: reading them, running them and writing them."""
+"""Stylus scripts: reading them and writing them."""
 
 import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from palmsim.drive.stylus import LONGEST_WAIT, Stylus, key_named
-from palmsim.errors import InputError, printable
-from palmsim.events import Beamed
-from palmsim.geometry import BUTTONS
-from palmsim.runtime.session import Session
+from palmsim.drive.stylus import LONGEST_WAIT, key_named
+from palmsim.errors import InputError
 from palmsim.storage.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
@@ -26,10 +23,6 @@ class Step(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join([self.verb, *map(_quoted, self.arguments)])
-
-
-class ScriptFailure(Exception):
-    """A step's check did not hold, or an applet raised the exception that caused this one."""
 
 
 def _quoted(argument: object) -> str:
@@ -55,6 +48,11 @@ def _text(words: Sequence[str]) -> tuple[str]:
     if not words:
         raise InputError("needs something after it")
     return (" ".join(words),)
+
+
+def _several(words: Sequence[str]) -> tuple[str, ...]:
+    _text(words)
+    return tuple(words)
 
 
 def _target(words: Sequence[str]) -> tuple[Any, ...]:
@@ -83,12 +81,14 @@ def _seed(words: Sequence[str]) -> tuple[int]:
 
 
 _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
-    "open": lambda words: _text(words) and tuple(words),
+    "open": _several,
     "tap": _target,
     "down": _target,
     "move": _point,
     "key": _key,
     "wait": _seconds,
+    "lag": _seconds,
+    "click": _point,
     "seed": _seed,
     **dict.fromkeys(("type", "expect", "shot", "drop"), _text),
     **dict.fromkeys(("up", "text", "blur", "restart", "check", "launcher", "beam"), _nothing),
@@ -132,50 +132,3 @@ def read_script(source: str) -> list[Step]:
 
 def format_script(steps: Iterable[Step]) -> str:
     return "".join(f"{step}\n" for step in steps)
-
-
-class Player:
-    """Performs steps on a handheld. Most are the stylus's methods of the same name."""
-
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.stylus = Stylus._on(session)
-
-    def perform(self, step: Step) -> None:
-        """Raises InputError or ScriptFailure, naming the step's place."""
-        try:
-            self.do(step)
-        except InputError as error:
-            raise InputError(f"{step.place}: {error}") from None
-        except BrokenPipeError:
-            raise
-        except (Exception, SystemExit) as error:
-            if step.verb == "expect" and isinstance(error, AssertionError):
-                raise ScriptFailure(f"{step.place}: {error}") from None
-            raise ScriptFailure(f"{step.place}: {type(error).__name__}: {error}") from error
-
-    def do(self, step: Step) -> None:
-        (getattr(self, f"_{step.verb}", None) or getattr(self.stylus, step.verb))(*step.arguments)
-
-    def _text(self) -> None:
-        for string in self.stylus.text():
-            print(printable(string))
-
-    def _seed(self, seed: int) -> None:
-        self.session.device.system.random.seed(seed)
-
-    def _launcher(self) -> None:
-        device = self.session.device
-        if not device.digitiser.awake:
-            self.stylus.tap(*BUTTONS["Power"].centre)
-        self.stylus.tap(*BUTTONS["Applications"].centre)
-        reached = device.system.top is self.stylus.applet and device.digitiser.awake
-        if not reached or self.stylus.applet.manifest.word != "launcher":
-            raise AssertionError("the launcher cannot be reached")
-
-    def _beam(self) -> None:
-        from palmsim.storage.records import every_record, export
-
-        system = self.session.device.system
-        data = export(every_record(system.memory), system.now)
-        self.session.device.send(Beamed("records.pdb", data, dropped=True))

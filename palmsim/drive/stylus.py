@@ -1,30 +1,35 @@
 """The headless driver. Its input enters the device just where a mouse's does."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
+from palmsim.door.applet import Applet
 from palmsim.errors import InputError
 from palmsim.events import (
     NAMED_KEYS,
+    THINKING,
     TICKS_PER_SECOND,
+    UNSETTLED,
     Event,
     FocusLost,
+    Hurry,
     Key,
+    Open,
     PenDown,
     PenMove,
     PenUp,
+    Restart,
     Tick,
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.machine.device import Device
+from palmsim.hardware.capture import check_replaceable, greyscale, save_png
 from palmsim.runtime.catalog import find_applets, manifest_of, read_request, word_for
-from palmsim.runtime.session import Session, dropped
+from palmsim.runtime.session import Session
+from palmsim.storage.disk import DiskStorage, dropped
 from palmsim.storage.settings import DEPTHS
-
-if TYPE_CHECKING:
-    from palmsim.applet import Applet
 
 LONGEST_WAIT = 3600
 _ALIASES = {"space": " ", "return": "enter", "esc": "escape", "home": "applications"}
@@ -54,7 +59,7 @@ class Stylus:
 
     def __init__(
         self,
-        *applets: "type[Applet]",
+        *applets: type[Applet],
         seed: int = 0,
         depth: int | None = None,
         data_dir: str | PathLike[str] | None = None,
@@ -63,6 +68,8 @@ class Stylus:
             raise InputError(f"the depth is 1, 2 or 4 bits a pixel, not {depth!r}")
         folder = Path(data_dir) if data_dir else None
         catalog = find_applets()
+        if catalog.obstacle:
+            warnings.warn(f"Some applets are missing. {catalog.obstacle}", stacklevel=2)
         if folder:
             catalog.add_installed(folder)
         for applet in applets:
@@ -70,7 +77,8 @@ class Stylus:
             catalog.check_free(manifest)
             catalog.applets.append(manifest)
         overrides = {"depth": depth} if depth else {}
-        self._attach(Session(catalog, folder, overrides=overrides, seed=seed, strict=True))
+        storage = DiskStorage(folder) if folder else None
+        self._attach(Session(catalog, storage, overrides=overrides, seed=seed, strict=True))
 
     @classmethod
     def _on(cls, session: Session) -> Self:
@@ -80,34 +88,29 @@ class Stylus:
         return stylus
 
     def _attach(self, session: Session) -> None:
-        self._session = session
-        self._sync(thoroughly=True)
-
-    @property
-    def _device(self) -> Device:
-        return self._session.device
+        self._session, self._device = session, session.device
+        session.sync(thoroughly=True)
 
     def _send(self, event: Event) -> None:
-        self._device.send(event)
-        self._sync()
+        self._session.send(event)
+        self._session.sync()
 
-    def _sync(self, *, thoroughly: bool = False) -> None:
-        for event in self._session.sync(thoroughly=thoroughly):
-            self._device.send(event)
+    def _settle(self) -> None:
+        self._session.send(Hurry(UNSETTLED))
 
     # Doing.
 
     def open(self, word: str, *words: str | int) -> None:
         """Start an applet with the words of the command line: open("hattrick", "play", 7)."""
-        manifests = self._device.system.manifests
+        manifests = {m.word: m for m in (*self._device.applets, *self._device.applications)}
         named = {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
         if not (manifest := named.get(_plain(word)) or named.get(word_for(word))):
             raise InputError(
                 f"there is no applet {word!r}. There are: {', '.join(manifests)}. "
                 "To bring in an installed one, give its data folder or --applet"
+                + "".join(f"\n{failure.rstrip()}" for failure in self._session.catalog.failures)
             )
-        self._device.launch(manifest.word, read_request(manifest, [str(w) for w in words]))
-        self._sync()
+        self._send(Open(manifest.word, read_request(manifest, [str(w) for w in words])))
 
     def tap(self, target: str | int, y: int | None = None) -> None:
         """Pen down and up on the thing of this name, or at a point."""
@@ -136,8 +139,8 @@ class Stylus:
     def wait(self, seconds: float) -> None:
         if not 0 <= seconds <= LONGEST_WAIT:
             raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds, the limit of 1 hour")
-        self._device.send(Tick(round(seconds * TICKS_PER_SECOND)))
-        self._sync(thoroughly=seconds >= 1)
+        self._session.send(Tick(round(seconds * TICKS_PER_SECOND)))
+        self._session.sync(thoroughly=seconds >= 1)
 
     def blur(self) -> None:
         """Take the window's focus away."""
@@ -149,10 +152,10 @@ class Stylus:
 
     def restart(self) -> None:
         """Close the handheld and reopen it. Fails if the applet's snapshot has changed."""
-        self._device.settle()
-        self._device.send(FocusLost())
+        self._settle()
+        self._session.send(FocusLost())
         before = repr(self.applet.snapshot())
-        self._session.restart()
+        self._session.send(Restart())
         after = repr(self.applet.snapshot())
         if before not in ("None", after):
             raise AssertionError(
@@ -171,11 +174,9 @@ class Stylus:
     # Looking.
 
     @property
-    def applet(self) -> "Applet":
+    def applet(self) -> Applet:
         """What is running."""
-        running = self._device.system.running
-        assert running, "the handheld is closed"
-        return running
+        return self._device.applet
 
     @property
     def frame(self) -> Bitmap:
@@ -184,11 +185,11 @@ class Stylus:
 
     def names(self) -> list[str]:
         """Everything that can be tapped."""
-        self._device.settle()
+        self._settle()
         return [target.name for target in self._device.targets()]
 
     def _locate(self, name: str) -> tuple[int, int]:
-        self._device.settle()
+        self._settle()
         targets = self._device.targets()
         exact = (target for target in targets if target.name == name)
         loose = (target for target in targets if _plain(target.name) == _plain(name))
@@ -199,8 +200,7 @@ class Stylus:
 
     def text(self) -> list[str]:
         """Each string in the frame, once any animation and thinking has finished."""
-        self._device.hurry("animation", "urgent work", "work")
-        self._sync()
+        self._send(Hurry((*UNSETTLED, *THINKING)))
         return [string for string, _ in self._device.screen.strings]
 
     def expect(self, wanted: str) -> None:
@@ -220,9 +220,7 @@ class Stylus:
 
     def shot(self, path: str | PathLike[str]) -> None:
         """Save the bare screen as a greyscale PNG: paper 255, ink 0."""
-        from palmsim.hardware.capture import check_replaceable, greyscale, save_png
-
-        self._device.hurry("urgent work", "work")
+        self._session.send(Hurry(THINKING))
         try:
             check_replaceable(Path(path), "PNG")
             save_png(Path(path), greyscale(self._device.frame))

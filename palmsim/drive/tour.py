@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from palmsim.drive.script import Player, Step
+from palmsim.drive.player import Player
+from palmsim.drive.script import Step
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND
+from palmsim.hardware.capture import Film, check_replaceable
 from palmsim.hardware.scene import Camera, Scene
 from palmsim.machine.device import Device
 from palmsim.runtime.session import Session
@@ -61,7 +63,8 @@ class Tour:
         self._pointer = self._aim(step) or self._pointer
         self._player.perform(step)
         self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))
-        self._tapped_for = _TAP_TICKS if step.verb == "tap" else self._tapped_for
+        if step.verb == "tap":
+            self._tapped_for = _TAP_TICKS
         self._waiting = _TAP_TICKS if self._hurried else 0
 
     def _aim(self, step: Step) -> complex | None:
@@ -83,14 +86,12 @@ class Tour:
 
 def film(tour: Tour, path: Path, scale: int) -> None:
     """Play a tour with no display, and write it as a GIF."""
-    from palmsim.hardware.capture import Film, check_replaceable
-
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(
             f"{path}: cannot write a GIF there: it is not a file in an existing folder"
         )
     check_replaceable(path, "GIF")
-    reel = Film(Camera(scale, "device" if tour.device.system.prefs["case"] else "panel"))
+    reel = Film(Camera(scale, "device" if tour.device.appearance.case else "panel"))
     tour.advance(0)
     reel.add(tour.scene)
     while not tour.finished:

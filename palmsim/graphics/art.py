@@ -36,15 +36,24 @@ def bitmap(rows: Iterable[str]) -> Bitmap:
     return np.array([list(row.encode().translate(_GREYS)) for row in rows], dtype=np.uint8)
 
 
-@cache
-def sheet(name: str) -> dict[str, tuple[str, ...]]:
-    """The rows of each picture in an asset, by name."""
+def _strips(text: str) -> dict[str, tuple[str, ...]]:
     pictures: dict[str, tuple[str, ...]] = {}
-    for strip in ("\n" + read_asset(f"{name}.txt")).split("\n: ")[1:]:
-        header, *lines = strip.split("\n")
+    for strip in ("\n" + text).split("\n: ")[1:]:
+        header, *lines = strip.splitlines()
         rows = [line.split() for line in lines if line and not line.startswith(";")]
         pictures.update(zip(header.split(), zip(*rows, strict=True), strict=True))
     return pictures
+
+
+def bitmaps(text: str) -> dict[str, Bitmap]:
+    """Each picture of a sheet, by name."""
+    return {name: bitmap(rows) for name, rows in _strips(text).items()}
+
+
+@cache
+def sheet(name: str) -> dict[str, tuple[str, ...]]:
+    """The rows of each picture in an asset, by name."""
+    return _strips(read_asset(f"{name}.txt"))
 
 
 @cache

@@ -73,7 +73,7 @@ class Film:
             self._length += max(0, scene.ticks - latest.ticks)
         if latest and np.array_equal(scene.frame, latest.frame):
             self._latest = scene._replace(frame=latest.frame)
-            if scene[2:] == latest[2:]:  # All but the frame and the time.
+            if scene.has_the_setting_of(latest):
                 return
         else:
             self._latest = scene._replace(frame=scene.frame.copy())

@@ -1,7 +1,7 @@
 """Pictures of the handheld in use, with no window."""
 
 from math import floor
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,10 @@ from palmsim.hardware.case import Case
 from palmsim.hardware.colours import GLASS, GLOW, PLAIN, Packed, Pixels
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.pointer import stylus_image
-
-if TYPE_CHECKING:
-    from palmsim.machine.device import Device
+from palmsim.machine.device import Device
 
 _LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
+_ANY_FRAME = np.empty(0, np.uint8)  # A tuple finds it equal to itself without looking inside.
 _TAP_MARK = Rect(-6, -6, 12, 12)
 
 
@@ -33,14 +32,18 @@ class Scene(NamedTuple):
 
     @property
     def glass(self) -> Packed:
-        return GLOW if self.lit else PLAIN if self.plain else GLASS
+        if self.lit:
+            return GLOW
+        return PLAIN if self.plain else GLASS
 
     @classmethod
-    def of(cls, device: "Device") -> "Scene":
-        system, digitiser = device.system, device.digitiser
-        return cls(
-            device.frame, system.ticks, digitiser.lit, not system.prefs["lcd"], digitiser.pressed
-        )
+    def of(cls, device: Device) -> "Scene":
+        look = device.appearance
+        return cls(device.frame, device.ticks, look.lit, look.plain, look.pressed)
+
+    def has_the_setting_of(self, other: "Scene") -> bool:
+        """Whether the two differ, if at all, only in their frames and times."""
+        return self._replace(frame=_ANY_FRAME, ticks=0) == other._replace(frame=_ANY_FRAME, ticks=0)
 
 
 class Camera:

@@ -103,7 +103,7 @@ class Display:
             width, height = pygame.display.set_mode(size, pygame.RESIZABLE).get_size()
         old, self.viewport = self.viewport, Viewport.centred(width, height, case=self._case_wanted)
         area, scale, *_ = self.viewport
-        if (area, scale) != old[:2]:
+        if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
@@ -115,7 +115,7 @@ class Display:
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
         shown = self._shown
-        alike = shown and shown[2:] == scene[2:] and note == self._note  # But for frame and time.
+        alike = shown and scene.has_the_setting_of(shown) and note == self._note
         if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
             return
         only_screen = alike and not scene.stylus

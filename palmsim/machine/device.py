@@ -1,109 +1,97 @@
-"""The handheld as a deterministic machine: events in; frames, sounds and changes out."""
+"""The handheld as a deterministic machine: events in, outputs out, and a screen to look at."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING
+from functools import partial
+from traceback import format_exception
+from typing import NamedTuple
 
-from palmsim import apps
-from palmsim.events import (
-    Beamed,
-    Event,
-    FocusLost,
-    Key,
-    Notice,
-    PenDown,
-    PenMove,
-    PenUp,
-    Stored,
-    Tick,
-)
+from palmsim import events
+from palmsim.apps.beam import Inbox
+from palmsim.apps.find import open_find
+from palmsim.apps.manifests import key_map
+from palmsim.door.applet import Applet, AppletForm
+from palmsim.door.system import Setup
+from palmsim.events import UNSETTLED, Event
 from palmsim.geometry import BUTTONS
-from palmsim.graphics.art import PAPER, Bitmap, picture
+from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
 from palmsim.machine.digitiser import Digitiser
+from palmsim.machine.switcher import Switcher
 from palmsim.manifest import Manifest
+from palmsim.outputs import Output, Save
 from palmsim.storage.memory import Memory, apply_changes
-from palmsim.system import System
-from palmsim.ui.dialogs import Alert, Tips
+from palmsim.ui.dialogs import Alert, Input, Tips
 from palmsim.ui.widget import Target
 
-if TYPE_CHECKING:
-    from palmsim.ui.desk import Kind
-
-FIXED_START = datetime(1999, 8, 4, 9, 30)
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
-_APPLICATION_KEYS = {
-    "calculator": "calc",
-    "button 1": "hattrick",
-    "button 2": "marbles",
-    "button 3": "pocketc",
-    "button 4": "prefs",
-}
+_APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
+
+
+class Appearance(NamedTuple):
+    """How the handheld looks, apart from what is on its screen."""
+
+    awake: bool
+    lit: bool
+    plain: bool  # The screen is drawn without the look of an LCD.
+    case: bool
+    pressed: str | None  # The button that is held down.
 
 
 class Device:
     def __init__(
-        self,
-        applets: Iterable[Manifest] = (),
-        memory: Memory | None = None,
-        *,
-        overrides: Mapping[str, object] | None = None,
-        seed: int = 0,
-        start: datetime = FIXED_START,
-        strict: bool = False,
+        self, applets: Iterable[Manifest], memory: Memory, setup: Setup, *, strict: bool = False
     ) -> None:
         """A strict device lets an applet's exception through, where a real one shows an alert."""
-        memory = memory or Memory()
-        self.system = System(apps.MANIFESTS, applets, memory, overrides or {}, seed, start)
-        self.digitiser = Digitiser(self.system, self._key)
         self.strict = strict
         self._screen: Screen | None = None  # None until someone looks after a change.
         self._targets: list[Target] | None = None
-        self._beams_offered: set[str] = set()
+        self._switch_on(applets, memory, setup)
 
-    def switch_on(self) -> None:
-        """Reopen whatever was running."""
-        word = self.system.store.get("running")
-        word = word if word in self.system.manifests else "launcher"
-        self._guarded(lambda: self.system.launch(word, returning=True))
+    def _switch_on(self, applets: Iterable[Manifest], memory: Memory, setup: Setup) -> None:
+        self._system = Switcher(applets, memory, setup)
+        self._desk, self._clock = self._system.desk, self._system.desk.clock
+        self._digitiser = Digitiser(self._desk, self._key)
+        self._inbox = Inbox(self._system)
+        self._guarded(self._system.reopen)
 
-    def launch(self, word: str, request: object = None) -> None:
-        self.digitiser.awake = True
-        self._guarded(lambda: self.system.launch(word, request))
-
-    def shut_down(self) -> None:
-        self._guarded(self.system.stop)
+    # In and out.
 
     def send(self, event: Event) -> None:
-        if not isinstance(event, Tick):
-            self._guarded(lambda: self._handle(event))
-            return
-        until = self.system.ticks + event.ticks
-        while (due := self.next_tick) is not None and due <= until:
-            self._guarded(self.system.fire_next_timer)
-        self.system.ticks = until
+        match event:
+            case events.Tick(ticks):
+                until = self._clock.ticks + ticks
+                while (timer := self._clock.next_timer()) and timer.due <= until:
+                    self._guarded(partial(self._clock.fire, timer))
+                self._clock.ticks = until
+            case events.Hurry(kinds):
+                while timer := self._clock.first_of(kinds):
+                    self._guarded(timer.call)
+            case events.Restart():
+                self._restart()
+            case events.ShutDown():
+                self._guarded(self._system.stop)
+                return
+            case _:
+                self._guarded(partial(self._handle, event))
+        if self._inbox.has_a_question:
+            self._guarded(self._inbox.ask)
 
-    def hurry(self, *kinds: "Kind") -> None:
-        """Finish work or animation with no time passing."""
-        while timer := self.system.first_timer(kinds):
-            self._guarded(timer.call)
+    def take_outputs(self) -> list[Output]:
+        """All since the last call."""
+        memory, outputs = self._system.memory, list(self._system.outputs)
+        self._system.outputs.clear()
+        urgent, changes = memory.urgent, memory.take_changes()
+        return [Save(changes, urgent), *outputs] if changes else outputs
 
-    def settle(self) -> None:
-        """Finish what must end before input can count."""
-        self.hurry("animation", "urgent work")
-
-    @property
-    def next_tick(self) -> int | None:
-        """When something is next due, or None if only an event can change the screen."""
-        timer = self.system.next_timer()
-        return timer.due if timer else None
+    # Looking, which changes nothing.
 
     @property
     def screen(self) -> Screen:
         """The same object for as long as nothing has happened."""
         while self._screen is None:
-            screen = Screen(self.system.prefs["depth"])
-            if self._guarded(lambda: self._draw(screen)):  # noqa: B023
+            screen = Screen(self._system.settings["depth"])
+            if self._guarded(partial(self._draw, screen)):
                 self._screen = screen
         return self._screen
 
@@ -111,70 +99,133 @@ class Device:
     def frame(self) -> Bitmap:
         return self.screen.displayed()
 
+    @property
+    def appearance(self) -> Appearance:
+        digitiser, settings = self._digitiser, self._system.settings
+        return Appearance(
+            digitiser.awake, digitiser.lit, not settings["lcd"], settings["case"], digitiser.pressed
+        )
+
     def targets(self) -> list[Target]:
         """Whatever can be tapped: the screen's names first, then the buttons."""
         if self._targets is None:
-            on_screen = self.system.top.targets() if self.digitiser.awake else []
+            on_screen = self._desk.targets() if self._digitiser.awake else []
             self._targets = on_screen + _BUTTONS
         return self._targets
 
+    def shortcuts(self) -> list[str]:
+        """The keys that choose a menu item just now."""
+        items = (item for menu in self._desk.top.menus.values() for item in menu if item)
+        return [f"ctrl+{item.shortcut.lower()}" for item in items if item.shortcut]
+
+    @property
+    def ticks(self) -> int:
+        return self._clock.ticks
+
+    @property
+    def now(self) -> datetime:
+        return self._system.now
+
+    @property
+    def next_tick(self) -> int | None:
+        """When something is next due, or None if only an event can change the screen."""
+        timer = self._clock.next_timer()
+        return timer.due if timer else None
+
+    def is_busy_with(self, kinds: Collection[str]) -> bool:
+        return self._clock.first_of(kinds) is not None
+
+    @property
+    def applications(self) -> list[Manifest]:
+        return list(self._system.applications)
+
+    @property
+    def applets(self) -> list[Manifest]:
+        return list(self._system.applets)
+
+    @property
+    def running(self) -> str:
+        """The word of what is running."""
+        return self._system.word
+
+    @property
+    def applet(self) -> Applet:
+        """What is running, for its own tests."""
+        assert self._system.running, "the handheld is closed"
+        return self._system.running
+
+    @property
+    def form_name(self) -> str:
+        """What kind of form is on top, for counting the screens that a test reaches."""
+        form = self._desk.top
+        name = type(form.applet if isinstance(form, AppletForm) else form).__name__
+        if isinstance(form, Alert | Input | Tips) and name != form.title:
+            return f"{name}: {form.title.partition(' #')[0]}"
+        return name
+
+    # Inside.
+
     def _draw(self, screen: Screen) -> None:
-        if self.digitiser.awake:
-            self.system.draw(screen)
-            if shift := self.digitiser.shift:
-                screen.rect((148, 145, 9, 11), PAPER)
-                screen.bitmap(149, 146, picture("icons", "shift"))
-                if shift == "lock":
-                    screen.rect((149, 152, 7, 1), PAPER)
+        if self._digitiser.awake:
+            self._desk.draw(screen)
+            self._digitiser.draw(screen)
 
     def _handle(self, event: Event) -> None:
-        system = self.system
-        if isinstance(event, PenDown | Key):
-            system.cancel_stroke()
-            self.settle()
+        if isinstance(event, events.PenDown | events.Key):
+            self._desk.cancel_stroke()
+            while timer := self._clock.first_of(UNSETTLED):
+                self._guarded(timer.call)
         match event:
-            case Key(name):
-                if self.digitiser.awake:
-                    self._key(name)
-            case FocusLost():
-                self.digitiser.cancel()
-                system.interrupt()
-            case Beamed():
-                from palmsim.apps.beam import receive
-
-                receive(system, event, self._beams_offered)
-            case Stored(database, changes):
-                apply_changes(system.memory.databases.setdefault(database, {}), changes)
-            case Notice(text):
-                Alert(system, "Warning", text, "warning").show()
-            case PenDown() | PenMove() | PenUp():
-                self.digitiser.handle(event)
+            case events.PenDown() | events.PenMove() | events.PenUp():
+                self._digitiser.handle(event)
+            case events.Key(name) if self._digitiser.awake:
+                self._key(name)
+            case events.PenLost():
+                self._digitiser.cancel()
+            case events.FocusLost():
+                self._digitiser.cancel()
+                self._desk.interrupt()
+            case events.Open(word, request):
+                self._digitiser.awake = True
+                self._system.launch(word, request)
+            case events.Seed(number):
+                self._system.random.seed(number)
+            case events.Beamed():
+                self._inbox.receive(event)
+            case events.Stored(database, changes):
+                apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
+            case events.Notice(text):
+                self._desk.show(Alert("Warning", text, "warning"))
 
     def _key(self, name: str) -> None:
-        system = self.system
-        running = system.running.manifest.word if system.running else None
-        if name == "applications" and (running != "launcher" or len(system.forms) > 1):
+        system, desk = self._system, self._desk
+        if name == "applications" and (system.word != "launcher" or len(desk.forms) > 1):
             system.launch("launcher")
-        elif name in _APPLICATION_KEYS:
-            word = _APPLICATION_KEYS[name]
-            if word != running and word in system.manifests:
-                system.launch(word, returning=True)
+        elif name in _APPLICATION_BUTTONS:
+            system.press_button(name)
         elif name == "find":
-            from palmsim.apps.find import open_find
-
             open_find(system)
         elif name == "f1":
-            if all(form.title != "Keys" for form in system.forms):
-                Tips(system, apps.KEY_MAP, "Keys").show()
+            if all(form.title != "Keys" for form in desk.forms):
+                desk.show(Tips(key_map(system.applets), "Keys"))
         else:
-            system.key(name)
+            desk.key(name)
+
+    def _restart(self) -> None:
+        old = self._system
+        setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.now)
+        self.send(events.ShutDown())
+        self._switch_on(old.applets, old.memory, setup)
+        self._system.outputs[:0] = old.outputs
 
     def _guarded(self, action: Callable[[], object]) -> bool:
         """Do something that may change the screen, and outlive an applet that fails."""
         self._screen = self._targets = None
         try:
             action()
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             if self.strict:
                 raise
             self._recover(error)
@@ -182,11 +233,8 @@ class Device:
         return True
 
     def _recover(self, error: BaseException) -> None:
-        from traceback import format_exception
-
-        system = self.system
-        system.puts("".join(format_exception(error)))
-        system.abandon()
-        system.launch("pocketc")
+        self._system.puts("".join(format_exception(error)))
+        self._system.abandon()
+        self._system.launch("pocketc")
         message = f"{type(error).__name__}: {error}"[:100] + "\nOutput has the details."
-        Alert(system, "Virtual Machine Error", message, "error").show()
+        self._desk.show(Alert("Virtual Machine Error", message, "error"))

@@ -15,9 +15,11 @@ from palmsim.geometry import (
     SCREEN,
     SILK_BUTTONS,
 )
-from palmsim.system import System
-from palmsim.ui.desk import Timer
-from palmsim.ui.form import Form
+from palmsim.graphics.art import PAPER, picture
+from palmsim.graphics.screen import Screen
+from palmsim.ui.desk import Desk
+from palmsim.ui.form import CLICK, Form
+from palmsim.ui.timers import Timer
 
 Shift: TypeAlias = Literal["", "once", "lock"]
 
@@ -29,8 +31,8 @@ _LONGEST_TAP = 3  # Pixels that the pen may wander and still make a tap, not a l
 
 
 class Digitiser:
-    def __init__(self, system: System, key: Callable[[str], None]) -> None:
-        self._system, self._key = system, key
+    def __init__(self, desk: Desk, key: Callable[[str], None]) -> None:
+        self._desk, self._key = desk, key
         self.awake = True
         self.lit = False
         self._shift: tuple[Shift, Form | None] = "", None  # And the form it was written on.
@@ -42,7 +44,15 @@ class Digitiser:
     @property
     def shift(self) -> Shift:
         shift, form = self._shift
-        return shift if form is self._system.top else ""
+        return shift if form is self._desk.top else ""
+
+    def draw(self, screen: Screen) -> None:
+        """Show a shift that is waiting for its letter."""
+        if self.shift:
+            screen.rect((148, 145, 9, 11), PAPER)
+            screen.bitmap(149, 146, picture("icons", "shift"))
+        if self.shift == "lock":
+            screen.rect((149, 152, 7, 1), PAPER)
 
     def handle(self, event: PenDown | PenMove | PenUp) -> None:
         if isinstance(event, PenDown):
@@ -53,7 +63,7 @@ class Digitiser:
         elif self._region and event != self._points[-1]:
             self._points.append(event)
             if self._region == "screen":
-                self._system.pen(event)
+                self._desk.pen(event)
             elif self._region in SILK_BUTTONS:
                 self.pressed = self._region if BUTTONS[self._region].contains(*event) else None
 
@@ -61,7 +71,7 @@ class Digitiser:
         self._region = self.pressed = None
         if self._hold:
             self._hold.cancel()
-        self._system.cancel_stroke()
+        self._desk.cancel_stroke()
 
     def _begin(self, down: PenDown) -> None:
         region = next((name for name, area in _REGIONS.items() if area.contains(*down)), None)
@@ -71,7 +81,7 @@ class Digitiser:
         self._region, self._points = region, [down]
         self.pressed = region if region in BUTTONS else None
         if region == "screen":
-            self._system.pen(down)
+            self._desk.pen(down)
         elif region == "Power":
             self._while_held(_BACKLIGHT_HOLD, self._toggle_backlight)
         elif region in ("Up", "Down"):
@@ -86,7 +96,7 @@ class Digitiser:
         region, pressed = self._region, self.pressed
         brief = bool(self._hold and self._hold.active)
         if region == "screen":
-            self._system.pen(PenUp())
+            self._desk.pen(PenUp())
         self.cancel()
         if region in ("letters", "digits"):
             self._write(digits=region == "digits")
@@ -94,10 +104,11 @@ class Digitiser:
             self._press(pressed.lower())
         elif region == "Power" and brief:
             self.awake, self.lit = not self.awake, False
-            self._system.interrupt()
+            self._desk.interrupt()
 
     def _while_held(self, delay: int, call: Callable[[], None], period: int = 0) -> None:
-        self._hold = self._system.schedule(Timer(None, self._system.ticks + delay, call, period))
+        clock = self._desk.clock
+        self._hold = clock.schedule(Timer(None, clock.ticks + delay, call, period))
 
     def _toggle_backlight(self) -> None:
         self.awake, self.lit = True, not self.lit
@@ -106,7 +117,7 @@ class Digitiser:
         self._press("pageup" if self._region == "Up" else "pagedown")
 
     def _press(self, key: str) -> None:
-        self._system.click()
+        self._desk.sound(CLICK)
         self._key(key)
 
     def _write(self, *, digits: bool) -> None:
@@ -117,7 +128,7 @@ class Digitiser:
             self._tap_writing_area(x, y)
             return
         written = recognise(self._points, digits)
-        shift, top = self.shift, self._system.top
+        shift, top = self.shift, self._desk.top
         if written == "shift":
             self._shift = _NEXT_SHIFT[shift], top
         elif written:
@@ -129,8 +140,8 @@ class Digitiser:
 
         for page, corner in KEYBOARD_CORNERS.items():
             if corner.contains(x, y):
-                self._system.click()
-                if opened := next((f for f in self._system.forms if isinstance(f, Keyboard)), None):
+                self._desk.sound(CLICK)
+                if opened := next((f for f in self._desk.forms if isinstance(f, Keyboard)), None):
                     opened.turn(PAGES.index(page))
                 else:
-                    Keyboard(self._system.top, page).show()
+                    self._desk.show(Keyboard(self._desk.top, page))

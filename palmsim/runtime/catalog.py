@@ -6,10 +6,11 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 from zlib import crc32
 
 from palmsim.errors import InputError, printable
@@ -22,18 +23,28 @@ COMMANDS = ("run", "demo", "gremlins", "scores", "install")
 _WORD_LIMIT = 23
 
 
-class Catalog(NamedTuple):
-    applets: list[Manifest]
-    failures: list[str]  # A report for each applet that could not be loaded.
+class InTheWayError(InputError):
+    """Python finds someone else's file where it should find an applet's package."""
+
+
+class Catalog:
+    def __init__(self, applets: Sequence[Manifest] = (), failures: Sequence[str] = ()) -> None:
+        self.applets = list(applets)
+        self.failures = list(failures)  # A report for each applet that could not be loaded.
+        self.obstacle = ""  # The report on a file that is in the way, if one is.
 
     def add(self, source: str, load: Callable[[], Manifest]) -> None:
         try:
             manifest = load()
             self.check_free(manifest)
             self.applets.append(manifest)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             from traceback import format_exception
 
+            if isinstance(error, InTheWayError):
+                self.obstacle = str(error)
             fault = error.__cause__ or error
             lines = format_exception(fault, limit=-1)
             cause = f"{fault}\n" if isinstance(fault, InputError) else "".join(lines)
@@ -42,7 +53,8 @@ class Catalog(NamedTuple):
     def add_installed(self, data_folder: Path) -> None:
         with suppress(OSError):
             for path in sorted(applet_folder(data_folder).glob("*.py")):
-                self.add(path.name, partial(_load_installed, path))
+                if all(applet.file != str(path) for applet in self.applets):
+                    self.add(path.name, partial(_load_installed, path))
 
     def find(self, name: str) -> Manifest | None:
         """The applet with this word or name."""
@@ -62,12 +74,30 @@ def find_applets() -> Catalog:
     """The applets of every installed package."""
 
     def load(word: str, reference: str) -> Manifest:
+        _check_not_hidden(reference.partition(":")[0])
         return manifest_of(resolve_name(reference), word)
 
-    catalog = Catalog([], [])
+    catalog = Catalog()
     for word, reference in sorted(entry_points("palmsim.applets")):
         catalog.add(f"{word} = {reference}", partial(load, word, reference))
     return catalog
+
+
+def _check_not_hidden(module: str) -> None:
+    """Look before importing, which would run a stranger of the package's name."""
+    package, _, rest = module.partition(".")
+    if not rest or module in sys.modules:
+        return
+    found = find_spec(package)
+    folders = list(found.submodule_search_locations or []) if found else []
+    parts = (Path(folder, *module.split(".")[1:]) for folder in folders)
+    if found and not any(
+        part.is_dir() or any(part.parent.glob(f"{part.name}.*")) for part in parts
+    ):
+        raise InTheWayError(
+            f"{folders[0] if folders else found.origin} is in the way: Python takes it for the "
+            f"package {package!r}. Rename it, or work in another folder"
+        )
 
 
 def applet_folder(data_folder: Path) -> Path:
@@ -87,17 +117,31 @@ def manifest_of(offered: object, word: str) -> Manifest:
     """The manifest for what an entry point or a file offers: a Manifest, or an Applet class."""
     if isinstance(offered, Manifest):
         return offered
-    from palmsim.applet import Applet
+    from palmsim.door.applet import Applet  # Late, here and below: they bring numpy.
+    from palmsim.graphics.art import bitmap
 
     if not (isinstance(offered, type) and issubclass(offered, Applet)):
         raise InputError(f"{offered!r} is not a subclass of palmsim.Applet")
     name = printable(str(offered.name or offered.__name__))
-    return Manifest(name, word_for(word), lambda: offered, str(offered.help))
+    if icon := offered.launcher_icon:
+        try:
+            bitmap(icon)
+        except ValueError as error:
+            raise InputError(f"the launcher_icon of {name} cannot be read: {error}") from None
+    return Manifest(
+        name,
+        word_for(word),
+        lambda: offered,
+        str(offered.help),
+        verify=offered.verify_record,
+        icon=icon if isinstance(icon, str) else "\n".join(icon),
+        category="Games" if icon else "",
+    )
 
 
 def load_file(path: Path) -> Manifest:
-    """Run a Python file, and return the last applet that it defines."""
-    from palmsim.applet import Applet
+    """Run a Python file, and return its MANIFEST, or one for its last Applet class."""
+    from palmsim.door.applet import Applet
 
     name = f"palmsim_applet_{path.stem}"
     module = sys.modules[name] = ModuleType(name)
@@ -107,10 +151,14 @@ def load_file(path: Path) -> Manifest:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise InputError(
             f"{path}: {type(error).__name__}: {error}{_line_of(error, path)}"
         ) from error
+    if isinstance(manifest := vars(module).get("MANIFEST"), Manifest):
+        return manifest._replace(word=word_for(path.stem))
     classes = [value for value in vars(module).values() if isinstance(value, type)]
     applets = [cls for cls in classes if issubclass(cls, Applet) and cls.__module__ == name]
     if not applets:
@@ -136,7 +184,7 @@ class _PlayParser(ArgumentParser):
 
 def read_request(manifest: Manifest, words: Sequence[str]) -> object:
     """What `WORD play ...` asks of an applet, read as the command line would read it."""
-    play = next((command for command in manifest.commands if command.name == "play"), None)
+    play = manifest.play
     if words and words[0] != "play":
         raise InputError(f"only 'play' can follow {manifest.word!r} here, not {words[0]!r}")
     parser = _PlayParser(prog=f"{manifest.word} play", add_help=False)

@@ -5,7 +5,6 @@ Unlike it, this does not look inside zip files.
 """
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +17,11 @@ def entry_points(group: str) -> Iterator[tuple[str, str]]:
         with suppress(OSError, UnicodeError):
             text = (folder / "entry_points.txt").read_text(encoding="utf-8")
             section = text.partition(f"[{group}]")[2].partition("\n[")[0]
-            yield from re.findall(r"^\s*([^#;=\s][^=\n]*?)\s*=\s*([^\s[]+)", section, re.MULTILINE)
+            for line in section.splitlines():
+                name, equals, value = line.strip().partition("=")
+                if equals and not name.startswith(("#", ";")):
+                    reference = value.partition("[")[0]  # What follows is its extras.
+                    yield name.strip(), "".join(reference.split())
 
 
 def _metadata_folders() -> list[Path]:

@@ -1,117 +1,83 @@
-"""The edge: a device, joined to its data folder and its beam folder."""
+"""A device, joined to the storage that a host hands it."""
 
+from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 
-from palmsim.errors import printable
-from palmsim.events import Beamed, Event, Notice
-from palmsim.machine.device import FIXED_START, Device
+from palmsim.door.system import FIXED_START, Setup
+from palmsim.events import Event, Notice, Restart, ShutDown
+from palmsim.machine.device import Device
+from palmsim.outputs import Startle, Tone
 from palmsim.runtime.catalog import Catalog
-from palmsim.storage.memory import Memory
-
-_URGENT_SECONDS = 0.25
-
-
-def dropped(path: Path) -> Beamed | Notice:
-    """The event for a file dropped on the window. It is only ever read as records."""
-    from palmsim.storage import files
-
-    try:
-        return Beamed(path.name, files.read_limited(path), dropped=True)
-    except OSError as error:
-        return Notice(f"Cannot read {printable(path.name)[:40]}: {files.cause(error)}.")
+from palmsim.storage.base import Storage
 
 
 class Session:
-    """With no data folder the handheld lives in memory alone."""
+    """With no storage the handheld lives in memory alone."""
 
     def __init__(
         self,
         catalog: Catalog,
-        data_folder: Path | None = None,
-        beam_folder: Path | None = None,
+        storage: Storage | None = None,
         *,
         overrides: Mapping[str, object] | None = None,
         seed: int = 0,
         start: datetime = FIXED_START,
         strict: bool = False,
     ) -> None:
-        self._catalog, self._overrides, self._strict = catalog, overrides, strict
-        self._data_folder, self._beam_folder = data_folder, beam_folder
-        self._files = None
+        self.catalog = catalog
+        self.storage = storage = storage or Storage()
+        self.memory = storage.open()
         self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
-        memory = Memory()
-        if data_folder or beam_folder:
-            from palmsim.storage.folder import DataFolder
-            from palmsim.storage.saver import Saver
+        self._tones: deque[Tone] = deque(maxlen=32)
+        self._startled_until = 0
+        self._closed = False
+        failures = "".join(catalog.failures)
+        setup = Setup(seed, start, overrides or {}, storage.place, storage.can_beam, failures)
+        self.device = Device(catalog.applets, self.memory, setup, strict=strict)
 
-            folder = DataFolder(data_folder) if data_folder else None
-            if folder:
-                seat = folder.take_seat()
-                memory = Memory(folder.load(), seat)
-            self._files = Saver(folder, beam_folder)
-        self._switch_on(memory, seed, start)
+    def send(self, event: Event) -> None:
+        if isinstance(event, Restart):
+            self._startled_until = 0  # The ticks start again.
+        self.device.send(event)
+        self._pass_on_outputs()
 
-    def _switch_on(self, memory: Memory, seed: int, start: datetime) -> None:
-        self.device = Device(
-            self._catalog.applets,
-            memory,
-            overrides=self._overrides,
-            seed=seed,
-            start=start,
-            strict=self._strict,
-        )
-        system = self.device.system
-        system.can_beam = self._beam_folder is not None
-        system.data_place = (
-            printable(str(self._data_folder.absolute())) if self._data_folder else ""
-        )
-        system.puts("".join(self._catalog.failures))
-        self.device.switch_on()
+    def sync(self, *, thoroughly: bool = False) -> None:
+        """Tell the device what has come from outside."""
+        self._pass_on_outputs()
+        for event in self.storage.news(thoroughly=thoroughly):
+            if isinstance(event, Notice):
+                self.notices.append(event.text)
+            self.send(event)
 
-    def restart(self) -> None:
-        """Close the handheld and open it again, with only what it has stored."""
-        system = self.device.system
-        self.device.shut_down()
-        self._switch_on(system.memory, system.random.getrandbits(32), system.now)
+    def take_tones(self) -> list[Tone]:
+        tones = list(self._tones)
+        self._tones.clear()
+        return tones
 
-    def sync(self, *, thoroughly: bool = False) -> list[Event]:
-        """Hand over what the device has to write, and return what has come from outside.
-
-        A finished game is waited for, so that no result is shown before it is safe.
-        """
-        system = self.device.system
-        urgent, changes = system.memory.urgent, system.memory.take_changes()
-        events: list[Event] = []
-        while system.deleted:
-            applet = system.deleted.pop()
-            with suppress(ValueError):
-                self._catalog.applets.remove(applet)
-            try:
-                if self._data_folder:  # A handheld in memory has only borrowed the file.
-                    Path(applet.file).unlink(missing_ok=True)
-            except OSError as error:
-                events.append(Notice(f"Cannot delete {applet.name}: {error.strerror}."))
-        if self._files:
-            self._files.save(changes)
-            while system.beams:
-                self._files.beam(system.beams.pop(0))
-            if urgent or thoroughly:
-                self._files.flush(5.0 if thoroughly else _URGENT_SECONDS, poll=thoroughly)
-            events += self._files.events()
-        self.notices += [event.text for event in events if isinstance(event, Notice)]
-        return events
+    @property
+    def startled(self) -> bool:
+        """Whether a person's input, just now, was meant for a screen that has gone."""
+        return self.device.ticks < self._startled_until
 
     def close(self) -> list[str]:
         """Save and let go. Returns any warnings that the user has not yet been shown."""
+        if self._closed:
+            return []
+        self._closed = True
         try:
-            self.device.shut_down()
+            self.device.send(ShutDown())
         finally:
-            events = self.sync()
-            if self._files:
-                self._files.close()
-                events += self._files.events()
-                self._files = None
-        return [event.text for event in events if isinstance(event, Notice)]
+            self._pass_on_outputs()
+            news = self.storage.close()
+        return [event.text for event in news if isinstance(event, Notice)]
+
+    def _pass_on_outputs(self) -> None:
+        for output in self.device.take_outputs():
+            match output:
+                case Tone():
+                    self._tones.append(output)
+                case Startle(until):
+                    self._startled_until = until
+                case _:
+                    self.storage.carry_out(output)

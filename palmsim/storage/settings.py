@@ -30,6 +30,9 @@ class Settings:
             return self._overrides[name]
         return self._stored.get(name, _DEFAULTS[name])
 
+    def volume(self, *, game: bool) -> float:
+        return VOLUMES[self["game_sound" if game else "system_sound"]]
+
     def set(self, name: str, value: object) -> None:
         self._overrides.pop(name, None)
         self._stored[name] = value

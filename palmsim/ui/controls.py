@@ -6,9 +6,8 @@ from palmsim.geometry import Rect
 from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
-from palmsim.ui.desk import Timer
-from palmsim.ui.form import Form
-from palmsim.ui.widget import Action, Widget
+from palmsim.ui.timers import Timer
+from palmsim.ui.widget import Action, Parent, Widget
 
 _TICK = bitmap(
     [
@@ -26,8 +25,9 @@ _TICK = bitmap(
 def draw_triangle(
     screen: Screen, centre: int, top: int, widths: range, *, grey: bool = False
 ) -> None:
+    fill = screen.checker if grey else screen.rect
     for row, width in enumerate(widths):
-        (screen.checker if grey else screen.rect)((centre - width // 2, top + row, width, 1))
+        fill((centre - width // 2, top + row, width, 1))
 
 
 def label_top(bounds: Rect) -> int:
@@ -49,10 +49,14 @@ class Button(Widget):
     ) -> None:
         super().__init__(label, bounds, action)
         self.bold = bold
-        self.lit = False  # Drawn as if pressed, to catch the eye.
+
+    @property
+    def inverted(self) -> bool:
+        """Override this to catch the eye."""
+        return self.pressed
 
     def draw(self, screen: Screen) -> None:
-        inverted = self.pressed or self.lit
+        inverted = self.inverted
         outer, inner = ((5, 3, 2, 1, 1), (4, 2, 1, 1)) if self.bold else ((3, 1, 1), (2, 1))
         screen.rect(self.bounds.grown(2 if self.bold else 1), INK, outer)
         if not inverted:
@@ -82,13 +86,17 @@ class Repeating(Widget):
     delay, period = 30, 9
     _timer: Timer | None = None
 
-    def press(self, form: Form, x: int, y: int) -> None:
+    def press(self, form: Parent, x: int, y: int) -> None:
+        def repeat() -> None:
+            if self.pressed:
+                self.activate(form)
+
         self.drag(form, x, y)
-        self._timer = form.after(self.delay, lambda: self.activate(form) if self.pressed else None)
+        self._timer = form.after(self.delay, repeat)
         self._timer.period = self.period
         self.activate(form)
 
-    def release(self, form: Form) -> None:
+    def release(self, form: Parent) -> None:
         self.cancel()
 
     def cancel(self) -> None:

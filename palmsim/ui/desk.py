@@ -1,91 +1,101 @@
 """The stack of open forms, and the time, pen and voice that they share."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Protocol
 
 from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Tone
-
-if TYPE_CHECKING:
-    from palmsim.ui.form import Form
-
-CLICK = Tone(200, 18, duty=0.12)
-BEEP = Tone(500, 75, duty=0.22)
-
-# All but a plain timer can be hurried: run to their end with no time passing.
-Kind: TypeAlias = Literal["timer", "work", "urgent work", "animation"]
+from palmsim.outputs import Output, Startle, Tone
+from palmsim.ui.form import Form, MenuItem
+from palmsim.ui.layer import Layer
+from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
+from palmsim.ui.timers import Clock
+from palmsim.ui.widget import Target, Widget
 
 
-@dataclass(eq=False)
-class Timer:
-    """A call that is due at some tick, and again every `period` ticks if that is not 0."""
-
-    owner: "Form | None"  # It ends when this form closes.
-    due: int
-    call: Callable[[], object]
-    period: int = 0
-    kind: Kind = "timer"
-    active: bool = True
-
-    def cancel(self) -> None:
-        self.active = False
+class Volume(Protocol):
+    def __call__(self, *, game: bool) -> float: ...
 
 
 class Desk:
-    def __init__(self) -> None:
-        self.ticks = 0
-        self.startled_until = 0  # Before this tick, a person's input was meant for another screen.
-        self.forms: list[Form] = []
-        self.tones: deque[Tone] = deque(maxlen=32)
-        self._timers: list[Timer] = []
-        self._pen_owner: Form | None = None
+    def __init__(self, emit: Callable[[Output], None], volume: Volume) -> None:
+        self.clock = Clock()
+        self._emit, self._volume = emit, volume
+        self._layers: list[Layer] = []
+        self._pen_owner: Layer | None = None
 
     @property
-    def top(self) -> "Form":
-        return self.forms[-1]
+    def forms(self) -> list[Form]:
+        return [layer.form for layer in self._layers]
 
-    def show(self, form: "Form") -> None:
-        self.cancel_stroke()
-        self.forms.append(form)
-        if len(self.forms) > 1:
-            self.forms[-2].pause()
+    @property
+    def top(self) -> Form:
+        return self._layers[-1].form
 
-    def close(self, form: "Form") -> None:
-        """Close a form and everything over it."""
-        if form not in self.forms:
-            return
+    def _depth_of(self, form: Form) -> int | None:
+        return next((n for n, layer in enumerate(self._layers) if layer.form is form), None)
+
+    def forms_over(self, form: Form) -> list[Form]:
+        """Over a form that has closed, all of them."""
+        depth = self._depth_of(form)
+        return self.forms if depth is None else self.forms[depth + 1 :]
+
+    def show(self, form: Form) -> None:
         self.cancel_stroke()
-        del self.forms[self.forms.index(form) :]
-        self.cancel_timers(lambda timer: timer.owner not in [None, *self.forms])
-        if self.forms:
+        Form._put_on(form, self)
+        self._layers.append(Layer(form))
+        if len(self._layers) > 1:
+            self._layers[-2].form.pause()
+        form.start()
+
+    def close(self, form: Form) -> None:
+        """Close a form and everything over it. The application's own stays, for as long as it."""
+        if self._depth_of(form):
+            self.cancel_stroke()
+        if depth := self._depth_of(form):  # Asked again, since ending a stroke can close it too.
+            self._drop(depth)
             self.top.resume()
+
+    def leave(self) -> None:
+        """Tell every form that its application is ending."""
+        self.cancel_stroke()
+        for form in reversed(self.forms):
+            form.leave()
 
     def abandon(self) -> None:
         """Drop every form without calling it again."""
-        self.forms, self._pen_owner = [], None
-        self.cancel_timers(lambda timer: timer.owner is not None)
+        self._pen_owner = None
+        self._drop(0)
+
+    def _drop(self, depth: int) -> None:
+        for layer in self._layers[depth:]:
+            self.clock.cancel_timers(layer.form)
+        del self._layers[depth:]
 
     def interrupt(self) -> None:
-        for form in list(self.forms):
+        for form in self.forms:
             form.interrupt()
 
     def draw(self, screen: Screen) -> None:
-        base = max(index for index, form in enumerate(self.forms) if form.opaque)
-        for form in self.forms[base:]:
-            form.paint(screen)
+        base = max(depth for depth, layer in enumerate(self._layers) if layer.form.opaque)
+        for layer in self._layers[base:]:
+            layer.paint(screen)
+
+    def targets(self) -> list[Target]:
+        return self._layers[-1].targets()
+
+    def focused(self, form: Form) -> Widget | None:
+        return self._layers[-1].in_focus() if form.focus_shown and form is self.top else None
 
     def pen(self, event: PenDown | PenMove | PenUp) -> None:
         """A stroke belongs to the form that was on top when it began."""
         if isinstance(event, PenDown):
-            self._pen_owner = self.top
+            self._pen_owner = self._layers[-1]
         owner = self._pen_owner
         if isinstance(event, PenUp):
             self._pen_owner = None
         if owner:
-            owner.handle_pen(event)
+            owner.pen(event)
 
     def cancel_stroke(self) -> None:
         owner, self._pen_owner = self._pen_owner, None
@@ -93,36 +103,26 @@ class Desk:
             owner.cancel_stroke()
 
     def key(self, name: str) -> None:
-        self.top.handle_key(name)
+        layer = self._layers[-1]
+        menus = layer.form.menus
+
+        def remember(item: MenuItem) -> None:
+            layer.last_command = item
+
+        if name == "menu" and isinstance(layer.form, MenuBar):
+            layer.form.close()
+        elif name == "menu" and menus:
+            self.show(MenuBar(menus, layer.last_command, remember))
+        elif name == "command" and menus:
+            self.show(CommandPrompt(menus))
+        elif name.startswith("ctrl+") and (item := find_shortcut(menus, name[5:])):
+            item.action()
+        else:
+            layer.key(name)
 
     def sound(self, tone: Tone, *, game: bool = False) -> None:
-        self.tones.append(tone)
+        if volume := self._volume(game=game):
+            self._emit(tone._replace(volume=volume))
 
-    def click(self) -> None:
-        self.sound(CLICK)
-
-    def beep(self) -> None:
-        self.sound(BEEP)
-
-    def schedule(self, timer: Timer) -> Timer:
-        self._timers.append(timer)
-        return timer
-
-    def cancel_timers(self, which: Callable[[Timer], bool]) -> None:
-        for timer in filter(which, self._timers):
-            timer.cancel()
-
-    def next_timer(self) -> Timer | None:
-        self._timers = [timer for timer in self._timers if timer.active]
-        return min(self._timers, key=lambda timer: timer.due, default=None)
-
-    def fire_next_timer(self) -> None:
-        """Move the clock on to the next timer, and call it."""
-        if timer := self.next_timer():
-            self.ticks = timer.due
-            timer.due += timer.period
-            timer.active = timer.period > 0
-            timer.call()
-
-    def first_timer(self, kinds: tuple[Kind, ...]) -> Timer | None:
-        return next((timer for timer in self._timers if timer.active and timer.kind in kinds), None)
+    def startle(self, ticks: int) -> None:
+        self._emit(Startle(self.clock.ticks + ticks))

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias
 
-from palmsim.geometry import Rect
-from palmsim.graphics.art import INK, PAPER, picture
+from palmsim.geometry import Rect, clamped
+from palmsim.graphics.art import INK, PAPER, Bitmap, picture
 from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button, Repeating, button_row, draw_triangle
-from palmsim.ui.desk import Desk
 from palmsim.ui.field import Field
 from palmsim.ui.form import Form
 from palmsim.ui.widget import Action, Widget, scroll_distance
@@ -37,21 +36,22 @@ class Dialog(Form):
 
     opaque = False
 
-    def __init__(self, desk: Desk, title: str, y: int, height: int = 0, tips: str = "") -> None:
-        super().__init__(desk, title)
+    def __init__(self, title: str, y: int, height: int = 0, tips: str = "") -> None:
+        super().__init__(title)
         self.bounds = Rect(2, y, 156, height or 158 - y)
         self.escape = self.close
-        self._tips = [_TipsButton("Tips", (146, y, 10, 10), lambda: Tips(desk, tips).show())]
-        self._tips *= bool(tips)
+        self.__tips: list[Widget] = []
+        if tips:
+            self.__tips = [_TipsButton("Tips", (146, y, 10, 10), lambda: self.show(Tips(tips)))]
 
     def add_buttons(self, actions: Mapping[str, Action | None], height: int = 12) -> None:
         """A row of buttons that close the dialog, then act. Enter is the first, Escape the last."""
-        closing = {label: self.closing(action) for label, action in actions.items()}
+        closing = {label: self.__closing(action) for label, action in actions.items()}
         buttons = button_row(7, self.bounds.bottom - 5 - height, closing, height)
         self.widgets += buttons
         self.default, self.escape = buttons[0], buttons[-1].action
 
-    def closing(self, action: Action | None) -> Action:
+    def __closing(self, action: Action | None) -> Action:
         def act() -> None:
             self.close()
             if action:
@@ -60,19 +60,19 @@ class Dialog(Form):
         return act
 
     def controls(self) -> list[Widget]:
-        return [*self.widgets, *self._tips]
+        return [*self.widgets, *self.__tips]
 
     def draw_ground(self, screen: Screen) -> None:
         x, y, width, height = self.bounds
         screen.rect(self.bounds.grown(2), INK, (2, 1))
         screen.rect((x, y + 12, width, height - 13), PAPER)
         screen.rect((x + 1, y + height - 1, width - 2, 1), PAPER)
-        title = BOLD.fit(self.title, 130 if self._tips else 150)
+        title = BOLD.fit(self.title, 130 if self.__tips else 150)
         screen.text(2 + (157 - BOLD.width(title)) // 2, y, title, BOLD, PAPER)
 
     def pen_down(self, x: int, y: int) -> None:
         if not self.bounds.grown(2).contains(x, y):
-            self.desk.beep()
+            self.beep()
 
 
 class Alert(Dialog):
@@ -82,7 +82,6 @@ class Alert(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
         title: str,
         message: str,
         icon: Icon = "information",
@@ -92,23 +91,24 @@ class Alert(Dialog):
         self._lines, self._icon = BOLD.wrap(message, 120), icon
         if len(self._lines) > self.MOST_LINES:
             self._lines, tips = [*self._lines[: self.MOST_LINES - 1], "…"], message
-        super().__init__(desk, title, 112 - 11 * max(2, len(self._lines)), tips=tips)
+        super().__init__(title, 112 - 11 * max(2, len(self._lines)), tips=tips)
         self.add_buttons(buttons or {"OK": None}, height=13)
 
-    def show(self) -> None:
-        self.desk.beep()
-        super().show()
+    def start(self) -> None:
+        self.beep()
 
     def draw(self, screen: Screen) -> None:
         screen.bitmap(10, self.bounds.y + 19, picture("icons", self._icon))
         screen.lines(34, self.bounds.y + 19, self._lines, BOLD)
 
 
-def ask_to_erase(desk: Desk, title: str, question: str, yes: Action) -> None:
-    """Enter answers No, since it may be the second half of the press that led here."""
-    alert = Alert(desk, title, question, "confirmation", {"Yes": yes, "No": None})
-    alert.default = alert.widgets[-1]
-    alert.show()
+class Confirm(Alert):
+    """A question to answer with Yes or No."""
+
+    def __init__(self, title: str, question: str, yes: Action, *, erases: bool = False) -> None:
+        super().__init__(title, question, "confirmation", {"Yes": yes, "No": None})
+        if erases:  # Enter answers No, since it may be the second half of the press that led here.
+            self.default = self.widgets[-1]
 
 
 class _TipsArrow(Repeating):
@@ -128,9 +128,9 @@ class _TipsArrow(Repeating):
 class Tips(Dialog):
     ROWS = 11
 
-    def __init__(self, desk: Desk, text: str, title: str = "Tips", find: str = "") -> None:
+    def __init__(self, text: str, title: str = "Tips", find: str = "") -> None:
         """Opens at the line where the words of `find` begin."""
-        super().__init__(desk, title, 2)
+        super().__init__(title, 2)
         self._lines = BOLD.wrap(text, 146)
         self.first, self.last = 0, max(0, len(self._lines) - self.ROWS)
         self.default = Button("Done", (7, 142, 37, 12), self.close)
@@ -138,13 +138,17 @@ class Tips(Dialog):
         if self.last:
             self.widgets += [_TipsArrow(self, -1), _TipsArrow(self, 1)]
         if find:
-            rests = (
-                " ".join(" ".join(self._lines[n:]).split()) for n in range(1, len(self._lines))
-            )
-            self.scroll(sum(find.strip() in rest for rest in rests))
+            self.scroll(self._last_line_with(find.strip()))
+
+    def _last_line_with(self, words: str) -> int:
+        """The last line from which on the text still holds these words."""
+        for number in reversed(range(len(self._lines))):
+            if words in " ".join(" ".join(self._lines[number:]).split()):
+                return number
+        return 0
 
     def scroll(self, lines: int) -> None:
-        self.first = max(0, min(self.first + lines, self.last))
+        self.first = clamped(self.first + lines, 0, self.last)
 
     def key(self, name: str) -> bool:
         lines = scroll_distance(name, self.ROWS - 1)
@@ -160,7 +164,6 @@ class Input(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
         title: str,
         prompt: str,
         done: Callable[[str], object],
@@ -168,35 +171,36 @@ class Input(Dialog):
         limit: int = 80,
     ) -> None:
         self._prompt = BOLD.wrap(prompt, 146)[:8]
-        super().__init__(desk, title, 108 - 11 * len(self._prompt))
+        super().__init__(title, 108 - 11 * len(self._prompt))
         self._beside = len(self._prompt) == 1 and BOLD.width(prompt) < 40
         left = 10 + BOLD.width(prompt) if self._beside else 7
-        field = Field((left, 118 if self._beside else 124, 153 - left, 11), text, limit)
-        self.widgets = [field]
-        self.accept: Action = lambda: done(field.text)
-        self.add_buttons({"OK": self.accept, "Cancel": None})
-        field.take_focus(self)
+        self.field = Field((left, 118 if self._beside else 124, 153 - left, 11), text, limit)
+        self.widgets = [self.field]
+        self.add_buttons({"OK": lambda: done(self.field.text), "Cancel": None})
+
+    def start(self) -> None:
+        self.field.take_focus(self)
 
     def draw(self, screen: Screen) -> None:
         screen.lines(7, 118 if self._beside else self.bounds.y + 14, self._prompt, BOLD)
 
     def key(self, name: str) -> bool:
         if len(name) == 1:  # Typing goes to the field, wherever the arrows have been.
-            self.focus.widget, self.focus.visible = self.widgets[0], False
+            self.focus, self.focus_shown = self.field, False
         return False
 
 
 class About(Dialog):
-    def __init__(self, desk: Desk, name: str, icon: str, text: str, tips: str = "") -> None:
-        self._lines = STANDARD.wrap(text, 146)
+    def __init__(self, name: str, icon: Bitmap, text: str) -> None:
+        self._lines, tips = STANDARD.wrap(text, 146), ""
         if len(self._lines) > 8:
             self._lines, tips = [*self._lines[:7], "…"], text
-        super().__init__(desk, "About", 94 - 11 * len(self._lines), tips=tips)
+        super().__init__("About", 94 - 11 * len(self._lines), tips=tips)
         self._name, self._icon = name, icon
         self.add_buttons({"OK": None})
 
     def draw(self, screen: Screen) -> None:
         y = self.bounds.y + 16
-        screen.bitmap(7, y, picture("icons", self._icon))
+        screen.bitmap(7, y, self._icon)
         screen.text(35, y + 4, LARGE_BOLD.fit(self._name, 120), LARGE_BOLD)
         screen.lines(7, y + 26, self._lines)

@@ -1,13 +1,14 @@
 """Text fields: underlined lines, and a caret that blinks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
-from palmsim.ui.form import Form
-from palmsim.ui.widget import Widget
+from palmsim.ui.timers import Timer
+from palmsim.ui.widget import Parent, Widget
 
 BLINK_TICKS = 50
 
@@ -22,19 +23,34 @@ def draw_underlines(screen: Screen, bounds: Bounds) -> None:
 class Field(Widget):
     """Editable text. What it starts with is selected, so that typing replaces it."""
 
-    def __init__(self, bounds: Bounds, text: str = "", limit: int = 80) -> None:
+    def __init__(
+        self,
+        bounds: Bounds,
+        text: str = "",
+        limit: int = 80,
+        changed: Callable[[str], object] | None = None,
+    ) -> None:
         super().__init__("field", bounds)
         self.text, self.limit = text[:limit], limit
         self.caret = len(self.text)
         self.selected = bool(text)
+        self._changed = changed
         self._caret_shown = False
+        self._blinking: Timer | None = None
 
-    def take_focus(self, form: Form) -> None:
+    def take_focus(self, form: Parent) -> None:
+        if isinstance(form.focus, Field):
+            form.focus._caret_shown = False
+        form.focus = self
+        self._show_caret(form)
+
+    def _show_caret(self, form: Parent) -> None:
         def blink() -> None:
-            self._caret_shown = not self._caret_shown and form.desk.top is form
+            another_has_it = isinstance(form.focus, Field) and form.focus is not self
+            self._caret_shown = form.on_top and not (self._caret_shown or another_has_it)
 
-        form.focus.widget = self
-        form.every(BLINK_TICKS, blink)
+        if not (self._blinking and self._blinking.active):
+            self._blinking = form.every(BLINK_TICKS, blink)
         self._caret_shown = True
 
     def _lines(self) -> Iterator[tuple[int, str]]:
@@ -73,46 +89,54 @@ class Field(Widget):
         for row, (start, line) in enumerate(lines):
             x, y, end = self.bounds.x, self.bounds.y + row * STANDARD.height, start + len(line)
             screen.text(x, y, line)
+            has_caret = start <= self.caret < end or (self.caret == end and row == len(lines) - 1)
             if self.selected:
                 screen.invert((x - 1, y, STANDARD.width(line) + 1, STANDARD.height))
-            elif self._caret_shown and start <= self.caret < end + (row == len(lines) - 1):
+            elif self._caret_shown and has_caret:
                 before = STANDARD.width(line[: self.caret - start])
                 screen.rect((x + max(0, before - 1), y, 2, STANDARD.height))
 
-    def press(self, form: Form, x: int, y: int) -> None:
-        form.desk.click()
-        form.focus.widget = self
+    def press(self, form: Parent, x: int, y: int) -> None:
+        form.click()
+        self.take_focus(form)
         self.drag(form, x, y)
 
-    def drag(self, form: Form, x: int, y: int) -> None:
+    def drag(self, form: Parent, x: int, y: int) -> None:
         lines = self._visible_lines()
-        start, line = lines[max(0, min((y - self.bounds.y) // STANDARD.height, len(lines) - 1))]
+        start, line = lines[clamped((y - self.bounds.y) // STANDARD.height, 0, len(lines) - 1)]
         distances = [
             abs(self.bounds.x + STANDARD.width(line[:n]) - x) for n in range(len(line) + 1)
         ]
         self.caret = start + distances.index(min(distances))
         self.selected, self._caret_shown = False, True
 
-    def key(self, form: Form, name: str) -> bool:
+    def key(self, form: Parent, name: str) -> bool:
         if name == "enter" and form.default:
             form.default.activate(form)
             return True
         if name in ("left", "right"):
             step = 1 if name == "right" else -1
-            self.caret = max(0, min(self.caret + step, len(self.text)))
+            self.caret = clamped(self.caret + step, 0, len(self.text))
         elif name == "backspace" or len(name) == 1:
             self._edit(form, name)
         else:
             return False
-        self.selected, self._caret_shown = False, True
+        self.selected = False
+        self._show_caret(form)
         return True
 
-    def _edit(self, form: Form, key: str) -> None:
-        before, after = (
-            ("", "") if self.selected else (self.text[: self.caret], self.text[self.caret :])
-        )
+    def _edit(self, form: Parent, key: str) -> None:
+        kept = "" if self.selected else self.text
+        before, after = kept[: self.caret], kept[self.caret :]
         before = before[:-1] if key == "backspace" else before + key
         if len(before + after) > self.limit or not key.isprintable():
-            form.desk.beep()
+            form.beep()
         else:
-            self.text, self.caret = before + after, len(before)
+            self.caret = len(before)
+            self.set_text(before + after)
+
+    def set_text(self, text: str) -> None:
+        """Change it as the user would."""
+        self.text = text
+        if self._changed:
+            self._changed(text)

@@ -1,4 +1,6 @@
-"""Keyboard focus, which the real system lacks: it stays invisible until a key moves it."""
+"""Where the keyboard focus goes next."""
+
+from math import dist
 
 from palmsim.geometry import Rect
 from palmsim.ui.widget import ARROWS, Widget
@@ -19,27 +21,17 @@ def _vertical_neighbour(current: Widget, widgets: list[Widget], down: int) -> Wi
     return min((w for w in widgets if gap(w.bounds) >= 0), key=cost, default=current)
 
 
-class Focus:
-    def __init__(self) -> None:
-        self.widget: Widget | None = None
-        self.visible = False
+def nearest(widget: Widget | None, widgets: list[Widget]) -> Widget | None:
+    """The widget itself. When it has gone, as a card does, the nearest stands in for it."""
+    if widget is None or widget in widgets:
+        return widget
+    centre = widget.bounds.centre
+    return min(widgets, key=lambda other: dist(other.bounds.centre, centre), default=None)
 
-    def among(self, widgets: list[Widget]) -> Widget | None:
-        """The widget in focus. When it has gone, as a card does, the nearest stands in for it."""
-        if self.widget is None or self.widget in widgets:
-            return self.widget
-        centre = complex(*self.widget.bounds.centre)
-        return min(widgets, key=lambda w: abs(complex(*w.bounds.centre) - centre), default=None)
 
-    def move(self, widgets: list[Widget], key: str) -> None:
-        """Follow an arrow or Tab. The first press only shows where the focus is."""
-        if not widgets:
-            return
-        current = self.among(widgets) or widgets[0]
-        across, down = ARROWS.get(key, (1, 0))
-        if self.visible and across:
-            # Sideways goes round in the form's own order, so that it reaches everything.
-            current = widgets[(widgets.index(current) + across) % len(widgets)]
-        elif self.visible:
-            current = _vertical_neighbour(current, widgets, down)
-        self.widget, self.visible = current, True
+def next_in_line(current: Widget, widgets: list[Widget], key: str) -> Widget:
+    """Where an arrow or Tab leads."""
+    across, down = ARROWS.get(key, (1, 0))
+    if across:  # Sideways goes round in the form's own order, so that it reaches everything.
+        return widgets[(widgets.index(current) + across) % len(widgets)]
+    return _vertical_neighbour(current, widgets, down)

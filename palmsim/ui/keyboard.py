@@ -77,18 +77,22 @@ class _Key(Widget):
 
 class Keyboard(Dialog):
     def __init__(self, owner: Form, page: str) -> None:
-        super().__init__(owner.desk, "Keyboard", 14, tips=_TIPS)
-        self._target = next((w for w in owner.controls() if isinstance(w, Field)), None)
+        super().__init__("Keyboard", 14, tips=_TIPS)
+        self._target = next(
+            (w for w in (owner.focus, *owner.controls()) if isinstance(w, Field)), None
+        )
         target = self._target or Field(self.bounds)
         self._field = Field((4, 26, 152, 44), target.text, target.limit)
         self._field.selected, self._field.caret = target.selected, target.caret
-        self._field.take_focus(self)
         self._page, self._shift, self._caps = page, False, False
         self.default = Button("Done", (7, 140, 38, 13), self._done)
         self.escape = self._done
         pages = push_buttons((51, 140, 19, 13), PAGES, lambda: PAGES.index(self._page), self.turn)
         self._fixed: list[Widget] = [self.default, *pages]
         self._lay_out()
+
+    def start(self) -> None:
+        self._field.take_focus(self)
 
     def _lay_out(self) -> None:
         self.widgets = [self._field]
@@ -105,7 +109,8 @@ class Keyboard(Dialog):
         self._lay_out()
 
     def _strike(self, name: str) -> None:
-        self._caps ^= name == "cap"
+        if name == "cap":
+            self._caps = not self._caps
         self._shift = name == "shift" and not self._shift
         self._lay_out()
         if name == "return":
@@ -119,7 +124,8 @@ class Keyboard(Dialog):
     def _done(self) -> None:
         self.close()
         if target := self._target:
-            target.text, target.caret, target.selected = self._field.text, self._field.caret, False
+            target.caret, target.selected = self._field.caret, False
+            target.set_text(self._field.text)
         else:
             for letter in self._field.text:
-                self.desk.key(letter)
+                self.send_key(letter)

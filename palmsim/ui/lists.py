@@ -1,15 +1,15 @@
-"""Lists, the popups that hold them, and scrollbars."""
+"""Lists, and the popups that hold them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Self
 
-from palmsim.geometry import SCREEN, Rect
+from palmsim.geometry import SCREEN, Rect, clamped
 from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
-from palmsim.ui.controls import Repeating, draw_triangle, label_top
-from palmsim.ui.desk import Desk
+from palmsim.ui.controls import draw_triangle, label_top
 from palmsim.ui.form import Form
-from palmsim.ui.widget import Target, Widget, scroll_distance
+from palmsim.ui.widget import Parent, Target, Widget, scroll_distance
 
 ROW = 11
 _DOWN_ARROW = bitmap(["__###__"] * 3 + ["#######", "_#####_", "__###__", "___#___"])
@@ -44,10 +44,10 @@ class ListBox(Widget):
 
     def select(self, index: int) -> None:
         self.selected = index
-        self.scroll(min(0, index - self.top) + max(0, index - self.top - self.rows + 1))
+        self._scroll_to(clamped(self.top, index - self.rows + 1, index))
 
-    def scroll(self, rows: int) -> None:
-        self.top = max(0, min(self.top + rows, len(self.items) - self.rows))
+    def _scroll_to(self, top: int) -> None:
+        self.top = clamped(top, 0, len(self.items) - self.rows)
 
     def _visible(self) -> dict[int, Rect]:
         x, y, width, _ = self.bounds
@@ -85,18 +85,18 @@ class ListBox(Widget):
         room = row.width - (10 if len(self.items) > self.rows else 2)
         screen.text(row.x + 2, row.y, STANDARD.fit(self.items[index], room))
 
-    def press(self, form: Form, x: int, y: int) -> None:
+    def press(self, form: Parent, x: int, y: int) -> None:
         ways = [way for way, arrow in self._arrows().items() if arrow.grown(1).contains(x, y)]
         self._on_arrow = bool(ways)
         if ways:
-            self.scroll(ways[0] * max(1, self.rows - 1))
+            self._scroll_to(self.top + ways[0] * max(1, self.rows - 1))
         self.drag(form, x, y)
 
-    def drag(self, form: Form, x: int, y: int) -> None:
+    def drag(self, form: Parent, x: int, y: int) -> None:
         rows = {} if self._on_arrow else self._visible()
         self._under_pen = next((index for index, row in rows.items() if row.contains(x, y)), None)
 
-    def release(self, form: Form) -> None:
+    def release(self, form: Parent) -> None:
         index, self._under_pen = self._under_pen, None
         if index is not None:
             self.selected = index
@@ -105,12 +105,12 @@ class ListBox(Widget):
     def cancel(self) -> None:
         self._under_pen = None
 
-    def activate(self, form: Form) -> None:
+    def activate(self, form: Parent) -> None:
         if self.selected >= 0:
-            form.desk.click()
+            form.click()
             self._chosen(self.selected)
 
-    def key(self, form: Form, name: str) -> bool:
+    def key(self, form: Parent, name: str) -> bool:
         step = scroll_distance(name, self.rows)
         if name == "enter":
             (form.default or self).activate(form)
@@ -118,7 +118,7 @@ class ListBox(Widget):
         if not step or not self.items:
             return False
         before = self.selected
-        self.select(max(0, min(before + step, len(self.items) - 1)))
+        self.select(clamped(before + step, 0, len(self.items) - 1))
         return self.selected != before
 
 
@@ -133,12 +133,12 @@ class _PopupList(ListBox):
 class Popup(Form):
     opaque = False
 
-    def __init__(self, desk: Desk, trigger: "PopupTrigger") -> None:
-        super().__init__(desk)
+    def __init__(self, trigger: "PopupTrigger") -> None:
+        super().__init__()
         self._trigger = trigger
         choices = _PopupList(trigger.items, trigger.list_bounds, self._choose, trigger.selected)
         self.widgets = [choices]
-        self.focus.widget, self.focus.visible = choices, True
+        self.focus, self.focus_shown = choices, True
         self.escape = self.close
 
     def _choose(self, index: int) -> None:
@@ -147,7 +147,7 @@ class Popup(Form):
         self._trigger.chosen(index)
 
     def pen_down(self, x: int, y: int) -> None:
-        self.desk.beep()
+        self.beep()
         self.close()
 
 
@@ -168,9 +168,16 @@ class PopupTrigger(Widget):
         self.items, self.chosen, self._right_aligned = items, chosen, right_aligned
         x, y, width, _ = self.bounds
         height = ROW * min(rows, len(items))
-        y = max(1, min(y, SCREEN.bottom - 2 - height))
+        y = clamped(y, 1, SCREEN.bottom - 2 - height)
         self.list_bounds = Rect(min(x, SCREEN.right - 2 - width), y, width, height)
         self.select(selected)
+
+    @classmethod
+    def in_corner(
+        cls, items: Sequence[str], selected: int, chosen: Callable[[int], object]
+    ) -> Self:
+        """At the right of the title bar, where a choice of category goes."""
+        return cls(items, (100, 0, 60, 13), selected, chosen, right_aligned=True)
 
     def select(self, index: int) -> None:
         self.selected, self.name = index, self.items[index]
@@ -188,64 +195,6 @@ class PopupTrigger(Widget):
     def draw_focus(self, screen: Screen) -> None:
         screen.frame(self.bounds.grown(-1), dotted=True)
 
-    def activate(self, form: Form) -> None:
-        form.desk.click()
-        Popup(form.desk, self).show()
-
-
-class Scrollbar(Repeating):
-    """`value` runs from 0 to `most`, and `page` lines are in view. Hidden when all of them are."""
-
-    focusable = False
-    delay = period = 10
-
-    def __init__(self, bounds: Bounds, page: int, most: int = 0, value: int = 0) -> None:
-        super().__init__("scrollbar", bounds)
-        self.page, self.most, self.value = page, most, value
-        self._trough = Rect(bounds[0] + 2, bounds[1] + 6, 3, bounds[3] - 12)
-        self._pen_y = 0
-        self._grip: int | None = None  # Where on the thumb the pen holds it.
-
-    def scroll(self, lines: int) -> None:
-        self.value = max(0, min(self.value + lines, self.most))
-
-    def _thumb(self) -> Rect:
-        x, y, width, length = self._trough
-        height = max(6, length * self.page // (self.most + self.page))
-        return Rect(x, y + (length - height) * self.value // max(self.most, 1), width, height)
-
-    def hit(self, x: int, y: int) -> bool:
-        return self.most > 0 and super().hit(x, y)
-
-    def targets(self) -> Iterator[Target]:
-        if self.most:
-            arrow = self.bounds._replace(height=6)
-            yield Target("Scroll up", arrow)
-            yield Target("Scroll down", arrow._replace(y=self._trough.bottom))
-
-    def draw(self, screen: Screen) -> None:
-        if self.most:
-            thumb, centre = self._thumb(), self._trough.centre[0]
-            draw_triangle(screen, centre, self.bounds.y + 1, range(1, 8, 2))
-            draw_triangle(screen, centre, self.bounds.bottom - 5, range(7, 0, -2))
-            screen.checker(self._trough, odd=True)
-            screen.rect(thumb.grown(1), PAPER)
-            screen.rect(thumb)
-
-    def press(self, form: Form, x: int, y: int) -> None:
-        thumb = self._thumb()
-        self._grip = y - thumb.y if thumb.y <= y < thumb.bottom else None
-        super().press(form, x, y)
-
-    def drag(self, form: Form, x: int, y: int) -> None:
-        self.pressed, self._pen_y = self.hit(x, y), y
-        if self._grip is not None:
-            thumb = self._thumb()
-            travel = max(1, self._trough.height - thumb.height)
-            self.scroll(round((y - self._grip - thumb.y) * self.most / travel))
-
-    def activate(self, form: Form) -> None:
-        y, thumb = self._pen_y, self._thumb()
-        if self._grip is None:
-            lines = self.page if self._trough.y <= y < self._trough.bottom else 1
-            self.scroll(lines * ((y >= thumb.bottom) - (y < thumb.y)))
+    def activate(self, form: Parent) -> None:
+        form.click()
+        form.show(Popup(self))

@@ -1,22 +1,22 @@
 """The menu bar with its pull-downs, and the command prompt."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 
 from palmsim.geometry import SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.ui.form import Form, MenuItem
+from palmsim.ui.form import Form, MenuItem, Menus
 from palmsim.ui.lists import ROW, draw_shadowed_box
-from palmsim.ui.widget import Target
+from palmsim.ui.widget import Target, Widget
 
 _BAR = Rect(1, 1, 157, 12)
 _SEPARATOR_HEIGHT = 5
 _MARK_WIDTH = 10
 
 
-def find_shortcut(form: Form, letter: str) -> MenuItem | None:
-    items = (item for menu in form.menus.values() for item in menu if item)
+def find_shortcut(menus: Menus, letter: str) -> MenuItem | None:
+    items = (item for menu in menus.values() for item in menu if item)
     return next((item for item in items if item.shortcut.lower() == letter.lower()), None)
 
 
@@ -28,7 +28,7 @@ class _PullDown:
         self.items = items = [item for item in entries if item]
         letters = max((BOLD.width(item.shortcut) for item in items), default=0)
         column = _MARK_WIDTH + letters
-        widths = [BOLD.width(item.label) + (7 + column) * bool(item.shortcut) for item in items]
+        widths = [BOLD.width(item.label) + (7 + column if item.shortcut else 0) for item in items]
         width = min(max(widths, default=0) + 6, SCREEN.width - 3)
         left, y = min(x + 1, SCREEN.width - 2 - width), 14
         self.shortcut_x = left + width - 3 - column
@@ -39,20 +39,35 @@ class _PullDown:
         self.bounds = Rect(left, 14, width, y - 14)
 
 
+class _Names(Widget):
+    """Names what can be tapped in a form that follows the pen itself."""
+
+    focusable = False
+
+    def __init__(self, targets: Callable[[], list[Target]]) -> None:
+        super().__init__("", (0, 0, 0, 0))
+        self._targets = targets
+
+    def targets(self) -> Iterator[Target]:
+        return iter(self._targets())
+
+
 class MenuBar(Form):
     opaque = False
 
-    def __init__(self, owner: Form) -> None:
-        super().__init__(owner.desk)
-        self._owner = owner
+    def __init__(
+        self, menus: Menus, lit: MenuItem | None, chosen: Callable[[MenuItem], object]
+    ) -> None:
+        super().__init__()
+        self._all, self._lit, self._chosen = menus, lit, chosen
+        self.widgets = [_Names(self._targets)]
         self._menus: list[_PullDown] = []
-        for title, entries in owner.menus.items():
+        for title, entries in menus.items():
             x = self._menus[-1].title.bounds.right if self._menus else 5
             self._menus.append(_PullDown(title, x, entries))
-        self._lit = owner.last_command
         self._open = next((m for m in self._menus if self._lit in m.items), self._menus[0])
 
-    def targets(self) -> list[Target]:
+    def _targets(self) -> list[Target]:
         items = [Target(item.label, row) for item, row in self._open.rows if item]
         return items + [menu.title for menu in self._menus]
 
@@ -102,12 +117,12 @@ class MenuBar(Form):
             self.choose(self._lit)
         elif name == "escape":
             self.close()
-        elif item := find_shortcut(self._owner, name.removeprefix("ctrl+")):
+        elif item := find_shortcut(self._all, name.removeprefix("ctrl+")):
             self.choose(item)
         return True
 
     def choose(self, item: MenuItem) -> None:
-        self._owner.last_command = item
+        self._chosen(item)
         self.close()
         item.action()
 
@@ -117,9 +132,11 @@ class CommandPrompt(Form):
 
     opaque = False
 
-    def __init__(self, owner: Form) -> None:
-        super().__init__(owner.desk, "Command:")
-        self._owner = owner
+    def __init__(self, menus: Menus) -> None:
+        super().__init__("Command:")
+        self._all = menus
+
+    def start(self) -> None:
         self.after(150, self.close)
 
     def draw_ground(self, screen: Screen) -> None:
@@ -131,11 +148,11 @@ class CommandPrompt(Form):
         self.close()
 
     def key(self, name: str) -> bool:
-        if item := find_shortcut(self._owner, name):
+        if item := find_shortcut(self._all, name):
             self.cancel_timers()
             self.animate(self._announce(item))
         else:
-            self.desk.beep()
+            self.beep()
             self.close()
         return True
 

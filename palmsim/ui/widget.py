@@ -1,13 +1,11 @@
 """What every part of a form has in common: a name, bounds, and the way it tracks the pen."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from palmsim.geometry import Rect
 from palmsim.graphics.screen import Bounds, Screen
-
-if TYPE_CHECKING:
-    from palmsim.ui.form import Form
+from palmsim.ui.timers import Timer
 
 Action: TypeAlias = Callable[[], object]
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -23,6 +21,23 @@ class Target(NamedTuple):
 
     name: str
     bounds: Rect
+
+
+class Parent(Protocol):
+    """What a widget needs of the form that holds it."""
+
+    focus: "Widget | None"
+    default: "Widget | None"
+
+    @property
+    def focused(self) -> "Widget | None": ...
+    @property
+    def on_top(self) -> bool: ...
+    def show(self, form: Any) -> None: ...
+    def after(self, ticks: int, call: Action) -> Timer: ...
+    def every(self, ticks: int, call: Action) -> Timer: ...
+    def click(self) -> None: ...
+    def beep(self) -> None: ...
 
 
 class Widget:
@@ -49,13 +64,13 @@ class Widget:
     def hit(self, x: int, y: int) -> bool:
         return self.bounds.contains(x, y)
 
-    def press(self, form: "Form", x: int, y: int) -> None:
+    def press(self, form: Parent, x: int, y: int) -> None:
         self.drag(form, x, y)
 
-    def drag(self, form: "Form", x: int, y: int) -> None:
+    def drag(self, form: Parent, x: int, y: int) -> None:
         self.pressed = self.hit(x, y)
 
-    def release(self, form: "Form") -> None:
+    def release(self, form: Parent) -> None:
         chosen = self.pressed
         self.cancel()
         if chosen:
@@ -64,13 +79,13 @@ class Widget:
     def cancel(self) -> None:
         self.pressed = False
 
-    def activate(self, form: "Form") -> None:
+    def activate(self, form: Parent) -> None:
         """Do what a tap, or Enter, does."""
         if self.clicks:
-            form.desk.click()
+            form.click()
         if self.action:
             self.action()
 
-    def key(self, form: "Form", name: str) -> bool:
-        """Take a key while in focus. False leaves it to the form."""
+    def key(self, form: Parent, name: str) -> bool:
+        """Take a key while in focus, or if never focusable, a spare one. False passes it on."""
         return False

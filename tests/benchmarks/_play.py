@@ -11,10 +11,11 @@ import numpy as np
 
 import palmsim.host.window as host
 from games.common.commands import Request
-from palmsim.events import Key, Tick
+from palmsim.events import THINKING, UNSETTLED, Hurry, Key, Open, Tick
 from palmsim.host.display import Display
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
+from palmsim.storage.disk import DiskStorage
 from tests.benchmarks._memory import resident
 
 pygame = host.pygame
@@ -26,7 +27,7 @@ def megabytes():
 
 class Bench:
     def __init__(self, folder, scale):
-        self.session = Session(find_applets(), folder, strict=True)
+        self.session = Session(find_applets(), DiskStorage(folder), strict=True)
         self.device = self.session.device
         self.display = Display(scale, case=True, fullscreen=False)
         self.window = host.Window(self.session, self.display)
@@ -57,7 +58,7 @@ class Bench:
         for name in "OK", "New Game", "Deal", "Resume":
             if name in names:
                 return name
-        moves = self.device.system.running.game.position.legal_moves
+        moves = self.device.applet.game.position.legal_moves
         if "Take Score" in names:
             return moves[0] if moves else "Take Score"
         return "{},{}".format(*self.random.choice(moves))
@@ -67,12 +68,12 @@ class Bench:
         times = []
         for minute in range(minutes):
             if minute % 5 == 0:
-                self.device.launch(("hattrick", "marbles")[minute // 5 % 2])
+                self.session.send(Open(("hattrick", "marbles")[minute // 5 % 2]))
             for _ in range(30):
-                self.device.send(Tick(200))
-                self.device.settle()
+                self.session.send(Tick(200))
+                self.session.send(Hurry(UNSETTLED))
                 self.frame()
-                game = self.device.system.running.game
+                game = self.device.applet.game
                 was_over = game.over
                 times.append(self.tap(self.next_tap()))
                 if game.over and not was_over:
@@ -82,9 +83,9 @@ class Bench:
     def longest_while_thinking(self, key=None):
         start = time.perf_counter()
         if key:
-            self.device.send(Key(key))
+            self.session.send(Key(key))
         longest = 1000 * (time.perf_counter() - start) + self.frame()
-        while self.device.system.first_timer(("work", "urgent work", "animation")):
+        while self.device.is_busy_with((*THINKING, *UNSETTLED)):
             time.sleep(0.005)
             longest = max(longest, self.frame())
         return longest
@@ -100,25 +101,25 @@ class Bench:
         frames = {"dealing level 20": [], "finding a hint": [], "finding par": []}
         self.frame()
         for number in range(10):
-            self.device.launch("launcher")
+            self.session.send(Open("launcher"))
             for word in "marbles", "hattrick":
-                self.device.system.memory.own_store(word).pop("game", None)
-            self.device.launch("marbles", Request(level=20))
+                self.session.memory.own_store(word).pop("game", None)
+            self.session.send(Open("marbles", Request(level=20)))
             frames["dealing level 20"].append(self.longest_while_thinking())
             self.finish(frames)
-            self.device.launch("hattrick", Request(number))
-            self.device.send(Key("enter"))
+            self.session.send(Open("hattrick", Request(number)))
+            self.session.send(Key("enter"))
             self.finish(frames)
         return {name: max(times) for name, times in frames.items()}
 
     def finish(self, frames):
-        applet = self.device.system.running
+        applet = self.device.applet
         for move in range(200):
-            self.device.settle()
+            self.session.send(Hurry(UNSETTLED))
             if applet.game.over or applet.game.earlier:
                 break
-            if self.device.system.top is not applet:
-                self.device.send(Key("escape"))
+            if not applet.table.on_top:
+                self.session.send(Key("escape"))
             elif move % 8 == 7:
                 frames["finding a hint"].append(self.longest_while_thinking("ctrl+h"))
             else:

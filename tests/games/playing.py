@@ -97,7 +97,7 @@ def dismiss_tip(stylus):
 
 
 def records(stylus, word=None) -> list[Record]:
-    return Records(stylus.applet.system.memory, word or stylus.applet.manifest.word).all()
+    return Records(stylus._session.memory, word or stylus._device.running).all()
 
 
 def table(stylus, word=None):

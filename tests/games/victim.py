@@ -4,9 +4,9 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from games.common.screens.statistics import Statistics
+from games.common.screens.keeper import Keeper
 from palmsim.drive import Stylus
-from palmsim.runtime.session import _URGENT_SECONDS
+from palmsim.storage.disk import URGENT_SECONDS
 from tests.games.playing import first_move, records
 
 
@@ -25,7 +25,7 @@ class Sight(NamedTuple):
 
 def look(stylus, promised):
     applet, game = stylus.applet, stylus.applet.game
-    played = Statistics(applet, game.mode).total().played
+    played = Keeper(applet).statistics(game.mode).total().played
     turns = 100 * len(game.earlier) + len(game.turns)  # So that it grows from board to board.
     in_hand = (0, 0, 0) if game.over else (turns, game.layout.number, game.position.score)
     return Sight(played, *in_hand, [record.score for record in records(stylus)], promised)
@@ -43,14 +43,14 @@ def next_tap(stylus, word):
 
 def play(word, folder, seed, pipe):
     stylus, random = Stylus(seed=seed, data_dir=folder), Random(seed)
-    if stylus.applet.manifest.word != word:
+    if stylus._device.running != word:
         stylus.open(word)
     pipe.send((stylus.names(), look(stylus, promised=True)))
     while True:
         name, began = next_tap(stylus, word), time.monotonic()
         stylus.tap(name)
         # A disk that stalls is waited for only so long, and then the promise is the next second's.
-        waited_for = stylus.applet.game.over and time.monotonic() - began < _URGENT_SECONDS
+        waited_for = stylus.applet.game.over and time.monotonic() - began < URGENT_SECONDS
         pipe.send(look(stylus, promised=waited_for and name != "OK"))
         if not stylus.applet.game.over and random.random() < 0.3:
             stylus.wait(1)

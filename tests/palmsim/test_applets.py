@@ -37,7 +37,7 @@ def provoke(stylus):
     stylus.tap(150, 20)
     stylus.key("x")
     stylus.wait(1)
-    if stylus.applet.manifest.word == "faulty":
+    if stylus._device.running == "faulty":
         stylus.tap("Applications")
 
 
@@ -52,7 +52,7 @@ def test_an_exception_reaches_a_test_but_on_a_real_handheld_becomes_an_alert(hoo
     stylus.tap("OK")
     stylus.tap("Output")
     stylus.expect("planted")
-    assert "Traceback" in stylus.applet.system.output
+    assert "Traceback" in stylus.applet.system.printed
 
 
 def test_an_applet_that_exits_does_not_take_the_handheld_with_it():

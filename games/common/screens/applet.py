@@ -1,264 +1,181 @@
-"""What both games' applets do: deal, play, save and finish."""
+"""What both games' applets do: choose a layout, and open the table and the other screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, Generic
 
 from games.common.commands import Request
-from games.common.history import GameHistory, Layout, legs_of
+from games.common.history import Layout, legs_of
 from games.common.numbers import SHORT_NUMBERS
 from games.common.screens.coach import Coach
-from games.common.screens.menus import game_menus
-from games.common.screens.result import Result, Row
-from games.common.screens.scores import NameDialog, keep_score
-from games.common.screens.today import Today
+from games.common.screens.keeper import Keeper
+from games.common.screens.number import NumberDialog
+from games.common.screens.result import Result
+from games.common.screens.scores import HighScores, RecordActions
+from games.common.screens.statistics import StatisticsForm
+from games.common.screens.table import G, Table
 from games.common.search import Search
-from palmsim.applet import Applet
-from palmsim.graphics.screen import Screen
-from palmsim.record import Record
-from palmsim.ui.controls import RepeatingButton
-from palmsim.ui.form import MenuItem
-from palmsim.ui.widget import ARROWS, Widget
-
-G = TypeVar("G", bound=GameHistory[Any])
-
-_REACTION_TICKS = 50
+from palmsim import Applet, MenuItem, Record
 
 
 class GameApplet(Applet, ABC, Generic[G]):
     game_type: type[G]
+    table_type: type[Table[G]]
     credit: ClassVar[str]
-    PAR_LABEL: ClassVar[str]  # The part of the score that par is for.
-    LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
-    UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
-
-    game: G
-    record: Record | None = None  # What the game that has just ended was stored as.
-    dealing = False  # There is no layout to show yet.
-    dealing_since = 0
-    watching = False  # This is a second applet, which replays a record and saves nothing.
 
     # What each game supplies.
 
-    def prepare(self) -> None:
-        """Make the widgets."""
-        self.coach = Coach(self)
-        self.today = Today(self)
-        self.undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
-
     @abstractmethod
-    def fair_game(self, layout: Layout, *, today: bool) -> Search[G]:
+    def _fair_game(self, layout: Layout, *, today: bool) -> Search[G]:
         """A game on the first layout from this one on that the handheld may deal."""
 
     @abstractmethod
-    def play(self, move: str) -> None:
-        """Make a move that the player asks for, with its sound and motion, if it is legal."""
+    def _options(self) -> list[MenuItem]: ...
 
-    @abstractmethod
-    def act_out(self, move: str) -> Iterator[int]:
-        """Make a move for someone who is watching, yielding the ticks of each pause."""
-
-    @abstractmethod
-    def point_at(self, move: str) -> None:
-        """Bring the keyboard's focus to a hinted move."""
-
-    @abstractmethod
-    def game_controls(self) -> list[Widget]: ...
-
-    @abstractmethod
-    def result(self) -> tuple[str, list[Row]]:
-        """The title of the result screen, and how the score adds up."""
-
-    @abstractmethod
-    def options(self) -> list[MenuItem]: ...
-
-    def plain_game(self, layout: Layout) -> G:
+    def _plain_game(self, layout: Layout) -> G:
         return self.game_type(layout)
 
+    # Starting.
+
     @property
-    def playable(self) -> bool:
-        """Whether a move can be made just now."""
-        return not (self.dealing or self.game.over)
-
-    def hold(self) -> None:
-        """The game is about to change or be put away: bring its clock up to date and stop it."""
-
-    def changed(self) -> None:
-        """The game has changed: save it, and carry on from there."""
-        if not (self.watching or self.dealing):
-            self.store["game"] = self.game.saved()
-
-    # Starting and leaving.
+    def game(self) -> G:
+        return self.table.game
 
     def start(self) -> None:
-        self.prepare()
-        self.menus = game_menus(self)
-        self.game = self.game_type(Layout())
-        layout, level = self.request or Request()
+        self._keeper = Keeper(self)
+        self.table = self._open_table(Layout())
+        self.menus = self.table.menus = self._menus(Coach(self.table))
+        request: Request = self.request or Request()
         saved = self.store.get("game")
         game = self.game_type.restored(saved)
         resumed = game and (self.returning or not game.over)
         if game and resumed:
-            self.begin(game)
-        if layout is not None or level:
-            self.ask_first(lambda: self._open(layout, level))
+            self.table.begin(game)
+        if request != Request():
+            self._ask_first(lambda: self._open(request))
         elif not resumed:
-            self.new_game()
+            self._new_game()
         if saved and not game:
             self.store["unreadable game"] = saved
             self.alert("The saved game cannot be read, and is set aside.")
 
-    def _open(self, layout: Any, level: int) -> None:
-        if layout is None or layout == "today":
-            self.deal(level, today=layout == "today")
-        else:
-            typed = not isinstance(layout, int)
-            self.practise(Layout(text=self.text_of(layout)) if typed else Layout(layout, level))
+    def _open_table(self, layout: Layout) -> Table[G]:
+        table = self.table_type(self.game_type(layout), self._keeper, self._show_result)
+        self.show(table)
+        return table
 
-    @abstractmethod
-    def text_of(self, position: Any) -> str:
-        """A typed layout, as `Layout.text` holds it."""
-
-    def stop(self) -> None:
-        for form in list(self.desk.forms):
-            if isinstance(form, NameDialog):  # As on a real Palm, leaving it is like OK.
-                form.accept()
-        self.hold()
-        self.changed()
+    def _menus(self, coach: Coach) -> dict[str, list[MenuItem | None]]:
+        todays = partial(self._new_game, today=True)
+        return {
+            "Game": [
+                MenuItem("New Game", lambda: self._ask_first(self._new_game), "N"),
+                MenuItem("Retry this layout", lambda: self._offer(self.game.layout), "R"),
+                MenuItem("Play number...", self._ask_number, "P"),
+                MenuItem("Today's", lambda: self._ask_first(todays), "T"),
+                None,
+                MenuItem("Undo", self.table.undo, "Z"),
+                MenuItem("Redo", self.table.redo, "Y"),
+                MenuItem("Hint", coach.hint, "H"),
+                MenuItem("Show solution", coach.show_solution, "L"),
+            ],
+            "Options": [
+                *self._options(),
+                None,
+                MenuItem("High Scores", self._show_scores, "G"),
+                MenuItem("Statistics", lambda: self._show_statistics(self.game.mode), "I"),
+                None,
+                MenuItem("Help", self.show_help, "E"),
+                MenuItem("About", lambda: self.show_about(self.credit), "A"),
+            ],
+        }
 
     def snapshot(self) -> object:
-        return self.game.saved() if self.game.under_way and not self.dealing else None
+        return self.game.saved() if self.table.under_way else None
 
     def check(self) -> None:
-        game = self.game
-        assert not (game.ranked and game.undone), "a ranked game has been undone"
-        busy = self.dealing or self.desk.first_timer(("animation",))
-        assert busy or not game.over or self.desk.top is not self, "a finished game shows no result"
+        self.table.check()
 
     # Choosing a layout.
 
-    def ask_first(self, action: Callable[[], object]) -> None:
-        if self.game.under_way and not self.dealing:
-            question = "Give up the game that is under way?"
-            if self.game.ranked and self.game.origin == "today":
-                question += " It is your one ranked try at today's."
-            elif self.game.ranked and self.game.scored:
-                question += " Its score will not be kept."
-            self.confirm(question, action, "New Game")
+    def _open(self, request: Request) -> None:
+        if request.text:
+            self._practise(Layout(text=request.text))
+        elif request.number is not None:
+            self._practise(Layout(request.number, request.level))
         else:
+            self._deal(request.level, today=request.today)
+
+    def _ask_first(self, action: Callable[[], object]) -> None:
+        if not self.table.under_way:
             action()
+            return
+        question = "Give up the game that is under way?"
+        if self.game.ranked and self.game.origin == "today":
+            question += " It is your one ranked try at today's."
+        elif self.game.ranked and self.game.scored:
+            question += " Its score will not be kept."
+        self.confirm(question, action, "New Game")
 
-    def new_game(self, *, today: bool = False) -> None:
-        self.deal(self.store.get("first level", 0), today=today)
+    def _new_game(self, *, today: bool = False) -> None:
+        self._deal(self.store.get("first level", 0), today=today)
 
-    def deal(self, level: int, *, today: bool = False) -> None:
+    def _deal(self, level: int, *, today: bool = False) -> None:
         """Start a game on a layout of the handheld's choosing."""
-        number = self.today.number if today else self.random.randrange(1, SHORT_NUMBERS)
+        day = self._keeper.today
+        number = day.number if today else self.random.randrange(1, SHORT_NUMBERS)
 
         def begin(game: G) -> None:
             game.origin = "today" if today else "handheld"
-            game.ranked = game.timed and not (today and self.today.was_seen(game.layout))
-            self.begin(game)
+            game.ranked = game.timed and not (today and day.was_seen(game.layout))
+            self.table.begin(game)
 
-        self._clear_table()
-        self.dealing, self.dealing_since = True, self.ticks
-        self.work(self.fair_game(Layout(number, level), today=today), begin, urgent=True)
+        self.table.deal(self._fair_game(Layout(number, level), today=today), begin)
 
-    def practise(self, layout: Layout) -> None:
-        self.begin(self.plain_game(layout))
+    def _practise(self, layout: Layout) -> None:
+        self.table.begin(self._plain_game(layout))
 
-    def begin(self, game: G) -> None:
-        self._clear_table()
-        self.game, self.dealing, self.record = game, False, None
-        self.changed()
+    def _offer(self, layout: Layout) -> None:
+        self._ask_first(lambda: self._practise(layout))
 
-    def _clear_table(self) -> None:
-        self.coach.stop()
-        if not self.dealing:  # Whatever has opened since the dealing began is still wanted.
-            self.uncover()
-        self.hold()
-        self.cancel_timers()
+    def _ask_number(self) -> None:
+        self.show(NumberDialog(self.game.layout.level, self._plain_game, self._offer))
 
-    def uncover(self) -> None:
-        """Close every form over this one."""
-        if self.desk.top is not self:
-            self.desk.forms[self.desk.forms.index(self) + 1].close()
+    # The other screens.
 
-    # Playing.
+    def _show_result(self, record: Record | None) -> None:
+        actions = {
+            "New Game": self._new_game,
+            "Retry": lambda: self._practise(self.game.layout),
+            "Scores": self._show_scores,
+        }
+        result = Result(self.game, self.table.summary(), actions)
+        result.menus = self.menus
+        self.show(result)
+        if record:
+            self.scores.ask_name(record)
 
-    def commit(self, move: str) -> None:
-        """Make a legal move. A game that it ends is recorded at once."""
-        self.coach.forget()
-        self.game.play(move)
-        self.note_ending()
+    def _show_scores(self) -> None:
+        actions = RecordActions(self._watch, self._offer, self._would_spoil, self._show_statistics)
+        self.show(HighScores(self.scores, self.game.MODES, self.game.mode, actions))
 
-    def note_ending(self) -> None:
-        self.record = keep_score(self) if self.game.over else None
-        self.changed()
+    def _show_statistics(self, mode: str) -> None:
+        self.show(StatisticsForm(self._keeper.statistics, self.game.MODES, self.game.BANDS, mode))
 
-    def let_player_react(self) -> None:
-        """The end may come as a surprise, and a tap meant for the game must not answer for it."""
-        self.desk.startled_until = self.ticks + _REACTION_TICKS
+    def _would_spoil(self, record: Record) -> bool:
+        """Whether watching it would show the way through a ranked game, in hand or today's."""
+        return self._shows_the_game(record) or self._keeper.today.is_unseen(_layouts(record)[0])
 
-    def show_result(self) -> None:
-        if not self.watching:
-            self.coach.stop()
-            Result(self).show()
+    def _shows_the_game(self, record: Record) -> bool:
+        return self.game.ranked and not self.game.over and self.game.layout in _layouts(record)
 
-    def rewind(self, turn: int) -> None:
-        self.coach.stop()
-        self.uncover()
-        self.hold()
-        self.desk.cancel_timers(lambda timer: timer.owner is self and timer.kind != "timer")
-        self.game.rewind(turn)
-        self.changed()
+    def _watch(self, record: Record) -> None:
+        first = _layouts(record)[0]
+        self._keeper.today.note_seen(first)
+        if self._shows_the_game(record):
+            self.table.make_practice()
+        self._open_table(first).replay(record)
 
-    def undo(self) -> None:
-        if self.game.turns:
-            self.rewind(len(self.game.turns) - 1)
 
-    def redo(self) -> None:
-        if self.game.undone and self.playable:
-            self.coach.stop()
-            self.play(self.game.undone[0])
-
-    def spoiled_by(self, record: Record) -> bool:
-        """Whether watching a record would show the way through a ranked game in hand."""
-        layouts = (layout for layout, _ in legs_of(record.play))
-        return self.game.ranked and not self.game.over and self.game.layout in layouts
-
-    def watch(self, record: Record) -> None:
-        first = next(legs_of(record.play))[0]
-        self.today.note_seen(first)
-        if self.spoiled_by(record):
-            self.game.ranked = False
-            self.changed()
-        viewer = type(self)(self.system, self.manifest)
-        viewer.watching = True
-        viewer.prepare()
-        viewer.game = self.game_type(first)
-        viewer.show()
-        viewer.coach.replay(record)
-
-    def controls(self) -> list[Widget]:
-        if self.coach.performing:
-            return [self.coach.stopper]
-        return [] if self.dealing or self.game.over else self.game_controls()
-
-    def key(self, name: str) -> bool:
-        performing = self.coach.performing
-        if performing:
-            self.coach.stopper.activate(self)
-        elif name in (*ARROWS, "tab"):  # The focus takes over from a hint.
-            self.coach.stop()
-        return performing
-
-    def pause(self) -> None:
-        if not self.watching:
-            self.coach.stop()
-
-    def draw(self, screen: Screen) -> None:
-        if not self.dealing:
-            number = "" if self.game.layout.text else f"#{self.game.layout.number}"
-            mark = "Replay" if self.watching else "" if self.game.ranked else "Practice"
-            screen.text(159, 1, f"{mark} {number}".strip(), align="right")
+def _layouts(record: Record) -> list[Layout]:
+    return [layout for layout, _ in legs_of(record.play)]

@@ -1,156 +1,90 @@
-"""Hints, and games that play themselves: a solution, or a record."""
+"""Hints and solutions: what to search for, and what to say of the answer."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
 
-from games.common.history import legs_of
+from games.common.history import GameHistory
+from games.common.notation import counted
 from games.common.search import Search, Solution
-from palmsim.geometry import SCREEN
-from palmsim.record import Record
-from palmsim.ui.desk import Timer
-from palmsim.ui.dialogs import Alert
-from palmsim.ui.widget import Widget
-
-if TYPE_CHECKING:
-    from games.common.screens.applet import GameApplet
+from palmsim import Alert, Form
 
 T = TypeVar("T")
 
-_FLASHES, _FLASH_TICKS = 6, 20
+
+class Pupil(Protocol):
+    """What the coach needs of a table."""
+
+    @property
+    def game(self) -> GameHistory[Any]: ...
+    @property
+    def playable(self) -> bool: ...
+    def think(self, search: Search[T], done: Callable[[T], None]) -> None: ...
+    def point_out(self, advice: str, line: Sequence[str]) -> None: ...
+    def play_out(self, line: Sequence[str], message: str) -> None: ...
+    def rewind(self, turn: int) -> None: ...
+    def refuse_help(self) -> None: ...
+    def show(self, form: Form) -> None: ...
 
 
 class Coach:
-    def __init__(self, applet: "GameApplet[Any]") -> None:
-        self._applet = applet
-        self.message = ""  # For the status line.
-        self.lit: str | None = None  # The move that is being pointed out.
-        self.performing = False
-        self.stopper = Widget("Stop", SCREEN, applet.close if applet.watching else self._stop_here)
-        self._timer: Timer | None = None
-
-    def forget(self) -> None:
-        """Drop a hint or a search that a move has made stale."""
-        if not self.performing:
-            self.stop()
-
-    def stop(self) -> None:
-        self.message, self.lit, self.performing = "", None, False
-        if self._timer:
-            self._timer.cancel()
-
-    def _stop_here(self) -> None:
-        self.stop()
-        self._applet.changed()
-
-    def _think(self, search: Search[T], done: Callable[[T], None]) -> None:
-        def finish(answer: T) -> None:
-            self.stop()
-            done(answer)
-
-        self.stop()
-        if not self._applet.game.over:  # A finished game keeps its standing until it is rewound.
-            self._applet.game.ranked = False
-        self._applet.changed()
-        self.message = "Thinking…"
-        self._timer = self._applet.work(search, finish)
-        self._timer.call()
+    def __init__(self, pupil: Pupil) -> None:
+        self._pupil = pupil
 
     def hint(self) -> None:
-        game = self._applet.game
-        if self._applet.playable:
-            self._think(game.solve(len(game.turns)), self._give_hint)
-        elif game.over and not (game.cleared or self._applet.dealing):
-            self._think(game.last_winnable(), self._lost)
+        pupil, game = self._pupil, self._pupil.game
+        if pupil.playable:
+            pupil.think(game.solve(len(game.turns)), self._give_hint)
+        elif game.over and not game.cleared:
+            pupil.think(game.last_winnable(), self._offer_to_go_back)
         else:
-            self._applet.beep()
+            pupil.refuse_help()
 
     def _give_hint(self, solution: Solution[str]) -> None:
         if solution.winnable is False:
-            self._think(self._applet.game.last_winnable(), self._lost)
+            self._pupil.think(self._pupil.game.last_winnable(), self._offer_to_go_back)
         else:
-            self._point_out("Hint" if solution.winnable else "Unknown. Try", solution.moves)
+            self._pupil.point_out("Hint" if solution.winnable else "Unknown. Try", solution.moves)
 
-    def _point_out(self, advice: str, line: tuple[str, ...]) -> None:
-        move = line[0] if line else self._applet.LAST_MOVE
-        self.message = f"{advice}: {move}"
-        self._applet.point_at(move)
-
-        def flashes() -> Iterator[int]:
-            for flash in range(_FLASHES):
-                self.lit = None if flash % 2 else move
-                yield _FLASH_TICKS
-            self.lit = move
-
-        self._run(flashes())
-
-    def _lost(self, found: tuple[int, Solution[str]] | None) -> None:
-        applet = self._applet
-
-        def play_on() -> None:
-            if applet.playable:
-                self._think(applet.game.best_line(), lambda line: self._point_out("Best", line))
-
+    def _offer_to_go_back(self, found: tuple[int, Solution[str]] | None) -> None:
+        pupil, game = self._pupil, self._pupil.game
         if found is None:
-            message = (
-                "It cannot be won from here, and no earlier position is known to have a win."
-                if applet.game.turns
-                else "This layout cannot be won."
-            )
-            Alert(applet.desk, "Hint", message, buttons={"OK": play_on}).show()
+            message = "This layout cannot be won."
+            if game.turns:
+                message = (
+                    "It cannot be won from here, and no earlier position is known to have a win."
+                )
+            pupil.show(Alert("Hint", message, buttons={"OK": self._play_on}))
             return
-        turn, back = found[0], len(applet.game.turns) - found[0]
-        moves = "1 move" if back == 1 else f"{back} moves"
+        turn, _ = found
+        moves = counted(len(game.turns) - turn, "move")
         question = f"The win is gone. Go back {moves}, to the last position known to have it?"
-        if applet.game.over:
+        if game.over:
             question = "Go back to the last position known to have a win, and play on from there?"
-        answers = {"Yes": lambda: applet.rewind(turn), "No": play_on}
-        Alert(applet.desk, "Hint", question, "confirmation", answers).show()
+        answers = {"Yes": lambda: pupil.rewind(turn), "No": self._play_on}
+        pupil.show(Alert("Hint", question, "confirmation", answers))
+
+    def _play_on(self) -> None:
+        pupil = self._pupil
+        if pupil.playable:
+            pupil.think(pupil.game.best_line(), lambda line: pupil.point_out("Best", line))
 
     def show_solution(self) -> None:
-        applet = self._applet
-        if applet.game.over:
-            applet.rewind(0)
-        if applet.playable:
-            self._think(self._best_way(), lambda way: self._play_out(*way))
+        pupil = self._pupil
+        if pupil.game.over:
+            pupil.rewind(0)
+        if pupil.playable:
+            pupil.think(_best_way(pupil.game), lambda way: self._play_out(*way))
         else:
-            applet.beep()
-
-    def _best_way(self) -> Search[tuple[int, Solution[str]]]:
-        """A win from the last turn that had one, or else the best line from here."""
-        game = self._applet.game
-        found = yield from game.last_winnable()
-        return found or (len(game.turns), Solution(None, (yield from game.best_line())))
+            pupil.refuse_help()
 
     def _play_out(self, turn: int, solution: Solution[str]) -> None:
-        def steps() -> Iterator[int]:
-            yield 30
-            yield from self._acted(solution.moves)
-            self._stop_here()
+        self._pupil.rewind(turn)
+        self._pupil.play_out(solution.moves, "Tap to stop" if solution.winnable else "No win found")
 
-        self._applet.rewind(turn)
-        self._perform(steps(), "Tap to stop" if solution.winnable else "No win found")
 
-    def replay(self, record: Record) -> None:
-        def steps() -> Iterator[int]:
-            for index, (layout, moves) in enumerate(legs_of(record.play)):
-                if index:
-                    self._applet.game.go_on(layout)
-                yield 50
-                yield from self._acted(moves)
-            self.message = "The end"
-
-        self._perform(steps(), "Tap to stop")
-
-    def _acted(self, moves: Iterable[str]) -> Iterator[int]:
-        for move in moves:
-            yield from self._applet.act_out(move)
-
-    def _perform(self, steps: Iterator[int], message: str) -> None:
-        self._applet.hold()
-        self.performing, self.message = True, message
-        self._run(steps)
-
-    def _run(self, steps: Iterator[int]) -> None:
-        """Take a step, and come back after the pause that it asks for."""
-        if (ticks := next(steps, None)) is not None:
-            self._timer = self._applet.after(ticks, lambda: self._run(steps))
+def _best_way(game: GameHistory[Any]) -> Search[tuple[int, Solution[str]]]:
+    """A win from the last turn that had one, or else the best line from here."""
+    if found := (yield from game.last_winnable()):
+        return found
+    line = yield from game.best_line()
+    return len(game.turns), Solution(None, line)

@@ -1,19 +1,12 @@
 """Counts of ranked games, and the screen that shows them."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from math import ceil
+from typing import Any
 
-from palmsim.graphics.fonts import BOLD
-from palmsim.graphics.screen import Screen
-from palmsim.ui.controls import button_row
-from palmsim.ui.dialogs import ask_to_erase
-from palmsim.ui.form import Form
-from palmsim.ui.lists import PopupTrigger
-
-if TYPE_CHECKING:
-    from games.common.screens.applet import GameApplet
+from palmsim import BOLD, Confirm, Form, PopupTrigger, Screen, button_row
 
 
 @dataclass
@@ -28,21 +21,22 @@ class Tally:
 class Statistics:
     """Each seat keeps its own tally, so that two open handhelds never lose each other's games."""
 
-    def __init__(self, applet: "GameApplet[Any]", mode: str) -> None:
-        self._tallies = applet.system.memory.store(applet.manifest.word, f"statistics/{mode}")
-        self._seat = str(applet.system.memory.seat)
-        self._bands = applet.game.BANDS
+    def __init__(self, tallies: MutableMapping[str, Any], seat: int) -> None:
+        self._tallies, self._seat = tallies, str(seat)
 
     def _own(self) -> Tally:
         return Tally(**self._tallies.get(self._seat, {}))
 
-    def count(self, score: int, *, won: bool) -> None:
+    def count(self, score: int, bands: Sequence[int], *, won: bool) -> None:
         tally = self._own()
         tally.played += 1
-        tally.won += won
-        tally.streak = tally.streak + 1 if won else 0
+        if won:
+            tally.won += 1
+            tally.streak += 1
+        else:
+            tally.streak = 0
         tally.best = max(tally.best, score)
-        tally.bands[bisect_right(self._bands, score) - 1] += 1
+        tally.bands[bisect_right(bands, score) - 1] += 1
         self._tallies[self._seat] = asdict(tally)
 
     def total(self) -> Tally:
@@ -58,34 +52,31 @@ class Statistics:
         self._tallies.clear()
 
 
-def mode_trigger(
-    applet: "GameApplet[Any]", mode: str, chosen: Callable[[str], None]
-) -> list[PopupTrigger]:
-    """The choice of mode at the top right, for a game that has several."""
-    modes, titles = list(applet.game.MODES), list(applet.game.MODES.values())
-    trigger = PopupTrigger(
-        titles, (100, 0, 60, 13), modes.index(mode), lambda n: chosen(modes[n]), right_aligned=True
-    )
-    return [trigger] if len(modes) > 1 else []
-
-
 class StatisticsForm(Form):
-    def __init__(self, applet: "GameApplet[Any]", mode: str) -> None:
-        super().__init__(applet.desk, "Statistics")
-        self._applet, self._mode = applet, mode
+    def __init__(
+        self,
+        statistics: Callable[[str], Statistics],
+        modes: Mapping[str, str],
+        bands: Sequence[int],
+        mode: str,
+    ) -> None:
+        super().__init__("Statistics")
+        self._statistics, self._modes, self._bands, self._mode = statistics, modes, bands, mode
         self.widgets += button_row(1, 147, {"Done": self.close, "Reset...": self._ask_reset})
-        self.widgets += mode_trigger(applet, mode, self._choose_mode)
+        if len(modes) > 1:
+            titles, index = list(modes.values()), list(modes).index(mode)
+            self.widgets.append(PopupTrigger.in_corner(titles, index, self._choose_mode))
         self.default, self.escape = self.widgets[0], self.close
 
-    def _choose_mode(self, mode: str) -> None:
-        self._mode = mode
+    def _choose_mode(self, index: int) -> None:
+        self._mode = list(self._modes)[index]
 
     def _ask_reset(self) -> None:
-        question = f"Reset the {self._applet.game.MODES[self._mode]} statistics? High scores stay."
-        ask_to_erase(self.desk, "Reset", question, Statistics(self._applet, self._mode).reset)
+        question = f"Reset the {self._modes[self._mode]} statistics? High scores stay."
+        self.show(Confirm("Reset", question, self._statistics(self._mode).reset, erases=True))
 
     def draw(self, screen: Screen) -> None:
-        tally = Statistics(self._applet, self._mode).total()
+        tally = self._statistics(self._mode).total()
         rows = {
             "Ranked games played": tally.played,
             "Won": tally.won,
@@ -96,10 +87,8 @@ class StatisticsForm(Form):
             screen.text(4, 19 + 12 * row, label)
             screen.text(156, 19 + 12 * row, f"{value:,}", BOLD, align="right")
         screen.rect((4, 129, 152, 1))
-        for band, (start, count) in enumerate(
-            zip(self._applet.game.BANDS, tally.bands, strict=True)
-        ):
-            x, height = 4 + 19 * band, -(-46 * count // max(*tally.bands, 1))
+        for band, (start, count) in enumerate(zip(self._bands, tally.bands, strict=True)):
+            x, height = 4 + 19 * band, ceil(46 * count / max(*tally.bands, 1))
             label = f"{start // 1000}k" if start >= 1000 else str(start)
             screen.text(x + 10, 131, label, align="centre")
             if count:

@@ -1,20 +1,22 @@
 """Whether the day's layout has been seen. Only the first try at it is ranked."""
 
+from collections.abc import Callable, MutableMapping
+from datetime import date
+from typing import Any
+
 from games.common.history import Layout
 from games.common.numbers import number_after, number_of_day
-from palmsim.applet import Applet
 
 _STAND_INS = 20  # A day's board that is not proved clearable gives way to one of the next few.
 
 
 class Today:
-    def __init__(self, applet: Applet) -> None:
-        self._applet = applet
-        self._seen = applet.system.memory.store(applet.manifest.word, "today")  # The day, by level.
+    def __init__(self, seen: MutableMapping[str, Any], now: Callable[[], date]) -> None:
+        self._seen, self._now = seen, now  # What is kept is the last day seen, by level.
 
     @property
     def number(self) -> int:
-        return number_of_day(self._applet.now)
+        return number_of_day(self._now())
 
     def _includes(self, layout: Layout) -> bool:
         numbers = [self.number]

@@ -11,6 +11,7 @@ from palmsim.drive import Stylus
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
 from palmsim.storage import pdb
+from palmsim.storage.disk import DiskStorage
 from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick
 
@@ -47,7 +48,7 @@ def command(capsys, tmp_path):
 
 
 def in_range_of(beam_folder):
-    return Stylus._on(Session(find_applets(), beam_folder=beam_folder, strict=True))
+    return Stylus._on(Session(find_applets(), DiskStorage(None, beam_folder), strict=True))
 
 
 def test_a_dropped_file_is_asked_about_and_adds_nothing_twice(honest, beam_file):
@@ -69,7 +70,8 @@ def test_a_dropped_file_is_asked_about_and_adds_nothing_twice(honest, beam_file)
 
 def test_a_beam_is_the_export_and_its_owners_other_window_is_not_asked(tmp_path, command):
     def window():
-        return Stylus._on(Session(find_applets(), tmp_path / "data", tmp_path / "air", strict=True))
+        storage = DiskStorage(tmp_path / "data", tmp_path / "air")
+        return Stylus._on(Session(find_applets(), storage, strict=True))
 
     with window() as first:
         first.open("hattrick")
@@ -171,6 +173,24 @@ def test_a_beam_in_the_folder_is_asked_about_once(honest, beam_file, tmp_path):
         (tmp_path / "friend.pdb").rename(tmp_path / "again.pdb")
         stylus.wait(2)
         assert "PocketC" in stylus.names()
+
+
+def test_a_folder_of_many_beams_asks_one_question_at_a_time(honest, tmp_path):
+    for number in range(12):
+        (tmp_path / f"bad{number}.pdb").write_bytes(b"Dear friend %d" % number)
+        records = [replace(honest[0], name=f"Ada {number}")]
+        (tmp_path / f"good{number}.pdb").write_bytes(export(records, WHEN))
+    with in_range_of(tmp_path) as stylus:
+        for _ in range(5):
+            stylus.wait(2)
+        answers = 0
+        while "PocketC" not in stylus.names():
+            assert stylus.text().count("Beam") == 1
+            stylus.tap("Yes" if "Yes" in stylus.names() else "OK")
+            stylus.wait(2)
+            answers += 1
+        assert answers <= 6  # For 24 files.
+        assert len(table(stylus, "hattrick")) == 10
 
 
 def test_a_beam_between_two_processes(tmp_path, command):

@@ -106,7 +106,8 @@ def test_each_mode_and_each_day_has_its_own_first_try():
     for _ in range(2):
         assert not any(is_practice(play(stylus, mode, "today")) for mode in MODES)
         stylus.key("applications")
-        stylus.applet.system.ticks += 24 * 360_000
+        for _ in range(24):
+            stylus.wait(3600)
 
 
 def test_todays_deal_is_not_tried_until_it_is_turned_up():
@@ -237,7 +238,7 @@ def test_play_number_and_retry_keep_the_level():
 @pytest.mark.parametrize("saved", ["text", {"layout": [7]} | {"moves": ["9,99"]}, {"layout": [-1]}])
 def test_an_unreadable_game_is_set_aside_with_a_message(mode, saved):
     stylus = Stylus()
-    store = stylus.applet.system.memory.own_store(mode)
+    store = stylus._session.memory.own_store(mode)
     store["game"] = saved
     stylus.open(mode)
     stylus.wait(1)
@@ -260,6 +261,13 @@ def test_help_teaches_the_scoring_and_about_credits_the_author(mode):
     stylus.expect(author)
     tap(stylus, "OK", "Menu", "Applet", "Stop")
     stylus.expect("Compiled Programs:")
+
+
+def test_play_number_takes_full_width_digits():
+    stylus = opened("marbles")
+    stylus.key("ctrl+p")
+    stylus.type("＃１２，３４５／２\n")
+    assert stylus.applet.game.layout == (12345, 2, "")
 
 
 def test_play_number_takes_a_level_too():

@@ -208,8 +208,8 @@ def test_watching_a_friends_try_at_todays_makes_ones_own_practice(begun):
     friend = opened("hattrick", "play", "today")
     short_game(friend)
     stylus = opened("hattrick")
-    stylus.applet.system.memory.store("hattrick", "received").update(
-        friend.applet.system.memory.store("hattrick", "records")
+    stylus._session.memory.store("hattrick", "received").update(
+        friend._session.memory.store("hattrick", "records")
     )
     if begun:
         press(stylus, "ctrl+t", "enter")

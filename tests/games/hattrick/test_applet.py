@@ -69,7 +69,7 @@ def test_a_whole_game_by_arrows_and_enter():
     line = winning_line(stylus)
     for name in (*line, "Take Score"):
         for _ in range(20):
-            if stylus.applet.focused.name != name:
+            if stylus.applet.table.focused.name != name:
                 stylus.key("right")
         stylus.key("enter")
     assert table(stylus) == [("Player", 30_300 - 100 * line.count("draw"))]

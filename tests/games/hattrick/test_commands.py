@@ -21,8 +21,8 @@ def cli(capsys, monkeypatch, tmp_path):
 def test_play_only_makes_a_request(cli):
     assert cli.run("play") == Request(None, 0)
     assert cli.run("play 0") == Request(0)
-    assert cli.run("play today") == Request("today")
-    assert cli.run("play -", str(DEAL)) == Request(DEAL)
+    assert cli.run("play today") == Request(today=True)
+    assert cli.run("play -", str(DEAL)) == Request(text=" ".join(DEAL.deal))
 
 
 def test_what_show_prints_can_be_read(cli):

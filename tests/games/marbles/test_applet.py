@@ -1,5 +1,6 @@
 import pytest
 
+from games.common.screens.table import Mode
 from games.marbles.view import AREA
 from palmsim.drive import Stylus
 from tests.games.playing import (
@@ -191,7 +192,7 @@ def test_a_run_from_one_number_is_the_same_for_everyone():
 
 def test_input_during_dealing_counts_on_the_new_board():
     handhelds = (opened("marbles", "play", "--level", 20, seed=seed) for seed in range(20))
-    stylus = next(stylus for stylus in handhelds if stylus.applet.dealing)
+    stylus = next(stylus for stylus in handhelds if stylus.applet.table.mode is Mode.DEALING)
     stylus.key("enter")  # For the tip that comes with the board.
     assert shows(stylus, "Level 20")
     assert not shows(stylus, "New Trouble")

@@ -26,10 +26,10 @@ def grid(width, height, kinds="A"):
 def test_play_only_makes_a_request(cli):
     assert cli.run("play") == Request(None, 0)
     assert cli.run("play --level 3") == Request(None, 3)
-    assert cli.run(f"play today --level {LAST_LEVEL}") == Request("today", LAST_LEVEL)
+    assert cli.run(f"play today --level {LAST_LEVEL}") == Request(None, LAST_LEVEL, today=True)
     assert cli.run("play 7") == Request(7, 0)
     largest = grid(12, 10, "ABCD@")
-    assert cli.run("play -", largest) == Request(Board.from_rows(largest.split()))
+    assert cli.run("play -", largest) == Request(text=str(Board.from_rows(largest.split())))
 
 
 def test_what_show_prints_can_be_read(cli):

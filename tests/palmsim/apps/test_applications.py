@@ -2,13 +2,16 @@ import numpy as np
 import pytest
 
 from palmsim import Applet
+from palmsim.door.system import Setup
 from palmsim.drive import Stylus
-from palmsim.events import Key
+from palmsim.events import Key, Open
 from palmsim.machine.device import Device
+from palmsim.storage.memory import Memory
+from palmsim.storage.settings import Settings
 
 
 def running(stylus):
-    return stylus.applet.manifest.word
+    return stylus._device.running
 
 
 def test_the_launchers_clock_turns_on_the_minute():
@@ -65,10 +68,10 @@ def test_holding_power_for_a_second_lights_the_backlight_and_does_not_sleep():
     stylus = Stylus()
     stylus.down("Power")
     stylus.wait(0.99)
-    assert not stylus._device.digitiser.lit
+    assert not stylus._device.appearance.lit
     stylus.wait(0.01)
     stylus.up()
-    assert stylus._device.digitiser.lit
+    assert stylus._device.appearance.lit
     assert stylus.frame.any()
 
 
@@ -152,11 +155,12 @@ def test_prefs_persist_and_an_option_overrides_without_being_stored(tmp_path):
         stylus.type("Zoë\n")
     with Stylus(data_dir=tmp_path) as stylus:
         assert {"Preferences", "Off", "Zoë"} <= set(stylus.text())
-        prefs = stylus.applet.system.prefs
+        prefs = Settings(stylus._session.memory, {})
         assert (prefs["case"], prefs["depth"]) == (False, 4)
         stylus.tap("Applications")
         stylus.applet.tone(440, 10)
-        assert [tone.hertz for tone in stylus.applet.desk.tones] == [440]
+        stylus.wait(0)
+        assert [tone.hertz for tone in stylus._session.take_tones()] == [440]
 
 
 def test_pocketc_runs_by_keys_stops_an_applet_and_remembers_it():
@@ -188,15 +192,15 @@ def test_output_outlives_the_applet_scrolls_and_clears():
 
 
 def test_execute_with_no_applet_says_so():
-    device = Device()
-    device.launch("pocketc")
+    device = Device([], Memory(), Setup())
+    device.send(Open("pocketc"))
     device.send(Key("enter"))
     assert "No applet selected" in device.screen.passages
 
 
 def test_a_still_screen_asks_for_no_ticks():
-    device = Device()
-    device.launch("calc")
+    device = Device([], Memory(), Setup())
+    device.send(Open("calc"))
     assert device.next_tick is None
 
 

@@ -7,8 +7,10 @@ import pytest
 
 import games
 import palmsim.apps
+import palmsim.door
 import palmsim.ui
 from palmsim import Applet, Button
+from palmsim.apps.manifests import APPLICATIONS
 from palmsim.cli import main
 from palmsim.drive.gremlins import Horde
 from palmsim.runtime.catalog import find_applets, manifest_of
@@ -103,7 +105,7 @@ def test_a_hang_is_caught():
 def test_a_launcher_that_cannot_be_reached_is_caught():
     class Trap(Applet):
         def start(self):
-            self.system.launch = lambda *_, **__: None
+            self._Applet__system.launch = lambda *_, **__: None
 
     assert "launcher cannot be reached" in horde_on(Trap).run(1, 5000).report
 
@@ -128,10 +130,11 @@ def screens(form_type):
 
 
 def test_a_short_horde_finds_nothing_and_reaches_every_screen():
-    for package in games, palmsim.apps, palmsim.ui:
+    for package in games, palmsim.apps, palmsim.door, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}
+    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"} - {"AppletForm"}
+    unreached |= {manifest.load().__name__ for manifest in APPLICATIONS}
     horde = Horde(lambda: Session(find_applets(), strict=True), hang_seconds=30)
     for gremlin in range(40):
         outcome = horde.run(gremlin, 2000)

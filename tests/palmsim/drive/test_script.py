@@ -8,10 +8,11 @@ from PIL import Image
 
 from palmsim.cli import main
 from palmsim.drive import InputError
+from palmsim.drive.player import Player
 from palmsim.drive.recorder import Recorder
-from palmsim.drive.script import Player, Step, format_script, parse_script
+from palmsim.drive.script import Step, format_script, parse_script
 from palmsim.drive.tour import Tour
-from palmsim.events import FocusLost, Key, PenDown, PenMove, PenUp, Tick
+from palmsim.events import FocusLost, Key, Open, PenDown, PenMove, PenUp, Tick
 from palmsim.graphics.art import read_asset
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
@@ -149,10 +150,10 @@ def test_a_recording_replays_to_the_same_frame(word, bursts):
     live, replay, file = Session(find_applets()), Session(find_applets()), io.StringIO()
     recorder = Recorder(file)
     recorder.write("open", word)
-    live.device.launch(word)
+    live.send(Open(word))
     for event in (event for burst in bursts for event in burst):
         recorder.note(event)
-        live.device.send(event)
+        live.send(event)
     recorder.catch_up()
     player = Player(replay)
     for step in parse_script(file.getvalue(), "recording"):
@@ -172,7 +173,7 @@ def test_the_demo_wins_both_games_in_about_a_minute():
         tour.advance(37)
         lit |= tour.scene.lit
     assert lit
-    assert 45 <= tour.device.system.ticks / 100 <= 75
+    assert 45 <= tour.device.ticks / 100 <= 75
 
 
 @pytest.mark.parametrize(

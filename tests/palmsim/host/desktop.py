@@ -79,7 +79,7 @@ class Desktop:
 
     @property
     def running(self):
-        return self.device.system.running.manifest.word
+        return self.device.running
 
     @property
     def text(self):

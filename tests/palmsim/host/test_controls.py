@@ -72,7 +72,7 @@ def test_sliding_onto_a_button_does_not_press_it(open_desktop, start, button):
     desktop = open_desktop(scale=1, case=True)
     before, end = desktop.text, desktop.place(button)
     desktop.step(down(desktop.place(start)), motion(end))
-    assert desktop.device.digitiser.pressed is None
+    assert desktop.device.appearance.pressed is None
     desktop.step(up(end))
     assert desktop.text == before
 
@@ -147,16 +147,15 @@ def test_function_keys_press_the_application_buttons(desktop):
 def test_letting_go_of_a_button_key_does_not_lift_the_mouse(desktop):
     desktop.step(key_down(pygame.K_F7))
     desktop.step(down(desktop.place("Calculator")), key_up(pygame.K_F7))
-    assert desktop.device.digitiser.pressed == "Calculator"
+    assert desktop.device.appearance.pressed == "Calculator"
 
 
 def test_f12_is_power_when_tapped_and_the_light_when_held(desktop):
-    digitiser = desktop.device.digitiser
     desktop.press(pygame.K_F12)
-    assert not digitiser.awake
+    assert not desktop.device.appearance.awake
     desktop.press(pygame.K_F12)
     for _ in range(5):
         desktop.step(key_down(pygame.K_F12))
         desktop.wait(0.25)
     desktop.step(key_up(pygame.K_F12))
-    assert digitiser.awake and digitiser.lit
+    assert desktop.device.appearance.awake and desktop.device.appearance.lit

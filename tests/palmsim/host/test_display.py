@@ -16,8 +16,8 @@ def window_size():
 
 def assert_corners_are_tapped_where_they_are_drawn(desktop):
     """The screen is found by a flat grey, so that the viewport does not vouch for itself."""
-    desktop.device.system.prefs.set("lcd", False)
-    desktop.device.system.draw = lambda screen: screen.rect(SCREEN, 1)
+    desktop.device.applet.system.settings.set("lcd", False)
+    desktop.device._desk.draw = lambda screen: screen.rect(SCREEN, 1)
     desktop.press(pygame.K_TAB)
     grey = (desktop.pixels == 255 - 17).all(axis=2)
     rows, columns = (np.flatnonzero(grey.sum(axis) >= 160) for axis in (1, 0))
@@ -107,7 +107,7 @@ def test_a_long_note_spares_the_screen_and_leaves_no_trace(open_desktop, scale, 
 def test_redrawing_only_what_changed_leaves_what_a_whole_redraw_would(desktop):
     desktop.press(pygame.K_F6)
     desktop.wait(7)
-    for column, row in desktop.device.system.running.game.position.legal_moves[-1:] * 4:
+    for column, row in desktop.device.applet.game.position.legal_moves[-1:] * 4:
         desktop.step(*click(desktop.place((8 + 13 * column, 22 + 13 * row))))
         desktop.wait(0.5)
     patched = desktop.pixels

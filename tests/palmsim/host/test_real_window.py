@@ -14,7 +14,8 @@ from PIL import ImageGrab
 
 from games.hattrick import solve
 from palmsim.drive import Stylus
-from palmsim.drive.script import Player, parse_script
+from palmsim.drive.player import Player
+from palmsim.drive.script import parse_script
 from palmsim.geometry import BODY, DIGITISER
 from palmsim.hardware.scene import Camera, Scene
 from palmsim.runtime.catalog import find_applets

@@ -23,7 +23,7 @@ def test_a_tone_reaches_the_device(open_desktop, monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(heard))
     desktop = open_desktop(mute=False)
-    desktop.device.system.sound(Tone(1000, 100))
+    desktop.device.applet.system.desk.sound(Tone(1000, 100))
     desktop.step()
 
     def rising_edges():

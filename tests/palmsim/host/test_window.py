@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from games.common.commands import Request
-from games.marbles import parse_board
+from palmsim.drive.player import Player
 from palmsim.drive.recorder import Recorder
-from palmsim.drive.script import Player, parse_script
+from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour
+from palmsim.events import Open
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
 from tests.palmsim.host.desktop import blur, click, key_down, key_up, text
@@ -20,7 +21,7 @@ def deal(desktop):
     desktop.wait(0.5)
     desktop.tap("Deal")
     desktop.wait(2)
-    return desktop.device.system.running.game
+    return desktop.device.applet.game
 
 
 @pytest.mark.parametrize("jump", [3, 600, 8 * 3600])
@@ -139,7 +140,7 @@ def test_a_tap_meant_for_the_pile_as_time_runs_out_leaves_the_result_up(desktop)
 
 
 def test_a_doubled_enter_on_the_last_group_leaves_the_result_showing(desktop):
-    desktop.device.launch("marbles", Request(parse_board("AAB")))
+    desktop.session.send(Open("marbles", Request(text="AAB")))
     for key in pygame.K_LEFT, pygame.K_RETURN, pygame.K_RETURN:
         desktop.press(key)
     desktop.wait(1)

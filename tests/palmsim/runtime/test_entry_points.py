@@ -11,7 +11,7 @@ other = other:main
 [sample.group]
 # old = gone:Gone
 plain=one:Two
-  spaced name  =  three.four:Five.six [extra]
+  spaced name  =  three.four : Five.six [extra]
 
 [sample.group.more]
 late = seven:Eight

@@ -3,7 +3,8 @@
 from palmsim import Applet, Button, Checkbox, MenuItem
 from palmsim.ui.controls import RepeatingButton, Selector, push_buttons
 from palmsim.ui.field import Field
-from palmsim.ui.lists import ListBox, PopupTrigger, Scrollbar
+from palmsim.ui.lists import ListBox, PopupTrigger
+from palmsim.ui.scrollbar import Scrollbar
 
 ITEMS = ["Hearts", "Clubs", "Diamonds", "Spades", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
 

@@ -75,25 +75,25 @@ def test_message_alert(stylus, matches):
 
 def test_confirmation_alert(stylus, matches):
     text, buttons = "Here are two lines of text to ask about.", {"OK": None, "Cancel": None}
-    Alert(stylus.applet.desk, "New Game", text, "confirmation", buttons, tips="Tips").show()
+    stylus.applet.show(Alert("New Game", text, "confirmation", buttons, tips="Tips"))
     matches(stylus, "alert-confirm", "New Game", "Here are two lines of", "OK", "Cancel")
 
 
 def test_warning_alert(stylus, matches):
     buttons = dict.fromkeys(["Yes", "No", "Hold the Hand"])
-    Alert(stylus.applet.desk, "Warning", "H1\nH2\nH3", "warning", buttons).show()
+    stylus.applet.show(Alert("Warning", "H1\nH2\nH3", "warning", buttons))
     matches(stylus, "alert-warning", "Warning", "H1", "H2", "H3", *buttons)
 
 
 def test_modal_form(stylus, matches):
-    form = Dialog(stylus.applet.desk, "Help Me", 86, tips="Tips")
+    form = Dialog("Help Me", 86, tips="Tips")
     form.widgets = [Button("OK", (7, 141, 36, 12)), Button("Cancel", (49, 141, 36, 12))]
     form.draw = lambda screen: screen.text(6, 106, "Hello:", BOLD)
-    form.show()
+    stylus.applet.show(form)
     matches(stylus, "modal-form", "Help Me", "Hello:", "OK", "Cancel")
 
 
 def test_tips(stylus, matches):
     lines = ["Here is a help text that is long enough to wrap around."]
-    Tips(stylus.applet.desk, "\n".join(lines + [f"H{n}" for n in range(2, 15)])).show()
+    stylus.applet.show(Tips("\n".join(lines + [f"H{n}" for n in range(2, 15)])))
     matches(stylus, "tips", "Tips", "Here is a help text that is", "H10", "Done")

@@ -4,14 +4,11 @@ import numpy as np
 import pytest
 
 from palmsim import Button, Screen
-from palmsim.ui.desk import BEEP, CLICK
+from palmsim.ui.form import BEEP, CLICK
 
 
 def sounds(stylus):
-    tones = stylus.applet.desk.tones
-    heard = [tone.hertz for tone in tones]
-    tones.clear()
-    return heard
+    return [tone.hertz for tone in stylus._session.take_tones()]
 
 
 def test_a_button_inverts_while_the_pen_is_on_it_and_acts_on_the_lift(stylus):

@@ -1,0 +1,260 @@
+"""The form on which a game is played or watched. Its one mode says what is going on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.common.history import GameHistory, legs_of
+from games.common.screens.cue import Cue
+from games.common.screens.keeper import Keeper
+from games.common.screens.result import Summary
+from games.common.search import Search
+from palmsim import Form, Record, RepeatingButton, Screen, Timer, Widget
+
+G = TypeVar("G", bound=GameHistory[Any])
+T = TypeVar("T")
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+REACTION_TICKS = 50  # The end may surprise, and a tap meant for the game must not answer for it.
+
+
+class Mode(Enum):
+    DEALING = auto()  # There is no layout to show yet.
+    PLAYING = auto()
+    PAUSED = auto()  # Until a tap.
+    SOLVING = auto()  # A solution plays itself.
+    REPLAYING = auto()  # A record plays itself, on a table of its own that saves nothing.
+    RESULT_DUE = auto()  # The result waits for a message, which it would hide.
+
+
+class Table(Form, ABC, Generic[G]):
+    UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
+    LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
+
+    def __init__(self, game: G, keeper: Keeper, ended: Callable[[Record | None], None]) -> None:
+        """`ended` shows the result. It is given the game's record, if that made the top ten."""
+        super().__init__()
+        self.game, self.mode = game, Mode.DEALING
+        self.cue = Cue(self)
+        self._keeper, self._ended = keeper, ended
+        self._record: Record | None = None
+        self._dealing_since = 0
+        self._follow_through: Timer | None = None  # What the last move has still to bring about.
+        self._undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
+        self._stopper = Widget("Stop", (0, 0, 160, 160), self._stop_performing)
+
+    # What each game supplies.
+
+    @abstractmethod
+    def play(self, move: str) -> None:
+        """Make a move that the player asks for, with its sound and motion, if it is legal."""
+
+    @abstractmethod
+    def summary(self) -> Summary: ...
+
+    @abstractmethod
+    def _arrive(self) -> None:
+        """A layout has come on to the table."""
+
+    @abstractmethod
+    def _act_out(self, move: str) -> Iterator[int]:
+        """Make a move for someone who is watching, yielding the ticks of each pause."""
+
+    @abstractmethod
+    def _point_at(self, move: str) -> None:
+        """Bring the keyboard's focus to a hinted move."""
+
+    @abstractmethod
+    def _game_controls(self) -> list[Widget]: ...
+
+    @abstractmethod
+    def _hold(self) -> None:
+        """The game is about to change or be put away: stop whatever moves by itself."""
+
+    # Changing games.
+
+    def deal(self, search: Search[G], dealt: Callable[[G], None]) -> None:
+        self._clear()
+        self.mode, self._dealing_since = Mode.DEALING, self.ticks
+        self.work(search, dealt, urgent=True)
+
+    def begin(self, game: G) -> None:
+        self._clear()
+        self.game, self.mode, self._record = game, Mode.PLAYING, None
+        self._arrive()
+        self.save()
+
+    def _clear(self) -> None:
+        if self.mode is not Mode.DEALING:  # What has opened since the dealing began is wanted.
+            self._uncover()
+        self._hold()
+        self.cancel_timers()
+
+    def _uncover(self) -> None:
+        self._stop_coaching()
+        if self.mode is Mode.RESULT_DUE:
+            self.mode = Mode.PLAYING
+        if over := self.forms_over:
+            over[0].close()
+
+    def save(self) -> None:
+        if self.mode not in (Mode.DEALING, Mode.REPLAYING):
+            self._keeper.save(self.game)
+
+    # Playing.
+
+    @property
+    def playable(self) -> bool:
+        """Whether a move can be made just now."""
+        return self.mode not in (Mode.DEALING, Mode.PAUSED) and not self.game.over
+
+    @property
+    def under_way(self) -> bool:
+        return self.mode is not Mode.DEALING and self.game.under_way
+
+    @property
+    def _performing(self) -> bool:
+        return self.mode in (Mode.SOLVING, Mode.REPLAYING)
+
+    def _commit(self, move: str) -> None:
+        """Make a legal move, and save it."""
+        if not self._performing:
+            self.cue.clear()
+        self.game.play(move)
+        self._save_with_score()
+
+    def _save_with_score(self) -> None:
+        """A game that has just ended is recorded at once, before its result shows."""
+        self._record = self._keeper.save_score(self.game) if self.game.over else None
+        self.save()
+
+    def _show_result(self) -> None:
+        if self.mode is Mode.REPLAYING:
+            return
+        self._stop_coaching()
+        if self.on_top:
+            self._ended(self._record)
+        else:
+            self.mode = Mode.RESULT_DUE
+
+    def rewind(self, turn: int) -> None:
+        self._uncover()
+        self._hold()
+        if self._follow_through:
+            self._follow_through.cancel()
+        self.game.rewind(turn)
+        self.save()
+
+    def undo(self) -> None:
+        if self.game.turns and self.mode is not Mode.PAUSED:
+            self.rewind(len(self.game.turns) - 1)
+
+    def redo(self) -> None:
+        if self.game.undone and self.playable:
+            self._stop_coaching()
+            self.play(self.game.undone[0])
+
+    def make_practice(self) -> None:
+        if not self.game.over:  # A finished game keeps its standing until it is rewound.
+            self.game.ranked = False
+        self.save()
+
+    # Being coached, and performing.
+
+    def think(self, search: Search[T], done: Callable[[T], None]) -> None:
+        self._stop_coaching()
+        self.make_practice()
+        self.cue.think(search, done)
+
+    def point_out(self, advice: str, line: Sequence[str]) -> None:
+        move = line[0] if line else self.LAST_MOVE
+        self._point_at(move)
+        self.cue.flash(move, f"{advice}: {move}")
+
+    def refuse_help(self) -> None:
+        self.beep()
+
+    def play_out(self, line: Sequence[str], message: str) -> None:
+        def steps() -> Iterator[int]:
+            yield 30
+            for move in line:
+                yield from self._act_out(move)
+            self._stop_performing()
+
+        self._perform(Mode.SOLVING, steps(), message)
+
+    def replay(self, record: Record) -> None:
+        def steps() -> Iterator[int]:
+            for index, (layout, moves) in enumerate(legs_of(record.play)):
+                if index:
+                    self.game.go_on(layout)
+                yield 50
+                for move in moves:
+                    yield from self._act_out(move)
+            self.cue.message = "The end"
+
+        self._perform(Mode.REPLAYING, steps(), "Tap to stop")
+
+    def _perform(self, mode: Mode, steps: Iterator[int], message: str) -> None:
+        self.mode = mode
+        self.save()
+        self.cue.run(steps, message)
+
+    def _stop_performing(self) -> None:
+        if self.mode is Mode.REPLAYING:
+            self.close()
+        else:
+            self._stop_coaching()
+            self.save()
+
+    def _stop_coaching(self) -> None:
+        self.cue.clear()
+        if self.mode is Mode.SOLVING:
+            self.mode = Mode.PLAYING
+
+    # As a form.
+
+    def controls(self) -> list[Widget]:
+        if self._performing:
+            return [self._stopper]
+        return [] if self.mode is Mode.DEALING or self.game.over else self._game_controls()
+
+    def key(self, name: str) -> bool:
+        if self._performing:
+            self._stopper.activate(self)
+            return True
+        if name in (*ARROWS, "tab"):  # The focus takes over from a hint.
+            self.cue.clear()
+        return False
+
+    def pause(self) -> None:
+        if self.mode is not Mode.REPLAYING:
+            self._stop_coaching()
+
+    def resume(self) -> None:
+        if self.mode is Mode.RESULT_DUE:
+            self.mode = Mode.PLAYING
+            self._show_result()
+
+    def leave(self) -> None:
+        self.save()
+
+    def draw(self, screen: Screen) -> None:
+        if self.mode is Mode.DEALING:
+            return
+        words = []
+        if self.mode is Mode.REPLAYING:
+            words.append("Replay")
+        elif not self.game.ranked:
+            words.append("Practice")
+        if not self.game.layout.text:
+            words.append(f"#{self.game.layout.number}")
+        screen.text(159, 1, " ".join(words), align="right")
+
+    def check(self) -> None:
+        game = self.game
+        assert not (game.ranked and game.undone), "a ranked game has been undone"
+        ending = self._follow_through and self._follow_through.active
+        if game.over and self.mode is not Mode.DEALING and not ending:
+            assert not self.on_top, "a finished game shows no result"

@@ -1,0 +1,160 @@
+"""Marbles' table: the board, its motion and what the player does with it."""
+
+from collections.abc import Generator, Iterator
+
+from games.common.screens.result import Summary
+from games.common.screens.table import REACTION_TICKS, Mode, Table
+from games.marbles import view
+from games.marbles.boards import troubles_on
+from games.marbles.game import MarblesGame, cell_of
+from games.marbles.grid import Grid
+from games.marbles.help import TROUBLES
+from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
+from palmsim import BOLD, LARGE_BOLD, STANDARD, Dialog, Screen, Widget
+
+_ENDING_TICKS = 50  # Time to see an emptied or a stuck board before it gives way.
+_BLINK_TICKS = 8  # Most deals are over sooner, and a word about them would only flicker.
+_SAMPLES = {"ice": (0, ICE), "stone": (0, STONE), "bomb": (0, BOMB), "fourth ball": (3, "")}
+
+
+class TroubleTip(Dialog):
+    def __init__(self, troubles: list[str]) -> None:
+        super().__init__("New Trouble", 122 - 26 * len(troubles))
+        self._troubles = troubles
+        self.add_buttons({"OK": None})
+
+    def draw(self, screen: Screen) -> None:
+        for row, trouble in enumerate(self._troubles):
+            y = self.bounds.y + 15 + 26 * row
+            screen.bitmap(7, y + 5, view.piece_picture(*_SAMPLES[trouble]))
+            screen.lines(24, y, STANDARD.wrap(TROUBLES[trouble], 132))
+
+
+class BallTable(Table[MarblesGame]):
+    UNDO_BOUNDS = (129, 147, 30, 12)
+
+    def start(self) -> None:
+        self.title = self.game.MODES[self.game.mode]
+        self._grid = self.focus = Grid(lambda: self.game.position, self.play)
+        self._motion: view.Motion | None = None
+
+    def begin(self, game: MarblesGame) -> None:
+        self.title = game.MODES[game.mode]
+        self._keeper.store["first level"] = min(game.layout.level, 1)
+        self._keeper.today.note_seen(game.layout)
+        super().begin(game)
+
+    def _arrive(self) -> None:
+        store = self._keeper.store
+        known = store.get("troubles", [])
+        if new := [trouble for trouble in troubles_on(self.game.position) if trouble not in known]:
+            store["troubles"] = known + new
+            self.show(TroubleTip(new))
+        self._follow_up()
+
+    def _follow_up(self) -> None:
+        if self.game.over:
+            self._show_result()
+        elif self.game.cleared and self.mode is not Mode.REPLAYING:
+            dealing = MarblesGame.clearable(self.game.next_layout)
+            self._follow_through = self.work(dealing, self._go_on, urgent=True)
+
+    def _go_on(self, dealt: MarblesGame) -> None:
+        self._stop_coaching()
+        self.game.go_on(dealt.layout)
+        self.game.proof = dealt.proof
+        self.save()
+        self._arrive()
+
+    def _hold(self) -> None:
+        self._motion = None
+
+    @property
+    def playable(self) -> bool:
+        return super().playable and not self.game.cleared
+
+    def _effect(self, cell: Cell) -> Effect | None:
+        board = self.game.position
+        return board.effect(cell) if len(board.group(cell)) > 1 else None
+
+    def play(self, move: str) -> None:
+        before, effect = self.game.position, self._effect(cell_of(move))
+        if effect is None:
+            self.tone(160, 50)
+            return
+        self._commit(move)
+        if self.game.over:
+            self.ignore_input(REACTION_TICKS)
+        self.tone(min(400 + 40 * len(effect.group), 2000), 35)
+        self._follow_through = self.animate(self._settling(before, effect))
+
+    def _settling(self, before: Board, effect: Effect) -> Generator[None, None, None]:
+        for motion in view.motions(before, effect.removed, self.game.position):
+            self._motion = motion
+            yield
+        self._motion = None
+        if self.game.position.over:
+            for hertz in (784, 988, 1319) if self.game.cleared else (392, 262):
+                self.tone(hertz, 80)
+            yield from [None] * _ENDING_TICKS
+            self._follow_up()
+
+    def _point_at(self, move: str) -> None:
+        self.focus, self._grid.cursor = self._grid, cell_of(move)
+
+    def _act_out(self, move: str) -> Iterator[int]:
+        self.cue.lit = move
+        yield 30
+        self.cue.lit = None
+        self.play(move)
+        yield 25 + _ENDING_TICKS if self.game.position.over else 25
+
+    def _game_controls(self) -> list[Widget]:
+        undo = [self._undo_button] if self.game.moves and not self.game.ranked else []
+        return [self._grid, *undo]
+
+    def _preview(self) -> Effect | None:
+        if self._motion:
+            return None
+        if self.cue.message and not self._grid.pressed:
+            return self._effect(cell_of(self.cue.lit)) if self.cue.lit else None
+        chosen = self._grid.pressed or self.focused is self._grid
+        return self._effect(self._grid.cursor) if chosen else None
+
+    def draw(self, screen: Screen) -> None:
+        super().draw(screen)
+        game, board = self.game, self.game.position
+        if self.mode is Mode.DEALING:
+            if self.ticks > self._dealing_since + _BLINK_TICKS:
+                screen.text(80, 72, "Dealing…", BOLD, align="centre")
+            return
+        kinds = view.kinds_of(game.position_at(0))
+        view.draw_board(screen, board, kinds, self._motion)
+        if board.cleared:
+            screen.text(80, 70, "Cleared!", LARGE_BOLD, align="centre")
+        status = (
+            f"Level {game.layout.level}" if game.layout.level else f"Board {len(game.earlier) + 1}"
+        )
+        if effect := self._preview():
+            status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
+            view.draw_effect(screen, board, kinds, effect)
+        self._draw_status(screen, status if self._grid.pressed else self.cue.message or status)
+
+    def _draw_status(self, screen: Screen, status: str) -> None:
+        right = self._undo_button.bounds.x - 4 if self._undo_button in self.controls() else 158
+        score = f"{self.game.score:,}"
+        room = right - 7 - BOLD.width(score)
+        left = 2
+        if STANDARD.width(f"Score {status}") <= room:
+            screen.text(left, 147, "Score")
+            left += STANDARD.width("Score ") + 1
+        screen.text(left, 147, score, BOLD)
+        screen.text(right, 147, STANDARD.fit(status, room), align="right")
+
+    def summary(self) -> Summary:
+        game = self.game
+        rows = [
+            (f"Boards emptied: {len(game.earlier):,}", game.banked),
+            (f"This board, {len(game.position.pieces)} left", game.position.score),
+        ]
+        return Summary("Game Over", rows, "This board", len(game.turns))

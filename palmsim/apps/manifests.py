@@ -1,0 +1,110 @@
+"""What the handheld knows of its own applications. Each is imported only when it runs."""
+
+from collections.abc import Iterable
+
+from palmsim.door.applet import Applet
+from palmsim.graphics.art import sheet
+from palmsim.manifest import Manifest
+
+_KEYS = """\
+F2: Applications
+F3: Menu
+F4: Find
+F5 to F8: round buttons
+F9: save a picture
+F10: start or stop a GIF
+F11: full screen
+F12: power; hold for light
+Arrows, Enter: choose
+Esc: close a dialog
+Ctrl+letter: menu item
+Ctrl+Q: quit
+Tab: next control
+Page keys, wheel: scroll
+Shift+F9, F10: screen only"""
+
+
+def key_map(applets: Iterable[Manifest]) -> str:
+    paragraphs = [_KEYS, *(paragraph for applet in applets for paragraph in applet.keys)]
+    return "\n\n".join(dict.fromkeys(paragraphs))
+
+
+def _launcher() -> type[Applet]:
+    from palmsim.apps.launcher import Applications
+
+    return Applications
+
+
+def _calc() -> type[Applet]:
+    from palmsim.apps.calc import Calc
+
+    return Calc
+
+
+def _graffiti() -> type[Applet]:
+    from palmsim.apps.graffiti import Graffiti
+
+    return Graffiti
+
+
+def _pocketc() -> type[Applet]:
+    from palmsim.apps.pocketc import PocketC
+
+    return PocketC
+
+
+def _prefs() -> type[Applet]:
+    from palmsim.apps.prefs import Prefs
+
+    return Prefs
+
+
+APPLICATIONS = (
+    Manifest(
+        "Applications",
+        "launcher",
+        _launcher,
+        "Tap an icon to start it. The games are in PocketC.\n\n"
+        "The Applications button, at the top left of the silkscreen, always leads here.\n\n"
+        "F1 shows the keyboard's keys.",
+        icon="\n".join(sheet("icons")["pocketc"]),
+    ),
+    Manifest(
+        "Calc",
+        "calc",
+        _calc,
+        "A calculator that adds, subtracts, multiplies and divides, from left to right.\n\n"
+        "CE clears the number being entered, and C the whole sum. M+ adds to the memory, MR "
+        "recalls it and MC clears it.",
+        category="Main",
+        button="Calculator",
+    ),
+    Manifest(
+        "Graffiti",
+        "graffiti",
+        _graffiti,
+        "Write under the screen, one stroke a character, starting at the dot: letters on the "
+        "left, digits on the right.\n\nShift gives one capital; twice locks it. The command "
+        "stroke and a letter choose a menu item.\n\nTap abc or 123 for the on-screen keyboard.",
+        category="System",
+    ),
+    Manifest(
+        "PocketC",
+        "pocketc",
+        _pocketc,
+        "Tap an applet in the list, then Execute. Applet > Stop, in its menu, comes back here.\n\n"
+        "Output shows what applets have printed, and their errors.",
+        category="Games",
+        button="Button 3",
+    ),
+    Manifest(
+        "Prefs",
+        "prefs",
+        _prefs,
+        "Set the volume of system and game sound, the screen's depth in greys, the LCD look, "
+        "the case, and the owner's name, which new high scores start with.\n\n"
+        "Hold the power button for the backlight.",
+        category="System",
+        button="Button 4",
+    ),
+)

@@ -1,0 +1,48 @@
+"""What each command runs. Each imports only what it needs, so that all start quickly."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TypeAlias
+
+from palmsim.cli.common import data_folder
+from palmsim.runtime.catalog import Catalog
+
+Runner: TypeAlias = Callable[[Namespace, Catalog], int | None]
+
+
+def play(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import live
+
+    live.play(options, catalog)
+
+
+def run(options: Namespace, catalog: Catalog) -> int:
+    from palmsim.cli import scripts
+
+    return scripts.run(options, catalog)
+
+
+def demo(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import scripts
+
+    scripts.demo(options, catalog)
+
+
+def unleash(options: Namespace, catalog: Catalog) -> int:
+    from palmsim.cli import gremlins
+
+    return gremlins.unleash(options, catalog)
+
+
+def scores(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import data
+
+    catalog.add_installed(data_folder(options))  # For their names.
+    data.scores(options, catalog)
+
+
+def install(options: Namespace, catalog: Catalog) -> int:
+    from palmsim.cli import data
+
+    catalog.add_installed(data_folder(options))  # To verify their records.
+    return data.install(options, catalog)

@@ -1,0 +1,1 @@
+"""What an applet is, and what the handheld offers it. `palmsim` publishes the names."""

@@ -1,0 +1,83 @@
+"""What everything that runs on the handheld shares. Applets see it only through `Applet`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+from palmsim.events import TICKS_PER_SECOND
+from palmsim.graphics.art import Bitmap, bitmap, picture, sheet
+from palmsim.manifest import Manifest
+from palmsim.outputs import Output
+from palmsim.storage.memory import Memory
+from palmsim.storage.settings import Settings
+from palmsim.ui.desk import Desk
+
+FIXED_START = datetime(1999, 8, 4, 9, 30)
+OUTPUT_LIMIT = 8192
+
+
+class Setup(NamedTuple):
+    """All that decides what a handheld does, but for its memory and its events."""
+
+    seed: int = 0
+    start: datetime = FIXED_START
+    overrides: Mapping[str, object] = {}  # Settings, for this run alone.
+    place: str = ""  # Where its data is kept, in words for the user.
+    can_beam: bool = False
+    failures: str = ""  # The report on applets that did not load.
+
+
+def icon_of(manifest: Manifest) -> Bitmap:
+    if manifest.icon:
+        return bitmap(manifest.icon)
+    return picture("icons", manifest.word if manifest.word in sheet("icons") else "applet")
+
+
+class System(ABC):
+    def __init__(
+        self,
+        applications: Iterable[Manifest],
+        applets: Iterable[Manifest],
+        memory: Memory,
+        setup: Setup,
+    ) -> None:
+        self.applications = list(applications)  # Built in.
+        self.applets = list(applets)  # In PocketC's list.
+        self.memory, self.setup = memory, setup
+        self.settings = Settings(memory, setup.overrides)
+        self.store = memory.own_store("system")
+        self.random = Random(setup.seed)
+        self.outputs: list[Output] = []
+        self.desk = Desk(self.outputs.append, self.settings.volume)
+        self.printed = ""  # What PocketC's Output shows.
+        self.puts(setup.failures)
+
+    @abstractmethod
+    def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
+        """Stop what is running and start this."""
+
+    @abstractmethod
+    def beam_records(self) -> None:
+        """Send every high score to whichever handhelds are in range."""
+
+    @property
+    def now(self) -> datetime:
+        return self.setup.start + timedelta(seconds=self.desk.clock.ticks / TICKS_PER_SECOND)
+
+    @property
+    def manifests(self) -> dict[str, Manifest]:
+        return {manifest.word: manifest for manifest in (*self.applets, *self.applications)}
+
+    def puts(self, text: str) -> None:
+        self.printed = (self.printed + text.expandtabs(4).replace("\r", ""))[-OUTPUT_LIMIT:]
+
+
+class Launch(NamedTuple):
+    """One start of one applet."""
+
+    system: System
+    manifest: Manifest
+    request: object = None
+    returning: bool = False

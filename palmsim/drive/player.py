@@ -1,0 +1,73 @@
+"""Performing a script's steps on a handheld."""
+
+from collections.abc import Callable
+
+from palmsim.drive.script import Step
+from palmsim.drive.stylus import Stylus
+from palmsim.errors import InputError, printable
+from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
+from palmsim.geometry import BUTTONS
+from palmsim.runtime.pacing import Pacer
+from palmsim.runtime.session import Session
+from palmsim.storage.records import every_record, export
+
+
+class ScriptFailure(Exception):
+    """A step's check did not hold, or an applet raised the exception that caused this one."""
+
+
+class Player:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.stylus = Stylus._on(session)
+        self._pacer = Pacer(session)
+        # Any other step is the stylus's method of the same name.
+        self._own_steps: dict[str, Callable[..., None]] = {
+            "text": self._print_text,
+            "seed": lambda number: session.send(Seed(number)),
+            "launcher": self._go_to_launcher,
+            "beam": self._beam_to_self,
+            "lag": self._lag,
+            "click": self._click,
+        }
+
+    def perform(self, step: Step) -> None:
+        """Raises InputError or ScriptFailure, naming the step's place."""
+        try:
+            self.do(step)
+        except InputError as error:
+            raise InputError(f"{step.place}: {error}") from None
+        except (BrokenPipeError, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            if step.verb == "expect" and isinstance(error, AssertionError):
+                raise ScriptFailure(f"{step.place}: {error}") from None
+            raise ScriptFailure(f"{step.place}: {type(error).__name__}: {error}") from error
+
+    def do(self, step: Step) -> None:
+        action = self._own_steps.get(step.verb) or getattr(self.stylus, step.verb)
+        action(*step.arguments)
+
+    def _print_text(self) -> None:
+        for string in self.stylus.text():
+            print(printable(string))
+
+    def _go_to_launcher(self) -> None:
+        device = self.session.device
+        if not device.appearance.awake:
+            self.stylus.tap(*BUTTONS["Power"].centre)
+        self.stylus.tap(*BUTTONS["Applications"].centre)
+        reached = device.running == "launcher" and device.applet.form.on_top
+        if not (reached and device.appearance.awake):
+            raise AssertionError("the launcher cannot be reached")
+
+    def _beam_to_self(self) -> None:
+        data = export(every_record(self.session.memory), self.session.device.now)
+        self.session.send(Beamed("records.pdb", data, dropped=True))
+
+    def _lag(self, seconds: float) -> None:
+        self._pacer.let_pass(round(seconds * TICKS_PER_SECOND))
+
+    def _click(self, x: int, y: int) -> None:
+        self._pacer.give(PenDown(x, y))
+        self._pacer.give(PenUp())

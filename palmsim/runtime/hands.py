@@ -1,0 +1,90 @@
+"""The key map, and the one pen that a mouse and the keys share, for any host.
+
+A host names a key in lower case, as "a", "f5", "enter", "left" or "pageup". Text comes apart from
+keys, since it may take several to make one letter.
+"""
+
+from palmsim.events import Gesture, Key, PenDown, PenMove, PenUp
+from palmsim.geometry import CASE_BUTTONS
+
+_SAME = ("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown")
+_KEYS = {name: name for name in (*_SAME, "menu", "f1")}
+_KEYS |= {"f2": "applications", "f3": "menu", "f4": "find"}
+_BUTTONS = {"f5": "Button 1", "f6": "Button 2", "f7": "Button 3", "f8": "Button 4", "f12": "Power"}
+_REPEATING = ("left", "right", "up", "down", "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
+_SOONEST_REPEAT = 0.1  # Seconds. Sooner, it is a second press that was taken for a held key.
+
+
+def meaning_of(key: str, *, command: bool) -> str | None:
+    """The handheld's name for a key. `command` is whether Ctrl, or its like, is held."""
+    if command and len(key) == 1 and "a" <= key <= "z":
+        return f"ctrl+{key}"
+    return _KEYS.get(key)
+
+
+class Hands:
+    """Each method returns what the handheld should be given."""
+
+    def __init__(self) -> None:
+        self.let_go()
+
+    def let_go(self) -> None:
+        """The releases of whatever is held may never come."""
+        self._held: set[str] = set()
+        self._commanding = False  # Some desktops send the text of a shortcut too.
+        self._typed, self._typed_at = "", 0.0  # By the last key to go down.
+        self._pen: tuple[int, int] | None = None  # While the mouse has the pen,
+        self._button_key: str | None = None  # or while this key has it on a button.
+
+    def press(self, x: int, y: int) -> list[Gesture]:
+        self._pen, self._button_key = (x, y), None
+        return [PenDown(x, y)]
+
+    def move(self, x: int, y: int) -> list[Gesture]:
+        if self._pen in (None, (x, y)):
+            return []
+        self._pen = x, y
+        return [PenMove(x, y)]
+
+    def release(self, x: int, y: int) -> list[Gesture]:
+        if self._pen is None:
+            return []
+        last_move, self._pen = self.move(x, y), None
+        return [*last_move, PenUp()]
+
+    def scroll(self, *, up: bool) -> list[Gesture]:
+        return [Key("pageup" if up else "pagedown")]
+
+    def holds(self, key: str) -> bool:
+        return key in self._held
+
+    def key_down(self, key: str, *, command: bool) -> list[Gesture]:
+        fresh = not self.holds(key)
+        if fresh:
+            self._held.add(key)
+            self._commanding, self._typed = command, ""
+        name = meaning_of(key, command=command)
+        if name and (fresh or name in _REPEATING):
+            return [Key(name)]
+        if key in _BUTTONS and fresh:
+            self._pen, self._button_key = None, key
+            return [PenDown(*CASE_BUTTONS[_BUTTONS[key]].centre)]
+        return []
+
+    def key_up(self, key: str) -> list[Gesture]:
+        self._held.discard(key)
+        if not self._held:
+            self._commanding, self._typed = False, ""
+        if key != self._button_key:
+            return []
+        self._button_key = None
+        return [PenUp()]
+
+    def type(self, text: str, now: float) -> list[Gesture]:
+        """The desktop repeats a held key's text, and a held space would draw the whole pile."""
+        repeated = text == self._typed and now >= self._typed_at + _SOONEST_REPEAT
+        if self._commanding or repeated:
+            return []
+        if self._held and text != self._typed:
+            self._typed, self._typed_at = text, now
+        return [Key(letter) for letter in text if letter.isprintable()]

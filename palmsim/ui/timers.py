@@ -1,0 +1,54 @@
+"""The handheld's time, and the calls that are due in it."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+# All but a plain timer can be hurried: run to their end with no time passing.
+Kind: TypeAlias = Literal["timer", "work", "urgent work", "animation"]
+
+
+@dataclass(eq=False)
+class Timer:
+    """A call that is due at some tick, and again every `period` ticks if that is not 0."""
+
+    owner: object  # The form that it ends with, or None.
+    due: int
+    call: Callable[[], object]
+    period: int = 0
+    kind: Kind = "timer"
+    active: bool = True
+
+    def cancel(self) -> None:
+        self.active = False
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.ticks = 0
+        self._timers: list[Timer] = []
+
+    def schedule(self, timer: Timer) -> Timer:
+        self._timers = [*self._active(), timer]
+        return timer
+
+    def cancel_timers(self, owner: object) -> None:
+        for timer in self._timers:
+            if timer.owner is owner:
+                timer.cancel()
+
+    def next_timer(self) -> Timer | None:
+        return min(self._active(), key=lambda timer: timer.due, default=None)
+
+    def first_of(self, kinds: Collection[str]) -> Timer | None:
+        return next((timer for timer in self._active() if timer.kind in kinds), None)
+
+    def fire(self, timer: Timer) -> None:
+        """Move on to the timer's tick, and call it."""
+        self.ticks = timer.due
+        timer.due += timer.period
+        timer.active = timer.period > 0
+        timer.call()
+
+    def _active(self) -> list[Timer]:
+        return [timer for timer in self._timers if timer.active]
