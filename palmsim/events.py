@@ -65,6 +65,12 @@ class Notice(NamedTuple):
     text: str
 
 
+class Clipboard(NamedTuple):
+    """The computer's clipboard has come to hold this."""
+
+    text: str
+
+
 class Open(NamedTuple):
     """Start an applet or application. The request is what its `play` command read."""
 
@@ -92,9 +98,8 @@ class ShutDown(NamedTuple):
 
 Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
 News: TypeAlias = Beamed | Delivered | Stored | Notice  # What the storage has to tell.
-Event: TypeAlias = (
-    Gesture | News | PenLost | Tick | FocusLost | Open | Hurry | Seed | Restart | ShutDown
-)
+Order: TypeAlias = Open | Hurry | Seed | Restart | ShutDown  # What a host or a script commands.
+Event: TypeAlias = Gesture | PenLost | Tick | FocusLost | News | Clipboard | Order
 
 THINKING = ("work", "urgent work")
 UNSETTLED = ("animation", "urgent work")  # What must end before input can count.
@@ -102,4 +107,5 @@ UNSETTLED = ("animation", "urgent work")  # What must end before input can count
 NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
     *("applications", "menu", "calculator", "find", "command", "f1"),
+    *("delete", "linestart", "lineend", "shift+left", "shift+right", "shift+up", "shift+down"),
 )

@@ -20,6 +20,12 @@ class Startle(NamedTuple):
     until: int
 
 
+class Copy(NamedTuple):
+    """Text for the computer's clipboard."""
+
+    text: str
+
+
 class Save(NamedTuple):
     """Entries that have changed. Urgent ones hold a finished game, and are waited for."""
 
@@ -45,4 +51,4 @@ class Collect(NamedTuple):
 
 
 Errand: TypeAlias = Save | Send | Uninstall | Collect  # What the storage is asked to do.
-Output: TypeAlias = Tone | Startle | Errand
+Output: TypeAlias = Tone | Startle | Copy | Errand

@@ -11,6 +11,7 @@ class Application(Applet):
     def __init__(self, launch: Launch) -> None:
         super().__init__(launch)
         self.system, self.manifest = launch.system, launch.manifest
+        self.form.title_opens_menus = True
 
     def start(self) -> None:
         self.menus["Options"] = [

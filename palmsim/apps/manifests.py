@@ -48,7 +48,7 @@ def _graffiti() -> type[Applet]:
 
 
 def _pocketc() -> type[Applet]:
-    from palmsim.apps.pocketc import PocketC
+    from palmsim.apps.pocketc.application import PocketC
 
     return PocketC
 

@@ -17,9 +17,10 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import require_display, show
-from palmsim.cli.scripts import add_applets, fresh_session
+from palmsim.cli.scripts import fresh_session
 from palmsim.drive.gremlins import Horde, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour

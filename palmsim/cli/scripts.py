@@ -3,44 +3,21 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
 from traceback import format_exception
 
-from palmsim.cli.common import complain, data_folder
+from palmsim.cli.applets import add_applets
+from palmsim.cli.common import complain
 from palmsim.cli.live import close, overrides, require_display, show
 from palmsim.drive.player import Player, ScriptFailure
 from palmsim.drive.script import parse_script, read_script
 from palmsim.drive.tour import Tour, film
 from palmsim.errors import InputError, printable
 from palmsim.graphics.art import read_asset
-from palmsim.runtime.catalog import Catalog, load_file
+from palmsim.runtime.catalog import Catalog
 from palmsim.runtime.session import Session
 from palmsim.storage.disk import DiskStorage
 
 _FILM_SCALE = 2
-
-
-def add_applets(options: Namespace, catalog: Catalog) -> str | None:
-    """Add the applets of --data-dir and the one that --applet names, and return its word."""
-    if options.data_dir:
-        catalog.add_installed(data_folder(options))
-    name = options.applet
-    if not name:
-        return None
-    if name.lower().endswith(".py"):
-        manifest = load_file(Path(name))
-        catalog.applets[:] = [applet for applet in catalog.applets if applet.name != manifest.name]
-        catalog.check_free(manifest)
-        catalog.applets.append(manifest)
-        return manifest.word
-    if not (catalog.find(name) or options.data_dir):
-        catalog.add_installed(data_folder(options))
-    if found := catalog.find(name):
-        return found.word
-    words = ", ".join(applet.word for applet in catalog.applets)
-    raise InputError(
-        "\n".join([f"there is no applet {name!r}. There are: {words}", *catalog.failures])
-    )
 
 
 def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) -> Session:

@@ -42,6 +42,7 @@ class _Rows(ListBox):
 class ScoreTable(Form):
     """`modes` gives each mode's title. With several, the user chooses among them."""
 
+    title_opens_menus = True
     advice = "Tap a record to see it whole."
 
     def __init__(

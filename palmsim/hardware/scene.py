@@ -13,6 +13,7 @@ from palmsim.hardware.colours import GLASS, GLOW, PLAIN, Packed, Pixels
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.pointer import stylus_image
 from palmsim.machine.device import Device
+from palmsim.machine.digitiser import Ink
 
 _LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
 _ANY_FRAME = np.empty(0, np.uint8)  # A tuple finds it equal to itself without looking inside.
@@ -29,6 +30,7 @@ class Scene(NamedTuple):
     pressed: str | None = None
     stylus: tuple[float, float] | None = None
     touching: bool = False
+    ink: Ink | None = None
 
     @property
     def glass(self) -> Packed:
@@ -39,7 +41,7 @@ class Scene(NamedTuple):
     @classmethod
     def of(cls, device: Device) -> "Scene":
         look = device.appearance
-        return cls(device.frame, device.ticks, look.lit, look.plain, look.pressed)
+        return cls(device.frame, device.ticks, look.lit, look.plain, look.pressed, ink=look.ink)
 
     def has_the_setting_of(self, other: "Scene") -> bool:
         """Whether the two differ, if at all, only in their frames and times."""

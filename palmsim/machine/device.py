@@ -16,7 +16,7 @@ from palmsim.events import UNSETTLED, Event
 from palmsim.geometry import BUTTONS
 from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
-from palmsim.machine.digitiser import Digitiser
+from palmsim.machine.digitiser import Digitiser, Ink
 from palmsim.machine.switcher import Switcher
 from palmsim.manifest import Manifest
 from palmsim.outputs import Output, Save
@@ -36,6 +36,7 @@ class Appearance(NamedTuple):
     plain: bool  # The screen is drawn without the look of an LCD.
     case: bool
     pressed: str | None  # The button that is held down.
+    ink: Ink | None  # On the writing area.
 
 
 class Device:
@@ -102,9 +103,9 @@ class Device:
     @property
     def appearance(self) -> Appearance:
         digitiser, settings = self._digitiser, self._system.settings
-        return Appearance(
-            digitiser.awake, digitiser.lit, not settings["lcd"], settings["case"], digitiser.pressed
-        )
+        plain, case = not settings["lcd"], settings["case"]
+        ink = digitiser.ink if digitiser.ink and settings["ink"] else None
+        return Appearance(digitiser.awake, digitiser.lit, plain, case, digitiser.pressed, ink)
 
     def targets(self) -> list[Target]:
         """Whatever can be tapped: the screen's names first, then the buttons."""
@@ -112,6 +113,11 @@ class Device:
             on_screen = self._desk.targets() if self._digitiser.awake else []
             self._targets = on_screen + _BUTTONS
         return self._targets
+
+    @property
+    def wants_text(self) -> bool:
+        focus = self._desk.top.focus
+        return self._digitiser.awake and focus is not None and focus.takes_text
 
     def shortcuts(self) -> list[str]:
         """The keys that choose a menu item just now."""
@@ -190,6 +196,8 @@ class Device:
                 self._system.launch(word, request)
             case events.Seed(number):
                 self._system.random.seed(number)
+            case events.Clipboard(text):
+                self._desk.clipboard = text
             case events.Beamed():
                 self._inbox.receive(event)
             case events.Stored(database, changes):

@@ -4,7 +4,7 @@ The stream is repaired here, once, so that everything above sees only down, move
 """
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.geometry import (
@@ -21,13 +21,24 @@ from palmsim.ui.desk import Desk
 from palmsim.ui.form import CLICK, Form
 from palmsim.ui.timers import Timer
 
-Shift: TypeAlias = Literal["", "once", "lock"]
+Shift: TypeAlias = Literal["", "once", "lock", "punctuation"]
 
 _NEXT_SHIFT: dict[Shift, Shift] = {"": "once", "once": "lock", "lock": ""}
+_SHIFT_ICONS = {"once": "shift", "lock": "caps-lock", "punctuation": "punctuation"}
 _REGIONS = {"screen": SCREEN, "letters": LETTER_AREA, "digits": DIGIT_AREA, **BUTTONS}
+_WRITING_AREAS = ("letters", "digits")
 _BACKLIGHT_HOLD = 100
 _REPEAT_DELAY, _REPEAT_PERIOD = 50, 12
 _LONGEST_TAP = 3  # Pixels that the pen may wander and still make a tap, not a letter.
+_LONGEST_INK = 400  # Points. Only a scribble has more.
+_INK_SHADES, _SHADE_TICKS = 4, 10
+
+
+class Ink(NamedTuple):
+    """A stroke on the writing area. Its strength falls from 1 once the pen has lifted."""
+
+    points: tuple[tuple[int, int], ...]
+    strength: float = 1.0
 
 
 class Digitiser:
@@ -37,6 +48,9 @@ class Digitiser:
         self.lit = False
         self._shift: tuple[Shift, Form | None] = "", None  # And the form it was written on.
         self.pressed: str | None = None  # The button that is held down.
+        self.ink: Ink | None = None
+        self._fading: Timer | None = None
+        self._shift_before: Shift = ""  # What a punctuation shift has interrupted.
         self._region: str | None = None
         self._points: list[tuple[int, int]] = []
         self._hold: Timer | None = None
@@ -47,12 +61,10 @@ class Digitiser:
         return shift if form is self._desk.top else ""
 
     def draw(self, screen: Screen) -> None:
-        """Show a shift that is waiting for its letter."""
+        """Show a shift that is waiting for its stroke."""
         if self.shift:
             screen.rect((148, 145, 9, 11), PAPER)
-            screen.bitmap(149, 146, picture("icons", "shift"))
-        if self.shift == "lock":
-            screen.rect((149, 152, 7, 1), PAPER)
+            screen.bitmap(149, 146, picture("icons", _SHIFT_ICONS[self.shift]))
 
     def handle(self, event: PenDown | PenMove | PenUp) -> None:
         if isinstance(event, PenDown):
@@ -61,13 +73,29 @@ class Digitiser:
         elif isinstance(event, PenUp):
             self._end()
         elif self._region and event != self._points[-1]:
-            self._points.append(event)
+            self._points.append((event.x, event.y))
             if self._region == "screen":
                 self._desk.pen(event)
+            elif self._region in _WRITING_AREAS:
+                self._show_ink()
             elif self._region in SILK_BUTTONS:
                 self.pressed = self._region if BUTTONS[self._region].contains(*event) else None
 
+    def _show_ink(self) -> None:
+        if self._fading:
+            self._fading.cancel()
+        self.ink = Ink(tuple(self._points[-_LONGEST_INK:]))
+
+    def _fade_ink(self) -> None:
+        if self.ink and self.ink.strength > 1 / _INK_SHADES:
+            self.ink = self.ink._replace(strength=self.ink.strength - 1 / _INK_SHADES)
+            self._fading = self._after(_SHADE_TICKS, self._fade_ink)
+        else:
+            self.ink = None
+
     def cancel(self) -> None:
+        if self.ink and not (self._fading and self._fading.active):
+            self._fading = self._after(_SHADE_TICKS, self._fade_ink)
         self._region = self.pressed = None
         if self._hold:
             self._hold.cancel()
@@ -78,15 +106,15 @@ class Digitiser:
         on_case = region in BUTTONS and region not in SILK_BUTTONS
         if region is None or not (self.awake or on_case):
             return
-        self._region, self._points = region, [down]
+        self._region, self._points = region, [(down.x, down.y)]
         self.pressed = region if region in BUTTONS else None
         if region == "screen":
             self._desk.pen(down)
         elif region == "Power":
-            self._while_held(_BACKLIGHT_HOLD, self._toggle_backlight)
+            self._hold = self._after(_BACKLIGHT_HOLD, self._toggle_backlight)
         elif region in ("Up", "Down"):
             if self.awake:
-                self._while_held(_REPEAT_DELAY, self._page, _REPEAT_PERIOD)
+                self._hold = self._after(_REPEAT_DELAY, self._page, _REPEAT_PERIOD)
                 self._page()
         elif on_case:
             self.awake = True
@@ -98,7 +126,7 @@ class Digitiser:
         if region == "screen":
             self._desk.pen(PenUp())
         self.cancel()
-        if region in ("letters", "digits"):
+        if region in _WRITING_AREAS:
             self._write(digits=region == "digits")
         elif pressed in SILK_BUTTONS:
             self._press(pressed.lower())
@@ -106,9 +134,9 @@ class Digitiser:
             self.awake, self.lit = not self.awake, False
             self._desk.interrupt()
 
-    def _while_held(self, delay: int, call: Callable[[], None], period: int = 0) -> None:
+    def _after(self, delay: int, call: Callable[[], None], period: int = 0) -> Timer:
         clock = self._desk.clock
-        self._hold = clock.schedule(Timer(None, clock.ticks + delay, call, period))
+        return clock.schedule(Timer(None, clock.ticks + delay, call, period))
 
     def _toggle_backlight(self) -> None:
         self.awake, self.lit = True, not self.lit
@@ -121,27 +149,31 @@ class Digitiser:
         self._key(key)
 
     def _write(self, *, digits: bool) -> None:
-        from palmsim.ui.graffiti import recognise
+        from palmsim.ui.graffiti import recognise  # Late, like the keyboard, for a quick start.
 
         x, y = self._points[0]
-        if all(max(abs(x - a), abs(y - b)) <= _LONGEST_TAP for a, b in self._points):
-            self._tap_writing_area(x, y)
-            return
-        written = recognise(self._points, digits)
+        dot = all(max(abs(x - a), abs(y - b)) <= _LONGEST_TAP for a, b in self._points)
+        page = next((name for name, area in KEYBOARD_CORNERS.items() if area.contains(x, y)), None)
         shift, top = self.shift, self._desk.top
-        if written == "shift":
+        if dot and page:
+            self._open_keyboard(page)
+        elif shift == "punctuation":
+            self._shift = self._shift_before, top
+            if mark := "." if dot else recognise(self._points, digits, punctuation=True):
+                self._key(mark)
+        elif dot:
+            self._shift_before, self._shift = shift, ("punctuation", top)
+        elif (written := recognise(self._points, digits)) == "shift":
             self._shift = _NEXT_SHIFT[shift], top
         elif written:
             self._shift = "lock" if shift == "lock" else "", top
             self._key(written.upper() if shift and len(written) == 1 else written)
 
-    def _tap_writing_area(self, x: int, y: int) -> None:
+    def _open_keyboard(self, page: str) -> None:
         from palmsim.ui.keyboard import PAGES, Keyboard
 
-        for page, corner in KEYBOARD_CORNERS.items():
-            if corner.contains(x, y):
-                self._desk.sound(CLICK)
-                if opened := next((f for f in self._desk.forms if isinstance(f, Keyboard)), None):
-                    opened.turn(PAGES.index(page))
-                else:
-                    self._desk.show(Keyboard(self._desk.top, page))
+        self._desk.sound(CLICK)
+        if opened := next((form for form in self._desk.forms if isinstance(form, Keyboard)), None):
+            opened.turn(PAGES.index(page))
+        else:
+            self._desk.show(Keyboard(self._desk.top, page))

@@ -7,7 +7,7 @@ from datetime import datetime
 from palmsim.door.system import FIXED_START, Setup
 from palmsim.events import Event, Notice, Restart, ShutDown
 from palmsim.machine.device import Device
-from palmsim.outputs import Startle, Tone
+from palmsim.outputs import Copy, Startle, Tone
 from palmsim.runtime.catalog import Catalog
 from palmsim.storage.base import Storage
 
@@ -30,6 +30,7 @@ class Session:
         self.memory = storage.open()
         self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
         self._tones: deque[Tone] = deque(maxlen=32)
+        self._copied: str | None = None
         self._startled_until = 0
         self._closed = False
         failures = "".join(catalog.failures)
@@ -55,6 +56,11 @@ class Session:
         self._tones.clear()
         return tones
 
+    def take_copied(self) -> str | None:
+        """What was last copied on the handheld, if anything has been since the last call."""
+        copied, self._copied = self._copied, None
+        return copied
+
     @property
     def startled(self) -> bool:
         """Whether a person's input, just now, was meant for a screen that has gone."""
@@ -77,6 +83,8 @@ class Session:
             match output:
                 case Tone():
                     self._tones.append(output)
+                case Copy(text):
+                    self._copied = text
                 case Startle(until):
                     self._startled_until = until
                 case _:

@@ -6,6 +6,7 @@ from typing import Any
 from palmsim.storage.memory import Memory
 
 DEPTHS = (1, 2, 4)
+PACES = {"Palm III": 1, "4 times": 4, "16 times": 16, "Fastest": 64}
 VOLUMES = {"Off": 0.0, "Low": 0.25, "Medium": 0.5, "High": 1.0}
 _DEFAULTS = {
     "system_sound": "Medium",
@@ -13,6 +14,9 @@ _DEFAULTS = {
     "depth": 4,
     "lcd": True,
     "case": True,
+    "ink": True,
+    "preview": False,  # A first tap only shows what a second will do.
+    "pace": 1,  # Of PocketC applets, as a multiple of the original's.
     "owner": "",
     "player": "",  # The last name put to a record.
 }

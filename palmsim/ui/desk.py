@@ -5,7 +5,7 @@ from typing import Protocol
 
 from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Output, Startle, Tone
+from palmsim.outputs import Copy, Output, Startle, Tone
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.layer import Layer
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
@@ -20,6 +20,7 @@ class Volume(Protocol):
 class Desk:
     def __init__(self, emit: Callable[[Output], None], volume: Volume) -> None:
         self.clock = Clock()
+        self.clipboard = ""
         self._emit, self._volume = emit, volume
         self._layers: list[Layer] = []
         self._pen_owner: Layer | None = None
@@ -123,6 +124,10 @@ class Desk:
     def sound(self, tone: Tone, *, game: bool = False) -> None:
         if volume := self._volume(game=game):
             self._emit(tone._replace(volume=volume))
+
+    def copy(self, text: str) -> None:
+        self.clipboard = text
+        self._emit(Copy(text))
 
     def startle(self, ticks: int) -> None:
         self._emit(Startle(self.clock.ticks + ticks))

@@ -23,6 +23,8 @@ def draw_underlines(screen: Screen, bounds: Bounds) -> None:
 class Field(Widget):
     """Editable text. What it starts with is selected, so that typing replaces it."""
 
+    takes_text = True
+
     def __init__(
         self,
         bounds: Bounds,

@@ -33,6 +33,7 @@ class Stage(Protocol):
     """What a form needs of the desk that shows it."""
 
     clock: Clock
+    clipboard: str
 
     def show(self, form: "Form") -> None: ...
     def close(self, form: "Form") -> None: ...
@@ -41,12 +42,14 @@ class Stage(Protocol):
     def key(self, name: str) -> None: ...
     def sound(self, tone: Tone, *, game: bool = False) -> None: ...
     def startle(self, ticks: int) -> None: ...
+    def copy(self, text: str) -> None: ...
 
 
 class Form:
     """A whole screen. Its private names are mangled, so that a subclass's cannot clash."""
 
     opaque = True  # It hides the forms under it.
+    title_opens_menus = False  # As a tap does from Palm OS 3.5 on.
     __stage: Stage | None = None
 
     def __init__(self, title: str = "") -> None:
@@ -144,6 +147,15 @@ class Form:
     def ignore_input(self, ticks: int) -> None:
         """After a surprise, a person's tap was meant for what came before. Scripts are exempt."""
         self.__desk.startle(ticks)
+
+    @property
+    def clipboard(self) -> str:
+        """Shared by every application, and with the computer."""
+        return self.__desk.clipboard
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self.__desk.copy(text)
 
     # Sound.
 

@@ -1,7 +1,5 @@
 """A form while it is open: which widget has the pen, and where each key goes."""
 
-from collections.abc import Iterator
-
 from palmsim.events import PenDown, PenMove, PenUp
 from palmsim.graphics.art import PAPER
 from palmsim.graphics.fonts import BOLD
@@ -12,14 +10,14 @@ from palmsim.ui.widget import ARROWS, Target, Widget
 
 
 class _Title(Widget):
-    """Lets the arrows reach the menus."""
+    """Leads to the menus. The arrows can always reach it, and the pen if its form allows."""
 
     def __init__(self, form: Form) -> None:
         bounds = (1, 1, BOLD.width(form.title) + 3, 12)
         super().__init__("title", bounds, lambda: form.send_key("menu"))
 
-    def targets(self) -> Iterator[Target]:
-        return iter(())
+    def hit(self, x: int, y: int) -> bool:
+        return self.bounds.grown(1).contains(x, y)
 
     def draw_focus(self, screen: Screen) -> None:
         screen.frame(self.bounds, PAPER, dotted=True)
@@ -55,7 +53,10 @@ class Layer:
 
     def _press(self, x: int, y: int) -> None:
         self._pen, self.form.focus_shown = (x, y), False
-        self._held = next((w for w in reversed(self.form.controls()) if w.hit(x, y)), None)
+        title = self._title() if self.form.title_opens_menus else []
+        self._held = next(
+            (w for w in reversed([*title, *self.form.controls()]) if w.hit(x, y)), None
+        )
         if self._held:
             self._held.press(self.form, x, y)
         else:
@@ -114,8 +115,8 @@ class Layer:
             self.form.focus, self.form.focus_shown = current, True
 
     def _focusable(self) -> list[Widget]:
+        return [widget for widget in self.form.controls() if widget.focusable] + self._title()
+
+    def _title(self) -> list[Widget]:
         form = self.form
-        widgets = [widget for widget in form.controls() if widget.focusable]
-        if form.menus and form.opaque and form.title:
-            widgets.append(_Title(form))
-        return widgets
+        return [_Title(form)] if form.menus and form.opaque and form.title else []

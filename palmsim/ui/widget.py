@@ -28,6 +28,7 @@ class Parent(Protocol):
 
     focus: "Widget | None"
     default: "Widget | None"
+    clipboard: str
 
     @property
     def focused(self) -> "Widget | None": ...
@@ -45,6 +46,7 @@ class Widget:
 
     focusable = True
     clicks = True
+    takes_text = False  # In focus, it calls up a phone's keyboard.
 
     def __init__(self, name: str, bounds: Bounds, action: Action | None = None) -> None:
         self.name = name

@@ -29,6 +29,7 @@ class Mode(Enum):
 
 
 class Table(Form, ABC, Generic[G]):
+    title_opens_menus = True
     UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
     LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
 

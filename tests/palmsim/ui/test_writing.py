@@ -6,11 +6,12 @@ from palmsim.drive import Stylus
 from palmsim.ui.graffiti import reference_strokes
 
 
-def write(stylus, *names):
+def write(stylus, *names, punctuation=False):
     for name in names:
         left = 95 if name.isdigit() else 40
         first, *rest = [
-            (left + round(30 * x), 170 + round(30 * y)) for x, y in reference_strokes()[name]
+            (left + round(30 * x), 170 + round(30 * y))
+            for x, y in reference_strokes(punctuation)[name]
         ]
         stylus.down(*first)
         for point in rest:
@@ -30,6 +31,29 @@ def test_graffiti_writes_into_a_field(stylus, answers):
         stylus, "shift", *"ada 4x", "backspace", "2", "shift", "shift", *"ok", "shift", "s", "enter"
     )
     assert answers == ["Ada 42OKs"]
+
+
+def test_a_dot_shifts_to_punctuation_and_caps_lock_outlasts_it(stylus, answers):
+    write(stylus, "shift", "shift", "a")
+    for mark in "(;":
+        stylus.tap(60, 180)
+        write(stylus, mark, punctuation=True)
+    stylus.tap(60, 180)
+    stylus.tap(60, 180)
+    write(stylus, "b", "left", "c", "enter")
+    assert answers == ["A(;.CB"]
+
+
+def test_ink_follows_the_pen_and_then_fades(stylus):
+    stylus.down(50, 170)
+    stylus.move(50, 200)
+    stylus.wait(5)
+    assert stylus._device.appearance.ink == (((50, 170), (50, 200)), 1)
+    stylus.up()
+    stylus.wait(0.2)
+    assert stylus._device.appearance.ink.strength == 0.5
+    stylus.wait(0.2)
+    assert stylus._device.appearance.ink is None
 
 
 def test_the_command_stroke_chooses_a_menu_item(stylus):

@@ -1,0 +1,1 @@
+"""PocketC on the handheld."""
