@@ -1,0 +1,10 @@
+"""What another application hands to Memo Pad, to open it at a memo."""
+
+from typing import NamedTuple
+
+
+class MemoPlace(NamedTuple):
+    """For `system.launch("memo-pad", place)`, which shows that line and marks it."""
+
+    key: str  # The memo's `key`, or its `id`.
+    line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
