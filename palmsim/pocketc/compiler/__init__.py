@@ -16,8 +16,8 @@ from palmsim.pocketc.program import Program
 __all__ = ["SOURCE_LIMIT", "CompileError", "compile_source", "compile_steps", "title_of"]
 
 # How many turns of each stage take about half a millisecond.
-_READING_TURNS = 120
-_PARSING_TURNS = 500
+_READING_TURNS = 100
+_PARSING_TURNS = 300
 
 
 def compile_steps(

@@ -1,6 +1,6 @@
 """Expressions: a method for each rule of the grammar, from the loosest to the tightest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from palmsim.pocketc.builtins.table import BY_NAME
@@ -18,10 +18,18 @@ COMMA_EXPECTED = "comma expected in function argument list"
 CONSTANTS = (Op.CInt, Op.CChar, Op.CFloat, Op.CString)  # By type.
 
 _CONVERSIONS = (Op.ToInt, Op.ToChar, Op.ToFloat, Op.ToString)  # By type.
-_COMPARISONS = {"==": Op.Eq, "!=": Op.NEq, "<": Op.LT, "<=": Op.LTE, ">": Op.GT, ">=": Op.GTE}
-_SHIFTS = {"<<": Op.SL, ">>": Op.SR}
-_SUMS = {"+": Op.Add, "-": Op.Sub}
-_PRODUCTS = {"*": Op.Mult, "/": Op.Div, "%": Op.Mod}
+_BINARY = (  # From the loosest to the tightest.
+    {"||": Op.Or},
+    {"&&": Op.And},
+    {"|": Op.BOr},
+    {"^": Op.Xor},
+    {"&": Op.BAnd},
+    {"==": Op.Eq, "!=": Op.NEq, "<": Op.LT, "<=": Op.LTE, ">": Op.GT, ">=": Op.GTE},
+    {"<<": Op.SL, ">>": Op.SR},
+    {"+": Op.Add, "-": Op.Sub},
+    {"*": Op.Mult, "/": Op.Div, "%": Op.Mod},
+)
+_LEVELS = {sign: level for level, signs in enumerate(_BINARY) for sign in signs}
 _SIGNS = {"-": Op.Neg, "!": Op.Not, "~": Op.BNot}
 _STEPS_BEFORE = {"++": Op.IncA, "--": Op.DecA}
 _STEPS_AFTER = {"++": Op.IncB, "--": Op.DecB}
@@ -47,10 +55,10 @@ class Expressions:
         self._nesting = Nesting(cursor)
 
     def expression(self) -> Rule:
-        """expression = or [ "=" expression ]"""
+        """expression = binary [ "=" expression ]"""
         if self._cursor.token.kind in NO_EXPRESSION:
             raise self._cursor.error("expression required")
-        yield self._or()
+        yield self._binary(0)
         if self._cursor.token.kind != "=":
             return
         if self._code.take_back(Op.Load):
@@ -64,45 +72,18 @@ class Expressions:
         yield self.expression()
         self._code.emit(store)
 
-    def _or(self) -> Rule:
-        return self._chain(self._and, {"||": Op.Or})
+    def _binary(self, loosest: int) -> Rule:
+        """binary = unary { sign unary }, for the signs that bind at this level or more tightly.
 
-    def _and(self) -> Rule:
-        return self._chain(self._bit_or, {"&&": Op.And})
-
-    def _bit_or(self) -> Rule:
-        return self._chain(self._xor, {"|": Op.BOr})
-
-    def _xor(self) -> Rule:
-        return self._chain(self._bit_and, {"^": Op.Xor})
-
-    def _bit_and(self) -> Rule:
-        return self._chain(self._comparison, {"&": Op.BAnd})
-
-    def _comparison(self) -> Rule:
-        """comparison = shift [ sign shift ], so that a < b < c is an error."""
-        yield self._shift()
-        if self._cursor.token.kind in _COMPARISONS:
+        Both sides always run, even of && and ||. Comparisons do not chain: a < b < c is an error.
+        """
+        tightest = len(_BINARY)
+        yield self._unary()
+        while loosest <= (level := _LEVELS.get(self._cursor.token.kind, -1)) <= tightest:
             sign = self._cursor.take().kind
-            yield self._shift()
-            self._code.emit(_COMPARISONS[sign])
-
-    def _shift(self) -> Rule:
-        return self._chain(self._sum, _SHIFTS)
-
-    def _sum(self) -> Rule:
-        return self._chain(self._term, _SUMS)
-
-    def _term(self) -> Rule:
-        return self._chain(self._unary, _PRODUCTS)
-
-    def _chain(self, operand: Callable[[], Rule], signs: dict[str, Op]) -> Rule:
-        """operand { sign operand }. Both sides always run, even of && and ||."""
-        yield operand()
-        while self._cursor.token.kind in signs:
-            sign = self._cursor.take().kind
-            yield operand()
-            self._code.emit(signs[sign])
+            yield self._binary(level + 1)
+            self._code.emit(_BINARY[level][sign])
+            tightest = level - 1 if level == _LEVELS["=="] else level
 
     def _unary(self) -> Rule:
         """unary = prefix primary | "*" unary | primary [ "++" | "--" | "(" arguments ")" ]"""

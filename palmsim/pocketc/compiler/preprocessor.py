@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import TypeAlias
 
 from palmsim.pocketc.compiler.errors import CompileError, Source
@@ -15,7 +16,7 @@ SOURCE_LIMIT = 2**20  # Characters, with every include. Macros may add as many t
 Includes: TypeAlias = Callable[[str], str | None]
 
 _INCLUDE_LEVELS = 3
-_LETTERS_A_TURN = 8  # A long string takes as much time as several tokens.
+_LETTERS_A_TURN = 16  # A long string takes as much time as several tokens.
 _PREDEFINED = ("__PKTC__", "__PKTC_PALM__")
 _CONSTANTS = {"true": 1, "false": 0, "null": 0}
 _CONDITIONS = ("#ifdef", "#ifndef")
@@ -63,8 +64,9 @@ class Preprocessor:
 
     def _read(self, file: _File) -> Rule:
         for written in scan(file.source):
-            for _ in range(1 + len(written.text) // _LETTERS_A_TURN):
-                yield None
+            yield None
+            if len(written.text) > _LETTERS_A_TURN:
+                yield repeat(None, len(written.text) // _LETTERS_A_TURN)
             if written.kind == COMMENT:
                 continue
             # As in PocketC, the token that ends a macro's line is expanded before the macro exists.

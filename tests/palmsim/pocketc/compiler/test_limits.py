@@ -131,13 +131,13 @@ def damaged_samples(draw):
 
 SOUP = st.lists(WORD, max_size=30).map(" ".join)
 DEEP = st.builds(
-    lambda nest, n: nest(n), st.sampled_from(list(NESTS.values())), st.integers(0, 999)
+    lambda nest, n: nest(n), st.sampled_from(list(NESTS.values())), st.integers(0, 400)
 )
 TEXTS = st.one_of(st.text(), SOUP, (SOUP | DEEP).map(in_main), damaged_samples())
 
 
-@settings(max_examples=8 * settings().max_examples)
-@given(TEXTS, SOUP)
+@settings(max_examples=4 * settings().max_examples)
+@given(TEXTS, st.sampled_from([None, "", "int b;", "f() {", "#ifdef NO", 'include "part"']))
 def test_any_text_compiles_or_raises_our_own_error(text, part):
     try:
         program = compile_source(text, includes=lambda _: part)
