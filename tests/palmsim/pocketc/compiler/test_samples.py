@@ -148,7 +148,7 @@ def assert_shows(player, position):
     assert player.face_up == position.face_up
     assert player.text_in(36, 123, 26, 29) == str(len(position.pile) or "")
     assert player.text_in(100, 0, 60, 12) == str(position.card_points)
-    assert player.text_in(0, 128, 32, 18) == str(position.seconds_left)
+    assert player.text_in(0, 133, 32, 18) == str(position.seconds_left)
     bold = {(text.x // 8, text.y - 1) for text in player.texts if text.font == BOLD}
     free = {place for place in position.table if (OFFSETS[place], corner(place)[1]) in bold}
     assert free == set(position.free)
