@@ -1,6 +1,7 @@
 """Our own format, inside a PDB: an entry to a record, a version, and a checksum of it all."""
 
 import json
+import re
 from datetime import datetime
 from hashlib import sha256
 
@@ -10,6 +11,9 @@ from palmsim.storage.memory import Entries
 
 VERSION = 1
 SIZE_LIMIT = 8 * 1024 * 1024
+BACKUP_LIMIT = 64 * 1024 * 1024  # A backup holds many databases, each of which may be full.
+BACKUP_MARK = "palmsim-backup.json"  # The name of its first member.
+NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,22}")
 DATA, BEAM = b"DATA", b"Beam"  # The PDB's type: one of the data folder's, or records to send.
 
 _CREATOR = b"PSim"
@@ -82,8 +86,17 @@ def stand_in(head: bytes, size: int) -> bytes:
     return head[: pdb.HEADER_SIZE] + _LEFT_UNREAD + size.to_bytes(8)
 
 
-def is_oversize(data: bytes) -> bool:
-    return len(data) > SIZE_LIMIT or data.startswith(_LEFT_UNREAD, pdb.HEADER_SIZE)
+def is_backup(data: bytes) -> bool:
+    return data.startswith(b"PK\3\4") and data.startswith(BACKUP_MARK.encode(), 30)
+
+
+def limit_for(head: bytes) -> int:
+    """The most bytes that a file may have, by how it starts."""
+    return BACKUP_LIMIT if is_backup(head) else SIZE_LIMIT
+
+
+def is_oversize(data: bytes, limit: int = SIZE_LIMIT) -> bool:
+    return len(data) > limit or data.startswith(_LEFT_UNREAD, pdb.HEADER_SIZE)
 
 
 def unpack(data: bytes) -> Entries:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Event, Notice
-from palmsim.outputs import Errand, Save, Send, Uninstall
+from palmsim.outputs import Collect, Errand, Save, Send, Uninstall
 from palmsim.storage import files
 from palmsim.storage.base import Storage
 from palmsim.storage.folder import DataFolder
@@ -36,6 +36,7 @@ class DiskStorage(Storage):
             folder = DataFolder(self._data_folder)
             seat = folder.take_seat()
             memory = Memory(folder.load(), seat)
+        self._folder = folder
         self._saver = Saver(folder, self._beam_folder)
         return memory
 
@@ -47,6 +48,8 @@ class DiskStorage(Storage):
                     self._saver.flush(URGENT_SECONDS)
             case Send(data):
                 self._saver.beam(data)
+            case Collect():
+                self._saver.collect()
             case Uninstall(name, file):
                 try:
                     if self._data_folder:  # Without one, the file was only borrowed.
@@ -61,5 +64,13 @@ class DiskStorage(Storage):
         return notices + self._saver.events()
 
     def close(self) -> list[Event]:
+        """What the disk still refuses goes to a rescue file, and the last Notice says where."""
         self._saver.close()
-        return self.news()
+        news = self.news()
+        if self._folder and (unsaved := self._saver.unsaved()):
+            from palmsim.storage.rescue import rescue
+
+            if told := rescue(self._folder.known(), unsaved):
+                news.append(Notice(told))
+            self._folder = None
+        return news

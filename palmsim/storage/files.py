@@ -10,7 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from palmsim.storage.database import SIZE_LIMIT, stand_in
+from palmsim.storage.database import SIZE_LIMIT, limit_for, stand_in
 from palmsim.storage.pdb import HEADER_SIZE
 
 
@@ -37,7 +37,8 @@ def read_limited(path: Path, limit: int = SIZE_LIMIT + 1) -> bytes:
 def read_incoming(path: Path) -> bytes:
     """A file from outside. One that is too large is not read: a stand-in takes its place."""
     head, size = read_limited(path, HEADER_SIZE), path.stat().st_size
-    return stand_in(head, size) if size > SIZE_LIMIT else read_limited(path)
+    limit = limit_for(head)
+    return stand_in(head, size) if size > limit else read_limited(path, limit + 1)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

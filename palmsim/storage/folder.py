@@ -1,10 +1,10 @@
 """The data folder: a file and a last good copy for each database, shared by any processes."""
 
 import errno
-import re
 from collections import deque
 from contextlib import ExitStack, suppress
 from datetime import datetime
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,15 +12,17 @@ from typing import TYPE_CHECKING
 from palmsim.errors import InputError
 from palmsim.outputs import Changes
 from palmsim.storage import database, files, room
-from palmsim.storage.memory import Entries, apply_changes
+from palmsim.storage.memory import SHELF, SYNCED, Entries, apply_changes, differences
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+    from palmsim.storage.shelf_folder import ShelfFolder
+
+SHELF_FOLDER = "palm"
 LOCK_SECONDS = 3.0
 
 _COPY = ".lastgood"
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,22}")
 
 
 def default_data_folder() -> Path:
@@ -68,14 +70,28 @@ class DataFolder:
             return {}
         for name in filter(self._is_ours, sorted(names)):
             self._known[name] = self._load(name)
-        return {name: dict(entries) for name, entries in self._known.items()}
+        vars(self).pop("_shelf", None)
+        self._poll_shelf()
+        return self.known()
+
+    def known(self) -> dict[str, Entries]:
+        """A copy of what this process last knew to be on disk."""
+        known = {name: dict(entries) for name, entries in list(self._known.items())}
+        if self._has_shelf() and self._shelf.known:
+            known[SHELF] = dict(self._shelf.known)
+        return known
 
     def update(self, changes: Changes) -> None:
         """Apply the changes to what is on disk now, key by key. Raises OSError."""
         for name, changed in changes.items():
-            if not _NAME.fullmatch(name):
+            if not database.NAME.fullmatch(name):
                 raise OSError(errno.EINVAL, "A database's name must be a short lower-case word")
+            if name == SYNCED:
+                continue
             with self._lock("write", LOCK_SECONDS):
+                if name == SHELF:
+                    self._shelf.update(changed)
+                    continue
                 try:
                     entries = self._recover(name)
                 except database.NewerError:
@@ -87,7 +103,7 @@ class DataFolder:
 
     def poll(self) -> Changes:
         """What other processes have changed since `load` or the last poll."""
-        changes: Changes = {}
+        changes: Changes = {SHELF: self._poll_shelf()}
         with suppress(OSError):
             for file_name, stamp in files.stamps(self.path).items():
                 name = file_name.removesuffix(".pdb")
@@ -101,6 +117,24 @@ class DataFolder:
 
     def take_notices(self) -> list[str]:
         return [self._notices.popleft() for _ in range(len(self._notices))]
+
+    @cached_property
+    def _shelf(self) -> "ShelfFolder":
+        from palmsim.storage.shelf_folder import ShelfFolder  # Most launches have none.
+
+        return ShelfFolder(self.path / SHELF_FOLDER, self._tell)
+
+    def _has_shelf(self) -> bool:
+        with suppress(OSError):
+            return (self.path / SHELF_FOLDER).is_dir()
+        return False
+
+    def _poll_shelf(self) -> dict[str, str | None]:
+        try:
+            return self._shelf.poll() if self._has_shelf() else {}
+        except OSError as error:
+            self._tell(f"Cannot read the Palm databases: {files.cause(error)}.")
+            return {}
 
     def _tell(self, text: str) -> None:
         if text not in self._told:
@@ -126,8 +160,12 @@ class DataFolder:
         """Whether it has our header, or has had. Other files are none of our business."""
         main, copy = self._files(name)
         with suppress(OSError):
-            return bool(_NAME.fullmatch(name)) and (
-                copy.exists() or database.kind_of(files.read_limited(main, 78)) == database.DATA
+            return (
+                bool(database.NAME.fullmatch(name))
+                and name != SHELF
+                and (
+                    copy.exists() or database.kind_of(files.read_limited(main, 78)) == database.DATA
+                )
             )
         return False
 
@@ -231,4 +269,4 @@ class DataFolder:
     def _catch_up(self, name: str) -> dict[str, str | None]:
         old, new = self._known.get(name, {}), self._read(self._files(name)[0])
         self._known[name] = new
-        return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+        return differences(old, new)

@@ -1,12 +1,35 @@
 """The handheld's databases while it runs. No files: the changes are collected at the edge."""
 
 import json
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, TypeAlias
 
 from palmsim.outputs import Changes
 
 Entries: TypeAlias = dict[str, str]  # JSON text by key.
+
+# No applet's word has a hyphen, so these names are free.
+MEMOS = "memo-pad"
+SHELF = "palm-shelf"  # An entry for each Palm database: its file in base64, under its name.
+SYNCED = "hot-synced"  # Only signals: the digest of each file that a HotSync has dealt with.
+
+
+def as_entry(data: bytes) -> str:
+    return f'"{b2a_base64(data, newline=False).decode()}"'
+
+
+def as_bytes(entry: str) -> bytes:
+    return a2b_base64(entry)  # It passes over the quotes.
+
+
+def installing(name: str) -> str:
+    """The shelf's signal that an install, and not an applet, has written this database."""
+    return f"\0{name}"
+
+
+def differences(old: Entries, new: Entries) -> dict[str, str | None]:
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
 def apply_changes(entries: Entries, changes: Mapping[str, str | None]) -> None:
@@ -41,6 +64,13 @@ class Memory:
         if entries.get(key) != text:
             apply_changes(entries, {key: text})
             self._changes.setdefault(database, {})[key] = text
+
+    def signal(self, database: str, key: str) -> None:
+        """Send word to the storage along with the changes, as the removal of a key never used.
+
+        A storage that does not know the signal has nothing to remove, and so ignores it.
+        """
+        self._changes.setdefault(database, {})[key] = None
 
     def take_changes(self) -> Changes:
         changes, self._changes, self.urgent = self._changes, {}, False

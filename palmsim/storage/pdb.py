@@ -5,13 +5,18 @@ from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from palmsim.storage import latin
+
+NAME_LIMIT = 31
+RESOURCES, BACK_UP = 0x1, 0x8  # Among a database's attributes.
+DELETED, DIRTY, PRIVATE = 0x80, 0x40, 0x10  # Among a record's.
 RECORD_LIMIT = 64_000  # Bytes. A real handheld holds a little under 64 KiB.
 
 _HEADER = struct.Struct(">32sHHIIIIII4s4sIIH")
 HEADER_SIZE = _HEADER.size
 _LISTING = struct.Struct(">IB3s")
 _GAP = bytes(2)
-_RESOURCES = 0x1
+_RESOURCE = struct.Struct(">4sHI")  # Type, number, offset.
 _EPOCH = datetime(1904, 1, 1)
 
 
@@ -37,29 +42,68 @@ class Pdb(NamedTuple):
     sort_info: bytes = b""
 
 
-def decode(data: bytes) -> Pdb:
-    """Raises ValueError for anything but a database of records."""
+class Header(NamedTuple):
+    name: str
+    type: bytes
+    creator: bytes
+    entries: int  # Records or resources.
+    is_prc: bool
+
+
+def header(data: bytes) -> Header:
+    """What the start of a .pdb or a .prc says. Raises ValueError if it is neither."""
     if len(data) < _HEADER.size:
         raise ValueError("it is shorter than a header")
-    header = _HEADER.unpack_from(data)
-    name, attributes, version, *dates, modifications = header[:7]
-    app_at, sort_at, type_code, creator, id_seed, next_list, count = header[7:]
+    name, attributes, *_, type_code, creator, _, next_list, count = _HEADER.unpack_from(data)
     name, ended, _ = name.partition(b"\0")
     if not name or not ended or next_list:
         raise ValueError("it has no Palm header")
-    if attributes & _RESOURCES:
+    return Header(latin.decode(name), type_code, creator, count, bool(attributes & RESOURCES))
+
+
+def resources(data: bytes) -> list[tuple[bytes, int]]:
+    """The type and number of each resource of a .prc, as far as its list is there."""
+    count = min(header(data).entries, (len(data) - _HEADER.size) // _RESOURCE.size)
+    listed = data[_HEADER.size : _HEADER.size + count * _RESOURCE.size]
+    return [(kind, number) for kind, number, _ in _RESOURCE.iter_unpack(listed)]
+
+
+def renamed(data: bytes, name: str) -> bytes:
+    """The same .pdb or .prc under another name."""
+    return latin.encode(name, "replace")[:NAME_LIMIT].ljust(32, b"\0") + data[32:]
+
+
+def check(data: bytes) -> None:
+    """Raises ValueError just as `decode` would, without copying the records."""
+    _layout(data)
+
+
+def _layout(data: bytes) -> tuple[list[tuple[int, int, bytes]], list[int]]:
+    """Each record's listing, and the edges of all the blocks."""
+    start = header(data)
+    if start.is_prc:
         raise ValueError("it holds resources, as a Palm program does")
-    list_end = _HEADER.size + count * _LISTING.size
+    list_end = _HEADER.size + start.entries * _LISTING.size
     if list_end > len(data):
         raise ValueError("its list of records is cut short")
     listings = list(_LISTING.iter_unpack(data[_HEADER.size : list_end]))
 
     # No lengths are stored: a block ends where the next starts, so an absent one is empty.
+    app_at, sort_at = _HEADER.unpack_from(data)[7:9]
     starts = [start for start, _, _ in listings] + [len(data)]
     sort_at = sort_at or starts[0]
     edges = [list_end, app_at or sort_at, sort_at, *starts]
     if edges != sorted(edges):
         raise ValueError("its records overlap, or lie past its end")
+    return listings, edges
+
+
+def decode(data: bytes) -> Pdb:
+    """Raises ValueError for anything but a database of records."""
+    listings, edges = _layout(data)
+    fields = _HEADER.unpack_from(data)
+    _, attributes, version, *dates, modifications = fields[:7]
+    type_code, creator, id_seed = fields[9:12]
     _, app_info, sort_info, *blocks = (data[start:end] for start, end in pairwise(edges))
     records = tuple(
         PdbRecord(block, flags, int.from_bytes(unique_id))
@@ -67,7 +111,7 @@ def decode(data: bytes) -> Pdb:
     )
     created, modified, backed_up = map(_from_seconds, dates)
     return Pdb(
-        name=name.decode("cp1252", "replace"),
+        name=header(data).name,
         type=type_code,
         creator=creator,
         records=records,
@@ -92,8 +136,8 @@ def encode(pdb: Pdb) -> bytes:
     blocks = [pdb.app_info, pdb.sort_info, *(record.data for record in pdb.records)]
     first = _HEADER.size + len(pdb.records) * _LISTING.size + len(_GAP)
     app_at, sort_at, *starts, _ = accumulate(map(len, blocks), initial=first)
-    header = _HEADER.pack(
-        pdb.name.encode("cp1252", "replace")[:31],
+    head = _HEADER.pack(
+        latin.encode(pdb.name, "replace")[:NAME_LIMIT],
         pdb.attributes,
         pdb.version,
         *map(_to_seconds, (pdb.created, pdb.modified, pdb.backed_up)),
@@ -110,7 +154,7 @@ def encode(pdb: Pdb) -> bytes:
         _LISTING.pack(start, record.attributes, record.unique_id.to_bytes(3))
         for start, record in zip(starts, pdb.records, strict=True)
     )
-    return b"".join([header, *listings, _GAP, *blocks])
+    return b"".join([head, *listings, _GAP, *blocks])
 
 
 def _from_seconds(seconds: int) -> datetime | None:

@@ -17,7 +17,7 @@ from palmsim.words import counted
 NAME_LIMIT = 16
 TABLE_SIZE = 10
 
-_OWN, _RECEIVED = "records", room.RECEIVED
+OWN, _RECEIVED = "records", room.RECEIVED
 _UNSEEN = ("Cc", "Cf", "Cs")  # Controls, formatting marks and halves of a surrogate pair.
 
 
@@ -36,7 +36,7 @@ class Records:
 
     def __init__(self, memory: Memory, game: str) -> None:
         self._memory, self._game = memory, game
-        self._own = memory.store(game, _OWN)
+        self._own = memory.store(game, OWN)
         self._received = memory.store(game, _RECEIVED)
         # The mode, by key, of own records since renamed or outdone, which a beam may bring back.
         self._former = memory.store(game, "former")
@@ -63,6 +63,13 @@ class Records:
         if room.is_crowded(entries | {f"{_RECEIVED}/{record.key}": text}):
             raise ValueError("the room for friends' records is full")
         return self._enter(self._received, record)
+
+    def adopt(self, record: Record) -> bool:
+        """Keep a backup's verified record as the owner's, even if it is here as a friend's."""
+        if self.is_own(record) or not self._enter(self._own, record):
+            return False
+        self._received.pop(record.key, None)
+        return True
 
     def rename(self, record: Record, name: str) -> Record:
         """The record under a new name. It takes the old one's place among the owner's."""
@@ -106,7 +113,7 @@ class Records:
         return True
 
     def _put(self, section: Store, record: Record) -> None:
-        section[record.key] = asdict(_parse(asdict(record)))  # Keep nothing we could not read.
+        section[record.key] = asdict(parse(asdict(record)))  # Keep nothing we could not read.
 
     def _drop(self, section: Store, record: Record) -> None:
         section.pop(record.key, None)
@@ -132,11 +139,11 @@ def _read(*sections: Store) -> set[Record]:
     for section in sections:
         for value in section.values():
             with suppress(ValueError):  # One odd entry must not cost the table.
-                records.add(_parse(value))
+                records.add(parse(value))
     return records
 
 
-def _parse(value: object) -> Record:
+def parse(value: object) -> Record:
     """The record that a JSON value holds. Raises ValueError with what is wrong."""
     types = {part.name: part.type for part in fields(Record)}
     if not isinstance(value, dict) or value.keys() != types.keys():
@@ -162,7 +169,7 @@ def _parse(value: object) -> Record:
 def export(records: Iterable[Record], when: datetime) -> bytes:
     """One file that carries these records, of any games."""
     entries = {
-        f"{_OWN}/{record.key}": json.dumps(asdict(record), separators=(",", ":"))
+        f"{OWN}/{record.key}": json.dumps(asdict(record), separators=(",", ":"))
         for record in records
     }
     try:
@@ -176,12 +183,12 @@ def read_beam(data: bytes) -> list[Record]:
     texts = [
         text
         for key, text in database.unpack(data).items()
-        if key.startswith((f"{_OWN}/", f"{_RECEIVED}/"))
+        if key.startswith((f"{OWN}/", f"{_RECEIVED}/"))
     ]
     if not texts and database.kind_of(data) != database.BEAM:
         raise InputError("this database holds no records")
     try:
-        return sorted({_parse(json.loads(text)) for text in texts}, key=_order)
+        return sorted({parse(json.loads(text)) for text in texts}, key=_order)
     except ValueError as error:
         raise InputError(str(error)) from None
 

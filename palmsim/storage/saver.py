@@ -5,11 +5,13 @@ import time
 from pathlib import Path
 
 from palmsim.errors import printable
-from palmsim.events import Beamed, Event, Notice, Stored
+from palmsim.events import Beamed, Delivered, Event, Notice, Stored
 from palmsim.outputs import Changes
 from palmsim.storage import files
 from palmsim.storage.beams import BeamFolder
 from palmsim.storage.folder import DataFolder
+from palmsim.storage.inbox import Inbox
+from palmsim.storage.memory import SYNCED
 
 GATHER_SECONDS = 0.1  # A burst of taps makes one write.
 POLL_SECONDS = 1.0  # Between looks at the folders, and between tries at a write that failed.
@@ -28,6 +30,7 @@ class Saver:
     def __init__(self, folder: DataFolder | None, beam_folder: Path | None) -> None:
         self._folder = folder
         self._beam_folder = BeamFolder(beam_folder) if beam_folder else None
+        self._inbox = Inbox(folder.path) if folder else None
         self._complained = False  # Of this spell of failures.
 
         self._state = threading.Condition()  # Guards all below. Never held while the disk works.
@@ -39,7 +42,7 @@ class Saver:
         self._next_poll = 0.0
         self._due = 0.0  # When the thread next has work.
         self._rounds_begun = self._rounds_done = 0
-        self._failing = self._closing = self._patient = False
+        self._failing = self._closing = self._patient = self._collecting = False
 
         self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
         self._thread.start()
@@ -56,6 +59,11 @@ class Saver:
     def beam(self, data: bytes) -> None:
         with self._state:
             self._beams.append(data)
+            self._wake(0)
+
+    def collect(self) -> None:
+        with self._state:
+            self._collecting = True
             self._wake(0)
 
     def flush(self, timeout: float, *, poll: bool = False) -> bool:
@@ -109,11 +117,17 @@ class Saver:
                 changes, beams, closing = self._pending, self._beams, self._closing
                 self._pending, self._beams, self._due = {}, [], self._next_poll
                 self._writing, patient, self._patient = changes, self._patient, False
+                collecting, self._collecting = self._collecting, False
                 self._rounds_begun += 1
             self._write(changes, beams)
+            if collecting:
+                for event in self._inbox.collect() if self._inbox else [Delivered(())]:
+                    self._post(event)
             if polling and not closing:
                 self._poll_data()
                 self._poll_beams(patient)
+            elif closing and self._failing:
+                self._poll_data()  # A write may have got half way, and a rescue must know how far.
             with self._state:
                 self._rounds_done += 1
                 self._state.notify_all()
@@ -124,6 +138,10 @@ class Saver:
         failed = {
             name: changed for name, changed in changes.items() if not self._try(name, changed)
         }
+        if SYNCED in changes and failed:
+            failed[SYNCED] = changes[SYNCED]  # Its files wait until all that they became is saved.
+        elif SYNCED in changes and self._inbox:
+            self._inbox.put_away(changes[SYNCED])
         for data in beams:
             self._send(data)
         with self._state:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from palmsim.errors import InputError, printable
+from palmsim.storage import latin
 
 STDIN = "-"
 
@@ -17,6 +18,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_UNASSIGNED = re.compile(rb"[\x81\x9d]")
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -38,9 +40,16 @@ def read_text(source: str, limit: int, what: str) -> str:
         raise InputError(f"{name}: cannot read the {what}: {cause.lower()}") from None
     if len(data) > limit:
         raise InputError(f"{name}: larger than {_size(limit)}, the limit for a {what} file")
+    if (text := text_of(data)) is None:
+        raise InputError(f"{name}: cannot read the {what}: it is binary data, not text")
+    return text
+
+
+def text_of(data: bytes) -> str | None:
+    """The text with plain line ends, or None if the bytes are not text."""
     text = _decode(data)
     if text is None or "\0" in text or len(_CONTROL.findall(text)) > len(text) / 10:
-        raise InputError(f"{name}: cannot read the {what}: it is binary data, not text")
+        return None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -61,6 +70,8 @@ def _decode(data: bytes) -> str | None:
             return data.decode(encoding).removesuffix(_DOS_END_OF_FILE)
         except UnicodeDecodeError:
             continue
+    if "cp1252" in _encodings(data) and not _UNASSIGNED.search(data):
+        return latin.decode(data)  # It has a suit, which only Palm Latin has.
     return None
 
 

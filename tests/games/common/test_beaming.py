@@ -10,7 +10,6 @@ from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
-from palmsim.storage import pdb
 from palmsim.storage.disk import DiskStorage
 from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick
@@ -253,15 +252,10 @@ def test_install_refuses_a_forged_record_by_name(honest, beam_file, command):
     assert f"refused Eve: its moves score {honest[0].score:,}, not 30,300" in err
 
 
-def memos(_):
-    return pdb.encode(pdb.Pdb("MemoDB", b"DATA", b"memo", (pdb.PdbRecord(b"Milk\0"),)))
-
-
 BAD_FILES = {
-    "this is a MemoDB, not a record database": memos,
     "damaged or cut short": lambda data: data[:-40],
     "over the limit of 8 MiB": lambda data: data + bytes(8 << 20),
-    "not a Palm database": lambda _: b"Dear friend,\n",
+    "not a Palm database": lambda _: b"\0\1\2 rubbish",
 }
 
 

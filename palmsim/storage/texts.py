@@ -1,0 +1,53 @@
+"""Every text on the handheld, memo or DOC, under the name by which PocketC knows it."""
+
+from typing import NamedTuple
+
+from palmsim.errors import InputError, printable
+from palmsim.storage import doc
+from palmsim.storage.memory import Memory
+from palmsim.storage.memos import Memo, Memos
+from palmsim.storage.shelf import Shelf
+
+_LISTED, _HIDDEN = "//", "/$"
+
+
+class Text(NamedTuple):
+    name: str  # A DOC's own, or a memo's first line without its comment mark.
+    memo: Memo | None  # None for a DOC.
+    compilable: bool  # PocketC's Compile list shows it.
+    includable: bool
+
+
+def texts(memory: Memory) -> list[Text]:
+    """The memos in their order, then the DOCs, none of which is unpacked for this."""
+    found = []
+    for memo in Memos(memory).all():
+        mark = memo.title[:2]
+        source = mark in (_LISTED, _HIDDEN)
+        name = (memo.title[2:] if source else memo.title).strip(" \t")
+        includable = source and not memo.private
+        found.append(Text(name, memo, includable and mark == _LISTED and bool(name), includable))
+    for name, kind, creator, _, _, is_prc in Shelf(memory).files():
+        if (kind, creator) == (doc.TYPE, doc.CREATOR) and not is_prc:
+            found.append(Text(name, None, name.lower().endswith((".c", ".pc")), True))
+    return found
+
+
+def read(memory: Memory, text: Text, limit: int = doc.TEXT_LIMIT) -> str:
+    """A result longer than `limit` may be only the start. Raises InputError for a damaged DOC."""
+    if text.memo:
+        return text.memo.text
+    try:
+        return doc.read(Shelf(memory)[text.name], limit)
+    except KeyError:
+        raise InputError(f"{printable(text.name)} has been deleted") from None
+    except ValueError as error:
+        raise InputError(f"{printable(text.name)} is damaged: {error}") from None
+
+
+def included(memory: Memory, name: str, limit: int = doc.TEXT_LIMIT) -> str | None:
+    """What `include "name"` reads, if there is any such text."""
+    for text in texts(memory):
+        if text.includable and text.name == name:
+            return read(memory, text, limit)
+    return None
