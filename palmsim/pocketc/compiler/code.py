@@ -1,11 +1,13 @@
 """One function's byte code, as it is written."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from palmsim.pocketc.opcodes import Op, encode
 from palmsim.pocketc.values import Type
 
 _TARGET = 0xFFFF
+_encode = lru_cache(maxsize=1024)(encode)  # Most of a program is the same few instructions.
 
 
 @dataclass(eq=False)
@@ -33,7 +35,7 @@ class Code:
 
     def emit(self, op: Op, *operands: int) -> None:
         if operands:
-            self.data += encode(op, *operands)
+            self.data += _encode(op, *operands)
         else:
             self.data.append(op)
         self._last = op

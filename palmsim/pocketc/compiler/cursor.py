@@ -12,16 +12,19 @@ _NAMED_WHEN_MISSING = (")", "]", ";")
 class Cursor:
     def __init__(self, tokens: list[Token], last_error: CompileError | None) -> None:
         """`last_error` is what cut the tokens short, if anything did."""
+        if last_error and not tokens:
+            raise last_error
         self._tokens = tokens
         self._last_error = last_error
         self._index = 0
-        self.token = self._token_at(0)
+        self.token = tokens[0]
 
     def take(self) -> Token:
         """Move past the token, and give it."""
-        taken = self.token
-        self.token = self._token_at(self._index + 1)
+        if self._index + 1 == len(self._tokens):
+            raise self._last_error or self.error("unexpected end of file")
         self._index += 1
+        taken, self.token = self.token, self._tokens[self._index]
         return taken
 
     def accept(self, kind: str) -> bool:
@@ -45,11 +48,6 @@ class Cursor:
         """An error at the token. A habit from C that explains it comes before the given hint."""
         before = self._tokens[max(self._index - 1, 0)]
         return self.token.error(message, hint_for(message, before, self.token) or hint)
-
-    def _token_at(self, index: int) -> Token:
-        if index < len(self._tokens):
-            return self._tokens[index]
-        raise self._last_error or self.error("unexpected end of file")
 
 
 class Nesting:

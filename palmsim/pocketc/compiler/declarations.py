@@ -1,12 +1,11 @@
 """A file, its functions and its variables: a method for each rule of the grammar."""
 
-from collections import ChainMap
 from typing import NamedTuple
 
 from palmsim.pocketc.compiler.code import Code, Function
 from palmsim.pocketc.compiler.cursor import Cursor
 from palmsim.pocketc.compiler.errors import CompileError
-from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, Expressions, Variable
+from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, Expressions
 from palmsim.pocketc.compiler.image import Image
 from palmsim.pocketc.compiler.lexer import CONSTANT, END, END_OF_INCLUDE, NAME, TYPE, TYPE_NAMES
 from palmsim.pocketc.compiler.statements import Statements
@@ -113,10 +112,8 @@ class Declarations:
     def _body(self, function: Function, parameters: list[str]) -> Rule:
         """body = "{" { type NAME variables } { statement } "}" """
         code = Code()
-        names: dict[str, Variable] = {}
-        variables = ChainMap(names, self._globals.names)
-        expressions = Expressions(self._cursor, self._image, code, variables)
-        frame = Locals(names, parameters, code, expressions)
+        expressions = Expressions(self._cursor, self._image, code, self._globals.names)
+        frame = Locals(parameters, code, expressions)
         self._cursor.take()
         code.emit(Op.Link, len(parameters))
         while self._cursor.token.kind == TYPE:

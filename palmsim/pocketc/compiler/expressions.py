@@ -1,6 +1,6 @@
 """Expressions: a method for each rule of the grammar, from the loosest to the tightest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from palmsim.pocketc.builtins.table import BY_NAME
@@ -46,12 +46,13 @@ class Expressions:
     """Compiles the expressions of one function."""
 
     def __init__(
-        self, cursor: Cursor, image: Image, code: Code, variables: Mapping[str, Variable]
+        self, cursor: Cursor, image: Image, code: Code, globals_: dict[str, Variable]
     ) -> None:
+        self.locals: dict[str, Variable] = {}  # The parameters too.
         self._cursor = cursor
         self._image = image
         self._code = code
-        self._variables = variables
+        self._globals = globals_
         self._nesting = Nesting(cursor)
 
     def expression(self) -> Rule:
@@ -136,7 +137,7 @@ class Expressions:
             yield self._bracketed()
         elif token.kind != NAME:
             raise self._cursor.error("confused in expression")
-        elif variable := self._variables.get(token.text):
+        elif variable := self.locals.get(token.text) or self._globals.get(token.text):
             yield self._variable(variable, wants_address)
         elif token.text in self._image.functions:
             yield self._function(self._image.functions[token.text])

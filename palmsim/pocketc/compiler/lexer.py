@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from palmsim.pocketc.compiler.errors import CompileError, Source
 from palmsim.pocketc.compiler.source import described, foreign_letter, palm_latin
-from palmsim.pocketc.values import Type, Value, to_char, to_float, to_int, until_nul
+from palmsim.pocketc.values import Type, Value, to_char, to_float, to_int, until_nul, wrap
 
 # A keyword or a sign is a kind of its own. These are the other kinds.
 NAME = "name"
@@ -43,7 +43,7 @@ _STRING_LIMIT = 1023
 _TOKEN = re.compile(
     r"""[ \t\n]*(?:
         (?P<name>     (?:[A-Za-z_\#] | \.(?![0-9])) [A-Za-z0-9_]* )
-      | (?P<comment>  /[/$][^\n]* | /\*.*?(?:\*/|\Z) | ` | <`> | \(¶. )
+      | (?P<comment>  /[/$][^\n]* | /\*(?:.*?\*/|.*) | ` | <`> | \(¶. )
       | (?P<sign>     \+\+ | -- | << | >> | && | \|\| | [-+*/%=!<>]=? | [(){}\[\];,:@&|^~] )
       | (?P<number>   0[xX][0-9a-fA-F]* | [0-9] (?:[0-9.] | [eE][-+]?){0,32} )
       | (?P<quoted>   (?P<quote>["'])
@@ -78,23 +78,23 @@ class Token(NamedTuple):
 
 def scan(source: Source) -> Iterator[Token]:
     """Each token, comments too, and then END."""
-    line, counted_to = 1, 0
+    line, passed = 1, 0
     for found in _TOKEN.finditer(source.text):
         group = found.lastgroup or END
-        start = found.start(group)
-        line += source.text.count("\n", counted_to, start)
-        counted_to = found.end() if group == "quoted" else start
+        text, start = found[group], found.start(group)
+        if start > passed:
+            line += source.text.count("\n", passed, start)
+        passed = start if group == "comment" else start + len(text)
         try:
-            kind, value = _read(group, found)
+            kind, value = _read(group, text, found)
         except CompileError as error:
             raise error.at(source, line, start) from None
-        yield Token(kind, found[group], value, source, line, start)
+        yield Token(kind, text, value, source, line, start)
         if kind == END:
             return
 
 
-def _read(group: str, found: re.Match[str]) -> tuple[str, Value]:
-    text = found[group]
+def _read(group: str, text: str, found: re.Match[str]) -> tuple[str, Value]:
     match group:
         case "sign":
             return text, 0
@@ -121,7 +121,9 @@ def _read_name(text: str) -> str:
 def _read_number(text: str) -> Value:
     if len(text) > _WORD_LIMIT:
         raise CompileError("numeric constant too long")
-    if text.isdigit() or text[1] in "xX":
+    if text.isdigit():
+        return wrap(int(text))
+    if text[1] in "xX":
         return to_int(text.encode())
     return to_float(text.encode())
 

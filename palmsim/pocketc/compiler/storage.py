@@ -34,21 +34,15 @@ class Globals:
 class Locals:
     """A function makes these by pushing a value for each cell."""
 
-    def __init__(
-        self,
-        names: dict[str, Variable],
-        parameters: list[str],
-        code: Code,
-        expressions: Expressions,
-    ) -> None:
+    def __init__(self, parameters: list[str], code: Code, expressions: Expressions) -> None:
         self.cells = 0
-        self._names = names
+        self._names = expressions.locals
         self._code = code
         self._expressions = expressions
         self._first = STACK + len(parameters) + _LINKS
         self._kind, self._is_array, self._unset = Type.INT, False, 0  # Of the latest variable.
         for offset, name in enumerate(parameters):
-            names.setdefault(name, Variable(Op.CWordPFP, STACK + offset, False))
+            self._names.setdefault(name, Variable(Op.CWordPFP, STACK + offset, False))
 
     def declare(self, name: str, kind: Type, size: int) -> None:
         self._names.setdefault(name, Variable(Op.CWordPFP, self._first + self.cells, size > 0))
