@@ -1,17 +1,20 @@
 """The key map, and the one pen that a mouse and the keys share, for any host.
 
-A host names a key in lower case, as "a", "f5", "enter", "left" or "pageup". Text comes apart from
-keys, since it may take several to make one letter.
+A host names a key in lower case, as "a", "f5", "enter", "left", "home" or "pageup". Text comes
+apart from keys, since it may take several to make one letter. `editing` is `Device.wants_text`.
 """
 
+from palmsim.errors import JOINERS
 from palmsim.events import Gesture, Key, PenDown, PenMove, PenUp
 from palmsim.geometry import CASE_BUTTONS
 
-_SAME = ("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown")
+_ARROWS = ("left", "right", "up", "down")
+_SAME = (*_ARROWS, "enter", "escape", "tab", "backspace", "delete", "pageup", "pagedown")
 _KEYS = {name: name for name in (*_SAME, "menu", "f1")}
-_KEYS |= {"f2": "applications", "f3": "menu", "f4": "find"}
+_KEYS |= {"f2": "applications", "f3": "menu", "f4": "find", "home": "linestart", "end": "lineend"}
 _BUTTONS = {"f5": "Button 1", "f6": "Button 2", "f7": "Button 3", "f8": "Button 4", "f12": "Power"}
-_REPEATING = ("left", "right", "up", "down", "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
+_REPEATING = (*_ARROWS, "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
+_REPEATING_IN_TEXT = ("enter", "delete")
 _SOONEST_REPEAT = 0.1  # Seconds. Sooner, it is a second press that was taken for a held key.
 
 
@@ -32,6 +35,7 @@ class Hands:
         """The releases of whatever is held may never come."""
         self._held: set[str] = set()
         self._commanding = False  # Some desktops send the text of a shortcut too.
+        self._began_in_text = False  # A key held since play must not type into the name dialog.
         self._typed, self._typed_at = "", 0.0  # By the last key to go down.
         self._pen: tuple[int, int] | None = None  # While the mouse has the pen,
         self._button_key: str | None = None  # or while this key has it on a button.
@@ -58,13 +62,17 @@ class Hands:
     def holds(self, key: str) -> bool:
         return key in self._held
 
-    def key_down(self, key: str, *, command: bool) -> list[Gesture]:
+    def key_down(
+        self, key: str, *, command: bool, shift: bool = False, editing: bool = False
+    ) -> list[Gesture]:
         fresh = not self.holds(key)
         if fresh:
             self._held.add(key)
-            self._commanding, self._typed = command, ""
+            self._commanding, self._typed, self._began_in_text = command, "", editing
         name = meaning_of(key, command=command)
-        if name and (fresh or name in _REPEATING):
+        if name in _ARROWS and shift and editing:
+            return [Key(f"shift+{name}")]
+        if name and (fresh or self._repeats(name, editing=editing)):
             return [Key(name)]
         if key in _BUTTONS and fresh:
             self._pen, self._button_key = None, key
@@ -80,11 +88,16 @@ class Hands:
         self._button_key = None
         return [PenUp()]
 
-    def type(self, text: str, now: float) -> list[Gesture]:
+    def type(self, text: str, now: float, *, editing: bool = False) -> list[Gesture]:
         """The desktop repeats a held key's text, and a held space would draw the whole pile."""
         repeated = text == self._typed and now >= self._typed_at + _SOONEST_REPEAT
-        if self._commanding or repeated:
+        if self._commanding or (repeated and not (editing and self._began_in_text)):
             return []
         if self._held and text != self._typed:
             self._typed, self._typed_at = text, now
-        return [Key(letter) for letter in text if letter.isprintable()]
+        return [Key(letter) for letter in text if letter.isprintable() or letter in JOINERS]
+
+    def _repeats(self, name: str, *, editing: bool) -> bool:
+        if name in _REPEATING_IN_TEXT:
+            return editing and self._began_in_text
+        return name in _REPEATING
