@@ -8,7 +8,7 @@ from pathlib import Path
 from palmsim.errors import printable
 from palmsim.outputs import Changes
 from palmsim.storage import backup, files
-from palmsim.storage.memory import Entries, Memory, apply_changes
+from palmsim.storage.memory import MEMOS, Entries, Memory, apply_changes
 
 # The home folder comes first, since many systems empty the temporary one when they start.
 PLACES: tuple[Callable[[], Path | str], ...] = (Path.home, tempfile.gettempdir, Path.cwd)
@@ -44,5 +44,7 @@ def rescue(on_disk: dict[str, Entries], unsaved: Changes) -> str:
 
 
 def _matters(name: str, key: str) -> bool:
-    """Which screen was showing is not worth a file in the user's home."""
+    """Neither a sample nor which screen was showing is worth a file in the user's home."""
+    if name == MEMOS:
+        return not (key.startswith("memo/") and key.endswith("/sample"))
     return name != "system" or not key.startswith("seat")

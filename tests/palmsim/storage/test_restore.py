@@ -152,6 +152,15 @@ def test_what_cannot_be_saved_is_rescued(closed_on_a_full_disk, tmp_path):
     assert after["games"] == ["after 6", "after 5", None]
 
 
+def test_a_handheld_that_was_only_opened_needs_no_rescue(tmp_path, monkeypatch):
+    monkeypatch.setattr(rescue, "PLACES", [lambda: tmp_path])
+    memory = Memory()
+    Memos(memory).add_once("hello", "// Hello")
+    memory.own_store("system")["running"] = "launcher"
+    assert rescue.rescue({}, memory.take_changes()) == ""
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_rescue_that_fails_says_so(closed_on_a_full_disk, tmp_path):
     _, told = closed_on_a_full_disk(tmp_path / "data")
     assert told.startswith("The latest changes are lost")
