@@ -174,9 +174,12 @@ def make(player, position, move, at=(7, 11)):
 
 # A smaller seed is no simpler a game, so a failure is not shrunk.
 @settings(max_examples=settings().max_examples // 3, phases=[Phase.generate])
-@given(st.integers(1, 2**31 - 2), st.randoms(use_true_random=True), st.sampled_from([90, 40, 5]))
+@given(st.integers(1, 2**31 - 2), st.randoms(use_true_random=True), st.sampled_from([70, 30, 5]))
 def test_three_peaks_follows_the_rules_of_hat_trick(seed, random, turns):
     position, player = read_deal(seed), dealt(seed)
+    # Play at random seldom reaches a peak, so most games start with some of the best line.
+    for move in solve(position).moves[: random.choice([0, 30, 38])]:
+        position = make(player, position, move)
     for _ in range(turns):
         assert_shows(player, position)
         moves = random.choice([position.legal_moves, position.legal_moves, position.deal[:28], ()])
