@@ -68,7 +68,8 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--gif": ("write it as a GIF, with no display", _file("FILE")),
     "--json": ("print one JSON object a line", _SWITCH),
     "--export": ("write the records as a file to send", _file("FILE.pdb")),
-    "--applet": ("an applet's word or name, or its .py file, which is run", {"metavar": "NAME"}),
+    "--applet": ("an applet's word or name, or a PocketC or .py file", {"metavar": "NAME"}),
+    "--steps": ("stop after so many instructions (default 50 million)", _number(1, 10**15)),
     "--first": ("the first Gremlin's number (default 0)", _number(0, 10**9)),
     "--count": ("how many Gremlins (default 10)", _number(1, 10**6)),
     "--events": ("events for each (default 2,000)", _number(1, 10**7)),
@@ -111,9 +112,29 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     command("scores", "list the high scores", runners.scores, "--json --export --data-dir")
     install = command("install", "add beamed records, or an applet", runners.install, "--data-dir")
     install.add_argument("file", type=_path, metavar="FILE", help="a .pdb, or a .py, which is run")
+    summary = "run, play, show or compile a PocketC applet"
+    pocketc = commands.add_parser("pocketc", help=summary, description=summary)
+    if "pocketc" in words:
+        _add_pocketc(pocketc)
 
     unset = dict.fromkeys(flag[2:].replace("-", "_") for flag in _OPTIONS)
     return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
+
+
+def _add_pocketc(parser: ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, runner: Runner, flags: str = "") -> ArgumentParser:
+        return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
+
+    for inner in (
+        command("run", "run it here, with no window", runners.run_pocketc, "--steps --json"),
+        command("show", "list its byte code", runners.show_pocketc),
+    ):
+        inner.add_argument("file", help="an applet (.pdb or .prc), or its source", **_file("FILE"))
+    inner = command("compile", "make an applet of a source", runners.compile_pocketc)
+    inner.add_argument("file", help="a text file", **_file("SOURCE"))
+    inner.add_argument("-o", "--output", help="by default, beside the source", **_file("FILE.pdb"))
 
 
 def _add_applet(parser: ArgumentParser, manifest: Manifest) -> None:

@@ -46,3 +46,21 @@ def install(options: Namespace, catalog: Catalog) -> int:
 
     catalog.add_installed(data_folder(options))  # To verify their records.
     return data.install(options, catalog)
+
+
+def run_pocketc(options: Namespace, catalog: Catalog) -> int:
+    from palmsim.cli import pocketc
+
+    return pocketc.run(options)
+
+
+def show_pocketc(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import pocketc
+
+    pocketc.show(options)
+
+
+def compile_pocketc(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import pocketc
+
+    pocketc.compile_file(options)

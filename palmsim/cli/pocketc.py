@@ -1,0 +1,108 @@
+"""`palmsim pocketc`: run, show and compile. None of them has a handheld."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from datetime import datetime
+from pathlib import Path
+
+from palmsim.cli.common import complain
+from palmsim.cli.programs import ProgramError, read_program
+from palmsim.errors import InputError, printable
+from palmsim.pocketc.console import DEFAULT_STEPS, Console, Result
+from palmsim.pocketc.listing import listing
+from palmsim.pocketc.program import LoadError, load
+from palmsim.storage.files import read_limited, write_atomically
+from palmsim.storage.textfile import text_of
+from palmsim.words import counted
+
+_STATUS = {"ok": 0, "exit": 0, "compile_error": 2, "load_error": 2}
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_LINE_LIMIT = 1 << 16
+
+
+def run(options: Namespace) -> int:
+    steps = options.steps or DEFAULT_STEPS
+    try:
+        program = read_program(options.file)
+    except ProgramError as error:
+        result, report = Result("", error.end, error.message, error.line), str(error)
+    else:
+        write = _discard if options.json else _write
+        result = Console(program, _read_line, write).run(steps)
+        report = f"{options.file}: {_why_it_ended(result, steps)}"
+    if options.json:
+        keys = "out", "end", "message", "line"
+        print(json.dumps({key: getattr(result, key) for key in keys}))
+    elif sys.stdout.isatty() and result.out and not result.out.endswith("\n"):
+        print()  # Or the shell's prompt would follow it.
+    status = _STATUS.get(result.end, 1)
+    if status:
+        sys.stdout.flush()
+        complain(report)
+    return status
+
+
+def _why_it_ended(result: Result, steps: int) -> str:
+    if result.end == "steps":
+        return f"stopped after {counted(steps, 'instruction')}. --steps allows more"
+    if result.end == "input":
+        return "it waits for a pen or an answer that cannot come. `palmsim pocketc play` has a pen"
+    message = (result.message or "").replace("\t", " ")
+    if result.address is None:
+        return message
+    function = f", in {result.function}" if result.function else ""
+    return f"{message} (at address {result.address}{function})"
+
+
+def _discard(text: str) -> None:
+    pass
+
+
+def _write(text: str) -> None:
+    if sys.stdout.isatty():  # A terminal would obey an applet's control codes.
+        print(_CONTROL.sub("?", text), end="", flush=True)
+    else:
+        sys.stdout.write(text)
+
+
+def _read_line(prompt: str) -> str | None:
+    if sys.stdin is None:
+        return None
+    sys.stdout.flush()
+    if sys.stdin.isatty():
+        print(printable(prompt), end=" ", file=sys.stderr, flush=True)
+    line = sys.stdin.buffer.readline(_LINE_LIMIT)
+    if not line:
+        return None
+    return text_of(line) or line.decode("latin-1")
+
+
+def show(options: Namespace) -> None:
+    for line in listing(read_program(options.file)):
+        print(line)
+
+
+def compile_file(options: Namespace) -> None:
+    program = read_program(options.file, source_only=True)
+    target: Path = options.output or options.file.with_suffix(".pdb")
+    _check_replaceable(target, None if options.output else program.name)
+    try:
+        data = program.encode(datetime.now())
+    except ValueError as error:
+        raise InputError(f"{options.file}: the applet is too large for a .pdb: {error}") from None
+    write_atomically(target, data)
+    print(printable(f"Compiled '{program.name}' to {target}"))
+
+
+def _check_replaceable(target: Path, name: str | None) -> None:
+    """Only an applet is replaced. Where the user did not choose the file, only one of this name."""
+    if target.is_dir() or not target.exists() or not (data := read_limited(target)):
+        return
+    try:
+        old = load(data)
+    except LoadError:
+        raise InputError(f"{target} is not a PocketC applet: give -o another name") from None
+    if name not in (None, old.name):
+        raise InputError(f"{target} is another applet, '{old.name}': name a file with -o")

@@ -1,0 +1,112 @@
+"""A PocketC applet from a file that holds its byte code or its source."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from palmsim.errors import InputError, printable
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_source, title_of
+from palmsim.pocketc.program import LoadError, Program, is_applet, load
+from palmsim.storage.files import read_limited
+from palmsim.storage.textfile import text_of
+
+FILE_LIMIT = 8 * 1024 * 1024
+
+_SUFFIXES = ("", ".pc", ".c", ".h", ".txt")
+_INCLUDE_LIMIT = 4 * SOURCE_LIMIT + 8  # Enough bytes to pass the limit in any encoding.
+_NOT_AN_APPLET = "Invalid applet database"
+
+
+class ProgramError(InputError):
+    """It keeps the original's own words, and the line, for --json."""
+
+    def __init__(self, report: str, end: str, message: str, line: int | None = None) -> None:
+        super().__init__(report)
+        self.end, self.message, self.line = end, message, line
+
+
+def read_program(path: Path, *, source_only: bool = False) -> Program:
+    """Raises ProgramError."""
+    data = _read(path)
+    if b"\0" in data and is_applet(data):  # A source could spell an applet's type by chance.
+        if source_only:
+            raise _unloadable(path, "it is compiled already")
+        try:
+            return load(data)
+        except LoadError as error:
+            raise _unloadable(path, str(error)) from None
+    text = text_of(data)
+    if text is None:
+        report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
+        raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
+    return _compile(path, text)
+
+
+def _read(path: Path) -> bytes:
+    if path.is_dir():
+        raise _unloadable(path, "it is a folder, not a file")
+    try:
+        with path.open("rb") as file:
+            data = file.read(FILE_LIMIT + 1)
+    except OSError as error:
+        raise _unloadable(path, error.strerror or str(error)) from None
+    if len(data) > FILE_LIMIT:
+        raise _unloadable(path, "it is over the limits: 8 MiB for an applet, 1 MiB for a source")
+    return data
+
+
+def _unloadable(path: Path, cause: str) -> ProgramError:
+    return ProgramError(printable(f"{path}: {cause}"), "load_error", cause)
+
+
+def _compile(path: Path, text: str) -> Program:
+    neighbours = _Neighbours(path)
+    try:
+        return compile_source(text, path.stem, neighbours.include, file=str(path))
+    except CompileError as error:
+        if error.file in neighbours.included:
+            error.file = str(neighbours.included[error.file])
+        report = error.render() if error.file else f"{printable(str(path))}: {error.render()}"
+        raise ProgramError(report, "compile_error", error.message, error.line) from None
+
+
+class _Neighbours:
+    """The files beside a source. An `include` can reach no others."""
+
+    def __init__(self, source: Path) -> None:
+        self.included: dict[str, Path] = {}
+        self._source = source
+        self._texts: dict[Path, str | None] = {}
+
+    def include(self, name: str) -> str | None:
+        if path := self.included.get(name) or self._find(name):
+            self.included[name] = path
+            return self._text(path)
+        return None
+
+    def _find(self, name: str) -> Path | None:
+        try:
+            files = {path.name: path for path in sorted(self._source.parent.iterdir())}
+        except OSError:
+            return None
+        stem = next((name.removesuffix(end) for end in _SUFFIXES[1:] if name.endswith(end)), name)
+        spellings = [name + suffix for suffix in _SUFFIXES] + [stem]
+        named = [files[spelling] for spelling in spellings if spelling in files]
+        # The source comes last, so that game.pc can include "game" and mean game.h.
+        for path in sorted(named, key=lambda path: path.name == self._source.name):
+            if self._text(path) is not None:
+                return path
+        return next((path for path in files.values() if self._title(path) == name), None)
+
+    def _title(self, path: Path) -> str | None:
+        with suppress(OSError):
+            if b"/" in read_limited(path, 8):  # Most files need not be read any further.
+                return title_of(self._text(path) or "")
+        return None
+
+    def _text(self, path: Path) -> str | None:
+        if path not in self._texts:
+            try:
+                self._texts[path] = text_of(read_limited(path, _INCLUDE_LIMIT))
+            except OSError:
+                return None
+        return self._texts[path]
