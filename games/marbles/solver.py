@@ -1,4 +1,4 @@
-"""Can this board be emptied? A beam search that widens until it knows, or runs out of positions.
+"""Can this board be emptied? A search that widens until it knows, or runs out of positions.
 
 A sweep goes down the game a move at a time and tries only so many moves at each depth, from the
 most promising positions first. One that never has to leave a move untried has seen everything,

@@ -135,7 +135,7 @@ def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Repo
 def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cell]]:
     """The best line found in the time, and what a little more can tell about clearing."""
     from games.marbles import solver
-    from games.marbles.search import best
+    from games.marbles.search import best, sweep  # noqa: F401  (loaded before the clock starts)
 
     start = time.monotonic()
     moves = yield from best.best_line(board, scoring, lambda: (time.monotonic() - start) / seconds)

@@ -1,4 +1,7 @@
-"""The search for points beside published SameGame results, and par beside a fair player."""
+"""The search for points beside published SameGame results, and par beside a fair player.
+
+PALMSIM_SECONDS=30 gives each standard position that long, in place of 5 s.
+"""
 
 import json
 import os
@@ -13,9 +16,10 @@ from games.marbles.rules import Board
 from games.marbles.search.best import best_line, par_line
 from tests.games.marbles.test_best import saver_score, score
 
-SECONDS = 5
+SECONDS = float(os.environ.get("PALMSIM_SECONDS", 5))
+TARGETS = {5: "68,000", 30: "73,998"}
 PAR_BOARDS = 30
-PUBLISHED = "54,197 plain beam; from far longer runs, 73,998 SP-MCTS and 87,858 best known"
+PUBLISHED = "54,197 plain search; from far longer runs, 73,998 SP-MCTS and 87,858 best known"
 
 
 def best_in(seconds, board):
@@ -26,19 +30,24 @@ def best_in(seconds, board):
     return score(board, moves, "samegame"), taken
 
 
-def standard_rows():
-    what = f"Marbles scoring: the 20 standard positions, {SECONDS} s each"
+def standard_row(mirrored):
+    which = "mirrored" if mirrored else "as published"
+    what = f"Marbles scoring: the 20 standard positions {which}, {SECONDS:g} s each"
+    target = TARGETS.get(SECONDS, "")
     if not (folder := os.environ.get("PALMSIM_REFERENCE")):
-        yield what, "not run: PALMSIM_REFERENCE is unset", PUBLISHED, "62,000"
-        return
+        return what, "not run: PALMSIM_REFERENCE is unset", PUBLISHED, target
     positions = json.loads(Path(folder, "marbles", "standard20.json").read_bytes())["positions"]
-    runs = [best_in(SECONDS, Board.from_rows(position["board"])) for position in positions]
+    grids = [position["board"] for position in positions]
+    if mirrored:
+        grids = [[row[::-1] for row in grid] for grid in grids]
+    runs = [best_in(SECONDS, Board.from_rows(grid)) for grid in grids]
     scores, times = zip(*runs, strict=True)
-    yield what, f"{sum(scores):,}; the longest took {max(times):.2f} s", PUBLISHED, "62,000"
+    return what, f"{sum(scores):,}; the longest took {max(times):.2f} s", PUBLISHED, target
 
 
 def rows():
-    yield from standard_rows()
+    yield standard_row(mirrored=False)
+    yield standard_row(mirrored=True)
     boards = [numbered_board(number, level=number % 3 * 10) for number in range(PAR_BOARDS)]
     par = mean(score(board, finish(par_line(board))) for board in boards)
     chance = random.Random(1)

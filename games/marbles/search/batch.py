@@ -18,6 +18,16 @@ Array: TypeAlias = NDArray[Any]
 _STONES, _ICE, _BOMBS = -3, -2, -1
 
 
+class Seeds(NamedTuple):
+    """Single balls of a batch."""
+
+    place: Array  # The index of the ball's column, in the flattened batch.
+    bit: Array
+
+    def take(self, chosen: Array | slice) -> "Seeds":
+        return Seeds(self.place[chosen], self.bit[chosen])
+
+
 class Groups(NamedTuple):
     """The moves of a batch. A group of an awkward shape may be listed more than once."""
 
@@ -42,7 +52,10 @@ def pack(board: Board) -> tuple[Array, int]:
 
 def count(cells: Array) -> Array:
     """How many cells are set, on each board."""
-    words = np.bitwise_count(cells.view(np.uint64)).astype(np.int16)
+    words: Array = np.bitwise_count(cells.view(np.uint64))
+    if words.shape[-1] == 4:  # One product adds four bytes, and the empty column keeps it to one.
+        words = (words.view(np.uint32) * 0x01010101) >> 24
+    words = words.astype(np.int16)
     total = words[..., 0]
     for word in range(1, words.shape[-1]):  # Far quicker than summing along so short an axis.
         total = total + words[..., word]
@@ -81,24 +94,33 @@ def unfrozen(planes: Array, kinds: int) -> Array:
 
 
 def groups(planes: Array, kinds: int) -> Groups:
-    """Every group, flooded from each ball that has no fellow below it or to its left."""
+    """Every group of every board."""
     balls = unfrozen(planes, kinds)
+    return flooded(balls, seeds(balls))
+
+
+def seeds(balls: Array) -> Seeds:
+    """Each ball of a group that has no fellow below it or to its left."""
     corners = (balls & touching(balls) & ~(balls + balls | moved(balls, 1))).ravel()
     places = [np.flatnonzero(corners != 0)]
-    rest, seeds = corners[places[0]], []
+    rest, bits = corners[places[0]], []
     while True:
-        seeds.append(rest & -rest)
-        more = np.flatnonzero(rest != seeds[-1])
+        bits.append(rest & -rest)
+        more = np.flatnonzero(rest != bits[-1])
         if not len(more):
             break
-        rest = (rest ^ seeds[-1])[more]
+        rest = (rest ^ bits[-1])[more]
         places.append(places[-1][more])
+    return Seeds(np.concatenate(places), np.concatenate(bits))
+
+
+def flooded(balls: Array, seeds: Seeds) -> Groups:
+    """The groups that grow from these seeds."""
     _, boards, columns = balls.shape
-    row, column = np.divmod(np.concatenate(places), columns)
-    seed = np.concatenate(seeds)
-    start = np.zeros((len(seed), columns), balls.dtype)
-    start[np.arange(len(seed)), column] = seed
-    cell = np.stack((column.astype(np.uint8), np.bitwise_count(seed - 1)), axis=1)
+    row, column = np.divmod(seeds.place, columns)
+    start = np.zeros((len(row), columns), balls.dtype)
+    start[np.arange(len(row)), column] = seeds.bit
+    cell = np.stack((column.astype(np.uint8), np.bitwise_count(seeds.bit - 1)), axis=1)
     return Groups(row % boards, cell, _flood(start, balls.reshape(-1, columns).take(row, axis=0)))
 
 

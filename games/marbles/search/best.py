@@ -9,8 +9,10 @@ from games.marbles.rules import Board, Cell, Scoring, points
 
 _PAR_WIDTH = 64
 _CELLS_PER_STEP = 60_000  # Enough to hide numpy's overhead, and few enough to stay in the cache.
-_CELLS_PER_STAGE = 3_000_000  # Bounds the memory, however long the budget.
-_SHARE = 0.85  # Of the budget that is left, for one sweep.
+_CELLS_PER_STAGE = 8_000_000  # Bounds the memory, however long the budget.
+_SHARE = 0.9  # Of the budget that is left, for one sweep.
+_MOST_KEPT = 0.7  # Of the best line, in looking for another ending. Shorter ones are hard to beat.
+_OVERHEAD = 150  # The work on a board is in step with its stage plus this.
 
 
 class _Line(NamedTuple):
@@ -50,13 +52,15 @@ def best_line(
     for attempt in count():
         if not best.moves or spent() >= deadline:
             break
-        # After the first sweep, try other endings for the best line: in a sequence that leaves
-        # no part of it unvisited for long, and each time with a different taste for risk.
-        kept = int(attempt * 0.618 % 1 * len(best.moves))
-        start, caution = best.boards[kept], 2 ** ((attempt * 0.414 + 0.4) % 1 * 2.5 - 1)
-        sweep, cells = Sweep(start, scoring, caution), len(start.columns) * start.height
-        pace = _Pace(spent, deadline, widest=_CELLS_PER_STAGE // max(cells, 100))
-        ending = yield from sweep.run(pace.width_at, stride=_CELLS_PER_STEP // cells)
+        # After the first sweep, try other endings for the best line, with other tastes for risk.
+        kept = int(_MOST_KEPT * _scattered(attempt, 0.618) * len(best.moves))
+        caution = 2 ** (2.5 * _scattered(attempt, 0.414, first=0.4) - 1)  # 1, then 0.5 to 2.8.
+        start = best.boards[kept]
+        cells = len(start.columns) * start.height
+        stride = _CELLS_PER_STEP // cells
+        pace = _Pace(spent, deadline, stride, widest=_CELLS_PER_STAGE // max(cells, 100))
+        sweep = Sweep(start, scoring, caution, shortlists=True)
+        ending = yield from sweep.run(pace.width_at, stride)
         line = yield from _played_out(board, best.moves[:kept] + ending, scoring)
         best = max(best, line, key=lambda line: line.score)
         if sweep.exhaustive and not kept:
@@ -64,11 +68,19 @@ def best_line(
     return best.moves
 
 
+def _scattered(index: int, step: float, first: float = 0) -> float:
+    """A term of a sequence that leaves no part of the range from 0 to 1 unvisited for long."""
+    return (first + index * step) % 1
+
+
 class _Pace:
     """Sizes each stage of a sweep from what the last few cost, so that it ends on time."""
 
-    def __init__(self, spent: Callable[[], float], deadline: float, widest: int) -> None:
-        self._spent, self._deadline, self._widest = spent, deadline, widest
+    def __init__(
+        self, spent: Callable[[], float], deadline: float, stride: int, widest: int
+    ) -> None:
+        self._spent, self._deadline = spent, deadline
+        self._stride, self._widest = stride, widest
         self._then = spent()
         self._aim = self._then + _SHARE * (deadline - self._then)
         self._played = 0
@@ -78,13 +90,16 @@ class _Pace:
         now = self._spent()
         if now >= self._deadline:
             return 0
-        # A board's work is in step with its moves, and they with its stage.
-        self._work = 0.7 * self._work + (played - self._played) * (stage + 5)
+        self._work = 0.7 * self._work + (played - self._played) * (stage + _OVERHEAD)
         self._cost = 0.7 * self._cost + (now - self._then)
         self._then, self._played = now, played
-        ahead = sum(range(5, stage + 6))
-        width = (self._aim - now) * self._work / self._cost / ahead if self._cost else self._widest
-        return int(min(max(width, 1), self._widest))
+        if not self._work or not self._cost:
+            return self._widest
+        ahead = sum(range(_OVERHEAD + 1, _OVERHEAD + stage + 1))
+        width = int((self._aim - now) * self._work / self._cost / max(ahead, 1))
+        # The first few boards cost little but overhead, so they make the rest look too dear.
+        narrowest = self._stride if played < self._stride else 1
+        return min(max(width, narrowest), self._widest)
 
 
 def _played_out(board: Board, moves: Iterable[Cell], scoring: Scoring) -> Search[_Line]:

@@ -1,24 +1,26 @@
-"""A beam search for points: play every move on the most promising boards, stage by stage.
+"""A search for points: play on from only the most promising boards, stage by stage.
 
 A board's stage is half the number of its pieces, so every move leads to a lower one. Boards of
 one stage are far fairer to compare than boards that are the same number of moves deep.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from games.common.search import Search
 from games.marbles.rules import Board, Cell, Scoring, points
-from games.marbles.search import batch
+from games.marbles.search import batch, shortlist
 from games.marbles.search.batch import Array
 from games.marbles.search.outlook import outlook
 
 _OPEN = -(2**31)
 _FAMILY_ROWS = 0b111111  # Boards are of one family if the saved kind lies alike in these rows.
 _CROWDING = 100  # What a board loses, in points, for being second in its family.
+_WIDE = 200  # Fewer boards than this share too few moves for a shortlist to pay.
+_MOVES_PER_BOARD = 30  # Roughly, on a full board.
 
 
 class _Boards(NamedTuple):
@@ -30,6 +32,19 @@ class _Boards(NamedTuple):
 
     def take(self, chosen: Array) -> Self:
         return type(self)(self.planes.take(chosen, 1), *(a.take(chosen, 0) for a in self[1:]))
+
+
+class _Children(NamedTuple):
+    boards: _Boards
+    left: Array  # How many pieces each has.
+    alive: Array  # Whether it has a move.
+
+
+def _in_steps(seeds: batch.Seeds, stride: int) -> Iterator[batch.Seeds]:
+    """These moves, as many at a time as `stride` boards would have."""
+    size = stride * _MOVES_PER_BOARD
+    for first in range(0, len(seeds.place), size):
+        yield seeds.take(slice(first, first + size))
 
 
 def _ranked(merit: Array, indices: Array) -> Array:
@@ -55,6 +70,7 @@ class _Stage:
     def __init__(self) -> None:
         self.floor = _OPEN  # The merit of the best board that was turned away.
         self.size = 0
+        self.merit = np.zeros(0, np.int32)  # Of each board that `narrow` last kept.
         self._parts: list[_Boards] = []
 
     def add(self, boards: _Boards) -> None:
@@ -67,23 +83,30 @@ class _Stage:
         pool = _Boards(np.concatenate(planes, axis=1), *map(np.concatenate, rest))
         order = _ranked(pool.promise, np.arange(self.size))
         order = order[_repeats(batch.fingerprints(pool.planes)[order]) == 0]
-        # Left alone the beam fills with near twins, which all fail for one reason far ahead.
+        # Left alone a stage fills with near twins, which all fail for one reason far ahead.
         families = batch.fingerprints(pool.planes[:1] & _FAMILY_ROWS)[order]
         merit = pool.promise.copy()
         merit[order] -= (_CROWDING * np.sqrt(_repeats(families))).astype(np.int32)
         order = _ranked(merit[order], order)
         if len(order) > width:
             self.floor = max(self.floor, int(merit[order[width]]))
-        self._parts, self.size = [], 0
+        self._parts, self.size, self.merit = [], 0, merit[order[:width]]
         self.add(best := pool.take(order[:width]))
         return best
 
 
 class Sweep:
-    """One pass down the game from a board. `caution` scales the fear of not clearing it."""
+    """One pass down the game from a board.
 
-    def __init__(self, board: Board, scoring: Scoring, caution: float = 1) -> None:
+    `caution` scales the fear of not clearing it. With `shortlists`, a sweep that has had to turn
+    boards away plays only the likeliest moves from then on.
+    """
+
+    def __init__(
+        self, board: Board, scoring: Scoring, caution: float = 1, *, shortlists: bool = False
+    ) -> None:
         self.exhaustive = True
+        self._shortlists = shortlists
         self._height, self._scoring, self._caution = board.height, scoring, caution
         planes, self._kinds = batch.pack(board)
         self._worth = np.array([points(n, scoring) for n in range(len(board.pieces) + 1)], np.int32)
@@ -105,30 +128,64 @@ class Sweep:
         while self._stages:
             number = max(self._stages)
             stage, width = self._stages.pop(number), width_at(number, self._played)
-            beam = stage.narrow(width or 1)
+            front = stage.narrow(width or 1)
             self.exhaustive &= width > 0 and stage.floor == _OPEN
             if not width:
-                return self._line_to(self._best or beam)
-            self._trail.append((self._played, beam.parent, beam.cell))
-            for first in range(0, len(beam.score), stride):
-                yield
-                some = slice(first, first + stride)
-                yield from self._expand(beam.planes[:, some].copy(), beam.score[some], width)
+                return self._line_to(self._best or front)
+            self._trail.append((self._played, front.parent, front.cell))
+            if self._shortlists and not self.exhaustive and len(front.score) >= _WIDE:
+                yield from self._play_likeliest(front, stage.merit, width, stride)
+            else:
+                yield from self._play_all(front, width, stride)
         return self._line_to(self._best) if self._best else ()
 
-    def _expand(self, planes: Array, score: Array, width: int) -> Search[None]:
-        moves = batch.groups(planes, self._kinds)
-        parent = (moves.board + self._played).astype(np.int32)
-        self._played += len(score)
-        yield
-        planes = batch.play(planes, self._kinds, moves)
+    def _play_all(self, front: _Boards, width: int, stride: int) -> Search[None]:
+        for first in range(0, len(front.score), stride):
+            yield
+            some = front.take(np.arange(first, min(first + stride, len(front.score))))
+            moves = batch.groups(some.planes, self._kinds)
+            yield
+            children = yield from self._children(some, moves)
+            yield from self._file(children, width)
+            self._played += len(some.score)
+
+    def _play_likeliest(
+        self, front: _Boards, merit: Array, width: int, stride: int
+    ) -> Search[None]:
+        balls = batch.unfrozen(front.planes, self._kinds)
+        seeds = batch.seeds(balls)
+        samples, sample_of = shortlist.likeness(front.planes, seeds)
+        pieces = batch.count(np.bitwise_or.reduce(front.planes))
+        gains, losses = [], []
+        for some in _in_steps(seeds.take(samples), stride):
+            moves = batch.flooded(balls, some)
+            tried = yield from self._children(front, moves)
+            gains.append(tried.boards.promise - front.promise[moves.board])
+            losses.append(pieces[moves.board] - tried.left)
+
+        board = seeds.place // balls.shape[2] % len(merit)
+        hopes = merit.take(board) + np.concatenate(gains).take(sample_of)
+        left = pieces.take(board) - np.concatenate(losses).take(sample_of)
+        chosen = shortlist.likeliest(hopes, pieces[0] // 2 - left // 2, width)
+        for some in _in_steps(seeds.take(chosen), stride):
+            children = yield from self._children(front, batch.flooded(balls, some))
+            yield from self._file(children, width)
+        self._played += len(front.score)
+
+    def _children(self, parents: _Boards, moves: batch.Groups) -> Search[_Children]:
+        planes = batch.play(parents.planes, self._kinds, moves)
         yield
         guess, left, alive = outlook(planes, self._kinds, self._scoring, self._caution)
-        score = score[moves.board] + self._worth[batch.count(moves.balls)]
+        score = parents.score[moves.board] + self._worth[batch.count(moves.balls)]
         score[left == 0] += self._bonus
-        children = _Boards(planes, score, score + guess, parent, moves.cell)
+        parent = (moves.board + self._played).astype(np.int32)
+        return _Children(_Boards(planes, score, score + guess, parent, moves.cell), left, alive)
+
+    def _file(self, found: _Children, width: int) -> Search[None]:
+        """Remember the best finished game, and send the other boards to their stages."""
+        children, left, alive = found
         if len(over := np.flatnonzero(~alive)):
-            top = children.take(over[[score[over].argmax()]])
+            top = children.take(over[[children.score[over].argmax()]])
             if not self._best or top.score[0] > self._best.score[0]:
                 self._best = top
         yield

@@ -1,15 +1,17 @@
+import itertools
 import random
 import subprocess
 import sys
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from games.common.search import finish
 from games.marbles.boards import numbered_board
 from games.marbles.rules import BOMB, ICE, STONE, Board, points
-from games.marbles.search import batch
+from games.marbles.search import batch, shortlist
 from games.marbles.search.best import best_line, par_line
 from games.marbles.search.sweep import Sweep
 from tests.games.marbles.test_solver import random_board
@@ -121,6 +123,15 @@ def test_ends_early_with_the_optimum_of_a_small_board(shape, scoring):
         assert taken < 1000
 
 
+@pytest.mark.parametrize("scoring", SCORINGS)
+def test_time_that_passes_before_any_work_narrows_nothing(scoring):
+    for seed in range(20):
+        board, readings = random_board(seed, 3, 5, 2), itertools.count()
+        moves = finish(best_line(board, scoring, lambda readings=readings: next(readings) / 500))
+        assert score(board, moves, scoring) == brute_force(board, scoring), board
+        assert next(readings) < 20
+
+
 @pytest.mark.parametrize(
     ("rows", "marbles", "samegame"),
     [
@@ -145,6 +156,46 @@ def test_a_sweep_that_turns_boards_away_is_not_exhaustive():
         sweep = Sweep(random_board(1, 5, 5, 3), "marbles")
         finish(sweep.run(lambda *_, width=width: width, stride=50))
         assert sweep.exhaustive is exhaustive
+
+
+def test_a_move_is_sampled_once_for_all_the_boards_that_look_alike_around_it():
+    rows = ["AABCDABCDAB", "CDABCDABCDD"]
+    boards = [rows, rows, [rows[0][:-1] + "C", rows[1]]]
+    planes = np.zeros((4, len(boards), 12), np.uint16)
+    for number, (top, bottom) in enumerate(boards):
+        for column, (upper, lower) in enumerate(zip(top, bottom, strict=True)):
+            planes["ABCD".index(upper), number, column] |= 2
+            planes["ABCD".index(lower), number, column] |= 1
+    samples, sample_of = shortlist.likeness(planes, batch.seeds(planes))
+    # The AA of all three boards, and then their DD.
+    assert len(samples) == 3
+    assert sample_of[0] == sample_of[1] == sample_of[2] != sample_of[3]
+    assert sample_of[3] == sample_of[4] != sample_of[5]
+
+
+def test_each_drop_keeps_its_own_highest_hopes():
+    hopes, drops = np.array([5, 9, 1, 7, -3, -8, -90]), np.array([1, 1, 1, 1, 2, 2, 300])
+    assert sorted(shortlist.likeliest(hopes, drops, width=1)) == [0, 1, 3, 4, 6]
+
+
+@pytest.mark.parametrize("troubles", [0, 0.1])
+def test_shortlists_play_fewer_moves_and_beat_a_narrow_sweep(troubles, monkeypatch):
+    board, play = random_board(2, 10, 10, 4, troubles), batch.play
+
+    def swept(width, shortlists):
+        played = []
+
+        def counting(planes, kinds, moves):
+            played.append(len(moves.board))
+            return play(planes, kinds, moves)
+
+        monkeypatch.setattr(batch, "play", counting)
+        sweep = Sweep(board, "marbles", shortlists=shortlists)
+        return score(board, finish(sweep.run(lambda *_: width, stride=100))), sum(played)
+
+    (points, moves), (_, all_moves) = swept(600, True), swept(600, False)
+    assert moves < 0.75 * all_moves
+    assert points > swept(10, False)[0]
 
 
 @pytest.mark.parametrize("steps", [1e-9, 60, 130, 300])
