@@ -75,6 +75,23 @@ def test_following_fresh_hints_wins_with_the_fewest_draws(number):
     assert (position.cleared, position.draws) == (True, draws)
 
 
+def test_the_line_draws_only_where_taking_any_card_would_cost_something():
+    def outcome(position):
+        end = position.play(*finish(solve(position)).moves)
+        return end.cleared, end.score
+
+    passed_over = 0
+    for position in [*map(Position.numbered, range(6)), *map(under_way, range(30))]:
+        best = outcome(position)
+        for move in finish(solve(position)).moves:
+            if move == DRAW:
+                cards = position.legal_moves[:-1]
+                assert all(outcome(position.play(card)) < best for card in cards), position
+                passed_over += len(cards)
+            position = position.play(move)
+    assert passed_over > 10
+
+
 def one_card_left(card, face_up, drawn_last):
     """The top left peak is all that remains, and only the pile's last card is still to come."""
     others = [
