@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -104,6 +105,30 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         phases = [phase for phase in profile.phases if phase != Phase.explain]
         ours = settings(profile, phases=phases, stateful_step_count=10, report_multiple_bugs=False)
         run_state_machine_as_test(cls, settings=settings(ours, **options))
+        # These are short already, so there is nothing to shrink.
+        once = settings(
+            settings(ours, **options),
+            max_examples=1,
+            stateful_step_count=1,
+            phases=[Phase.generate],
+            database=None,
+        )
+        for game in cls._set_pieces():
+            run_state_machine_as_test(partial(cls._opening_with, game), settings=once)
+
+    @classmethod
+    def _set_pieces(cls) -> Sequence[BaseGame[P, Move]]:
+        """Games that `run` always plays, because each shows a fault that chance seldom would."""
+        return ()
+
+    @classmethod
+    def _opening_with(cls, game: BaseGame[P, Move]) -> Self:
+        machine = cls()
+        machine._set_piece = game
+        return machine
+
+    def _openings(self) -> st.SearchStrategy[BaseGame[P, Move]]:
+        return st.just(self._set_piece) if self._set_piece else self._games()
 
     def _games(self) -> st.SearchStrategy[BaseGame[P, Move]]:
         raise NotImplementedError
@@ -118,9 +143,10 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         raise NotImplementedError
 
     _game: BaseGame[P, Move] | None = None
+    _set_piece: BaseGame[P, Move] | None = None
 
     # Moves picked one at a time seldom finish a game, so the machine opens with one that may.
-    @initialize(game=st.runner().flatmap(lambda self: self._games()))
+    @initialize(game=st.runner().flatmap(lambda self: self._openings()))
     def open_with(self, game: BaseGame[P, Move]) -> None:
         self._game, self._ours = game, game.start
         self._moves: list[Move] = []
@@ -128,6 +154,7 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         self.compare(game.start)
         for move in game.moves:
             self.make(move)
+        self.try_illegal_moves()
 
     @precondition(lambda self: self._legal_moves(self._ours))
     @rule(move=st.runner().flatmap(lambda self: st.sampled_from(self._legal_moves(self._ours))))

@@ -18,13 +18,14 @@ _HOMES = {
     "games.common.errors": ("IllegalMoveError", "NotationError"),
     "games.hattrick.notation": ("format_game", "parse_deal", "parse_game", "parse_moves"),
     "games.hattrick.rules": ("Position",),
+    "games.hattrick.solution": ("solve",),
 }
 
 if TYPE_CHECKING:
     from games.common.errors import IllegalMoveError, NotationError
-    from games.common.search import Solution
     from games.hattrick.notation import format_game, parse_deal, parse_game, parse_moves
     from games.hattrick.rules import Position
+    from games.hattrick.solution import solve
 else:
     # Names load on first use, because `palmsim --help` passes through here to the manifest.
     def __getattr__(name):
@@ -35,14 +36,3 @@ else:
 
     def __dir__():
         return __all__
-
-
-def solve(position: "Position") -> "Solution[str]":
-    """Whether the table can be cleared (`winnable`), and a line of play (`moves`).
-
-    The line clears with the fewest draws or, if none clears, scores best. It ignores the clock.
-    """
-    from games.common.search import finish
-    from games.hattrick import solver
-
-    return finish(solver.solve(position))

@@ -117,11 +117,15 @@ class Position:
 
     @property
     def card_points(self) -> int:
+        """The points for the cards removed, which never fall."""
         return sum(POINTS[place] for place in self.gone)
 
     @property
     def score(self) -> int:
-        """The cards removed and the pile's bonus: everything but the time bonus."""
+        """`card_points` plus 100 for each card in the pile, without the time bonus.
+
+        It starts at 2,300, and falls by 100 with each draw.
+        """
         return self.card_points + BONUS * len(self.pile)
 
     @property

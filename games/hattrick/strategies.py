@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from games.common.fuzz import BaseGame, BaseMachine, noted_end, st
 from games.common.numbers import SHORT_NUMBERS
-from games.hattrick import notation
+from games.hattrick import notation, solution  # noqa: F401  (so that no test pays for loading it)
 from games.hattrick.rules import (
     COVERS,
     DECK,
     DRAW,
     SECONDS,
+    TABLE_SIZE,
     TAKE,
     TICKS_PER_SECOND,
     Position,
@@ -105,10 +106,42 @@ def _waits(position: Position) -> list[str]:
     return [wait_move(ticks) for ticks in (100, *long_waits, 1, 150)]
 
 
+def _beneath(place: int) -> set[int]:
+    """The places that must be cleared to free this one."""
+    return set(COVERS[place]).union(*map(_beneath, COVERS[place]))
+
+
+def _ladder(places: list[int]) -> Position:
+    """A deal in which the cards at these places go up by one from the face-up card."""
+    first = [TABLE_SIZE, *places]
+    order = first + [place for place in range(len(DECK)) if place not in first]
+    return Position(tuple(DECK[order.index(place)] for place in range(len(DECK))))
+
+
+def _covering_games() -> list[Game]:
+    """Games that show exactly which cards cover each place.
+
+    One takes its card with only those beneath it gone, so no other can cover it. Two more stop
+    where its card would be next but for one cover.
+    """
+    found = []
+    for place in range(TABLE_SIZE):
+        beneath = sorted(_beneath(place), reverse=True)
+        found.append(([*beneath, place], _ladder([*beneath, place])))
+        for cover in COVERS[place]:
+            taken = [other for other in beneath if other != cover]
+            found.append((taken, _ladder([*taken, place])))
+    return [Game(start, tuple(start.deal[place] for place in taken)) for taken, start in found]
+
+
 class Machine(BaseMachine[Position, str]):
     """Checks Hat Trick's invariants. Override `start`, `play` and `compare` to check yours."""
 
     timed = True
+
+    @classmethod
+    def _set_pieces(cls) -> list[Game]:
+        return sorted(_covering_games(), key=lambda game: len(game.moves))
 
     def _games(self) -> st.SearchStrategy[Game]:
         return games(timed=self.timed)

@@ -7,7 +7,7 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import games.hattrick as hattrick
-from games.hattrick.rules import DECK, Position
+from games.hattrick.rules import COVERS, DECK, Position, touches
 from games.hattrick.strategies import Game, Machine, deals, games, positions
 
 SEEDED = {"derandomize": True, "database": None, "max_examples": 500}
@@ -106,6 +106,43 @@ def test_the_machine_catches_a_broken_engine(broken, complaint):
 
     with pytest.raises(AssertionError, match=complaint):
         Broken.run(**UNSHRUNK)
+
+
+def with_one_edge_changed(place, other):
+    """A machine for an implementation that is wrong about whether `other` covers `place`."""
+
+    class Wrong(Position):
+        def _without(self, card):
+            if card != self.table.get(place):
+                return super()._without(card)
+            covers = set(COVERS[place]) ^ {other}
+            if not (covers <= self.gone and touches(card, self.face_up)):
+                raise ValueError("no")
+            return replace(self, gone=self.gone | {place}, top=place)
+
+    class Against(Machine):
+        def start(self, position):
+            self.theirs = Wrong(position.deal)
+
+    return Against
+
+
+@pytest.mark.parametrize(
+    ("place", "other", "complaint"),
+    [(1, 6, "accepts"), (8, 16, "accepts"), (3, 27, "refuses")],
+)
+def test_one_wrong_cover_is_found_without_luck(place, other, complaint):
+    with pytest.raises(AssertionError, match=f"yours {complaint}") as failure:
+        with_one_edge_changed(place, other).run(**UNSHRUNK | {"max_examples": 1})
+    assert Game.parse("\n".join(failure.value.__notes__).partition("The whole game:")[2]).end
+
+
+@pytest.mark.parametrize(
+    "line", ["from games.hattrick import solve", "import games.hattrick.strategies"]
+)
+def test_the_solver_is_loaded_before_a_test_can_be_timed(line):
+    code = f"import sys; {line}; sys.exit('games.hattrick.solver' not in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_an_untimed_machine_never_waits_or_takes_the_score():
