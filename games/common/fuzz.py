@@ -114,7 +114,8 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
             database=None,
         )
         for game in cls._set_pieces():
-            run_state_machine_as_test(partial(cls._opening_with, game), settings=once)
+            factory: Any = partial(cls._opening_with, game)  # Any callable will do for a class.
+            run_state_machine_as_test(factory, settings=once)
 
     @classmethod
     def _set_pieces(cls) -> Sequence[BaseGame[P, Move]]:

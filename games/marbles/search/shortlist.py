@@ -45,7 +45,8 @@ def likeness(planes: Array, seeds: Seeds) -> Likeness:
 
 def _stirred(keys: Array) -> Array:
     keys = keys * _ODD
-    return keys ^ keys >> 15
+    keys ^= keys >> 15
+    return keys
 
 
 def likeliest(hopes: Array, drops: Array, width: int) -> Array:
