@@ -40,7 +40,9 @@ def like(model: Value, number: float) -> Value:
     """A result, cut to fit the type of the number that it came from."""
     if isinstance(number, float):
         return single(number)
-    return char(number) if isinstance(model, Char) else wrap(number)
+    if type(model) is Char:
+        return char(number)
+    return number if INT_MIN <= number <= INT_MAX else wrap(number)
 
 
 def quotient(a: int, b: int) -> int:
@@ -60,7 +62,7 @@ def _divide(a: float, b: float) -> float:
 def _remainder(a: int, b: int) -> int:
     if not b:
         raise Fault("Mod by zero")
-    return a - b * quotient(a, b)
+    return a % abs(b) if a >= 0 else -(-a % abs(b))
 
 
 def _matching(plain: _Plain, strings: str = "", floats: str = "") -> Binary:
@@ -70,7 +72,8 @@ def _matching(plain: _Plain, strings: str = "", floats: str = "") -> Binary:
         if type(a) is int and type(b) is int:  # Most are, so this is worth its lines.
             number: int = plain(a, b)
             return number if INT_MIN <= number <= INT_MAX else wrap(number)
-        a, b = match(a, b)
+        if type(a) is not type(b):
+            a, b = match(a, b)
         if isinstance(a, bytes):
             if strings:
                 raise Fault(strings)

@@ -17,6 +17,7 @@ from palmsim.pocketc.values import (
 STACK_LIMIT = 8192  # No address reaches further.
 SHORT_STRING = 255  # Strings up to this long are too small to be worth counting.
 
+_PAST_STACK = STACK + STACK_LIMIT
 _BYTES_A_STEP = 256
 _COUNT_EVERY = ALL_STRINGS_LIMIT // 4
 
@@ -50,15 +51,16 @@ class Memory:
     def locate(self, address: Value) -> tuple[list[Value], int]:
         """The list that holds a cell, and its place there."""
         if type(address) is int:
-            if not 0 <= address < STACK + STACK_LIMIT:
-                self.check_stack()
-                address = short(address)
-            if address >= STACK:
-                if address - STACK >= len(self.stack):
-                    raise Fault("Stack ref out of range")
-                return self.stack, address - STACK
-            if 0 <= address < len(self.cells):
-                return self.cells, address
+            if address < STACK:
+                if 0 <= address < len(self.cells):
+                    return self.cells, address
+            elif address < _PAST_STACK:
+                if address - STACK < len(self.stack):
+                    return self.stack, address - STACK
+                raise Fault("Stack ref out of range")
+            self.check_stack()  # Locals past the stack's end have no address.
+            if address != short(address):
+                return self.locate(short(address))
         raise Fault("Global ref out of range")
 
     def load(self, address: Value) -> Value:

@@ -4,56 +4,55 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like, match
-from palmsim.pocketc.memory import SHORT_STRING, Memory, Meter
+from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like
+from palmsim.pocketc.flow import Flow, Handler
+from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, Memory, Meter
 from palmsim.pocketc.opcodes import Op, decode
 from palmsim.pocketc.program import STACK, Program
-from palmsim.pocketc.status import Ended, Finished
-from palmsim.pocketc.values import Fault, Type, Value, char, short, to_char, to_int, until_nul, wrap
+from palmsim.pocketc.values import (
+    INT_MAX,
+    INT_MIN,
+    Fault,
+    Type,
+    Value,
+    char,
+    short,
+    to_char,
+    to_int,
+    until_nul,
+    wrap,
+)
 
-Handler = Callable[[Any], None]
-Decoded = tuple[Handler, Any, int]  # A handler, its operand, and the address of the next.
+Decoded = tuple[Handler, Any, int, int]  # A handler, its operand, its steps, and the next address.
 
-_AFTERWARDS = -0x1_0000_0000  # Where `call_last` returns to. No int can name it.
+_AFTERWARDS = -1  # Where `call_last` returns to.
 _CONSTANTS = {Op.CInt, Op.CChar, Op.CFloat, Op.CString, Op.CWord}
 _VARIABLES = set(range(Op.GetG, Op.DecLB + 1)) - {Op.Array}
-_COUNTED = _CONSTANTS | _VARIABLES
 
 
-class ReturnAddress(int):
-    """A frame's own cells have types of their own, so that damage to them is noticed."""
-
-
-class SavedBase(int):
-    pass
-
-
-class SavedFrame(int):
-    pass
-
-
-class Processor:
+class Processor(Flow):
     def __init__(
         self, program: Program, memory: Memory, meter: Meter, call_builtin: Callable[[int], None]
     ) -> None:
-        self.pc = program.entry  # While an instruction runs, this is already past it.
-        self._program = program
-        self._wide = program.wide
-        self._memory = memory
-        self._stack = memory.stack
+        super().__init__(program, memory)
         self._meter = meter
-        self._frame = 0  # The place in the stack of the function's first argument.
-        self._base = program.entry if program.wide else 0  # What jumps count from.
-        self._result: Value = 0
-        self._decoded: dict[int, Decoded] = {_AFTERWARDS: (self._halt, None, 0)}
+        self._decoded: dict[int, Decoded] = {}
         self._handlers = self._list_handlers() | {Op.CallBI: call_builtin}
+        # Reading a variable is a third of all code, so its two instructions are run as one.
+        self._pairs: dict[tuple[Op, int | None], Handler] = {
+            (Op.CWord, Op.Load): self._get,
+            (Op.CWordPFP, Op.Load): self._get_in_frame,
+        }
 
     def run(self) -> None:
         """Until the meter runs out. Raises Fault, Finished, or LoadError for a lost constant."""
         meter, decoded = self._meter, self._decoded
         while meter.left > 0:
-            meter.left -= 1
-            handler, operand, self.pc = decoded.get(self.pc) or self._decode()
+            try:
+                handler, operand, steps, self.pc = decoded[self.pc]
+            except KeyError:
+                handler, operand, steps, self.pc = self._decode()
+            meter.left -= steps
             try:
                 handler(operand)
             except IndexError:
@@ -63,11 +62,13 @@ class Processor:
 
     def call_last(self, address: int) -> None:
         """Call a function of no arguments, and halt when it returns."""
+        self._decoded[_AFTERWARDS] = (self._halt, None, 1, 0)
         self.pc = _AFTERWARDS
         self._call(address)
 
     def _list_handlers(self) -> dict[Op, Handler]:
         return {
+            **super()._list_handlers(),
             **dict.fromkeys(_CONSTANTS, self._stack.append),
             **dict.fromkeys(UNARY, self._unary),
             **dict.fromkeys(BINARY, self._binary),
@@ -91,21 +92,7 @@ class Processor:
             Op.DecB: partial(self._step_popped, -1, False),
             Op.Add: self._add,
             Op.AddExtI: self._add_ints,
-            Op.Jmp: self._jump,
-            Op.JmpZ: self._jump_if_false,
-            Op.JmpNZ: self._jump_if_true,
-            Op.Case: self._case,
-            Op.OldCall: self._call,
-            Op.Call: self._call_popped,
-            Op.LibCall: self._call_library,
-            Op.Link: self._link,
-            Op.UnLink: self._unlink,
-            Op.SetRet: self._set_result,
-            Op.SetRet0: self._clear_result,
-            Op.Ret: self._return,
-            Op.Halt: self._halt,
             Op.Pop: self._pop,
-            Op.PopN: self._drop,
             Op.Swap: self._swap,
             Op.CWordPFP: self._push_local_address,
             Op.Load: self._load,
@@ -129,8 +116,15 @@ class Processor:
             operand = self._program.constant(Type(op - Op.CInt), operand)
         if isinstance(operand, bytes) and len(operand) > SHORT_STRING:
             handler, operand = self._push_long_string, operands[0]  # So it is not kept uncounted.
-        self._decoded[address] = (handler, UNARY.get(op) or BINARY.get(op) or operand, end)
+        steps = 1
+        if (op, self._opcode_at(end)) in self._pairs:
+            handler, steps, end = self._pairs[op, self._opcode_at(end)], 2, end + 1
+        self._decoded[address] = (handler, UNARY.get(op) or BINARY.get(op) or operand, steps, end)
         return self._decoded[address]
+
+    def _opcode_at(self, address: int) -> int | None:
+        code = self._program.instructions
+        return code[address] if address < len(code) else None
 
     # The stack, and arithmetic
 
@@ -142,11 +136,6 @@ class Processor:
 
     def _pop(self, _: object) -> None:
         self._stack.pop()
-
-    def _drop(self, count: int) -> None:
-        if count > len(self._stack):
-            raise Fault("Stack underflow")
-        del self._stack[len(self._stack) - count :]
 
     def _swap(self, _: object) -> None:
         stack = self._stack
@@ -163,7 +152,11 @@ class Processor:
     def _add(self, _: object) -> None:
         stack = self._stack
         b = stack.pop()
-        stack[-1] = total = add(stack[-1], b)
+        a = stack[-1]
+        if type(a) is int and type(b) is int and INT_MIN <= a + b <= INT_MAX:
+            stack[-1] = a + b
+            return
+        stack[-1] = total = add(a, b)
         if type(total) is bytes:
             self._memory.admit(total)
 
@@ -182,7 +175,16 @@ class Processor:
         return lambda offset: handler(STACK + self._frame + offset)
 
     def _get(self, address: int) -> None:
-        self._stack.append(self._memory.load(address))
+        cells, place = self._memory.locate(address)
+        self._stack.append(cells[place])
+
+    def _get_in_frame(self, address: int) -> None:
+        stack = self._stack
+        place = address - STACK + self._frame
+        if 0 <= place < len(stack) and place < STACK_LIMIT:
+            stack.append(stack[place])
+        else:
+            self._get(address + self._frame)
 
     def _set(self, address: int) -> None:
         self._stack[-1] = self._memory.store(address, self._stack[-1])
@@ -213,16 +215,20 @@ class Processor:
         count = short(to_int(self._stack.pop()))
         if count < 0:
             raise Fault("Negative array index.")
-        following = self._program.instructions[self.pc : self.pc + 1]
-        if not following or following[0] not in _COUNTED:
+        following = self._opcode_at(self.pc)
+        if following not in _CONSTANTS and following not in _VARIABLES:
             return
-        self._meter.charge(1)
-        handler, operand, self.pc = self._decoded.get(self.pc) or self._decode()
-        if following[0] in _VARIABLES:
+        handler, operand, steps, self.pc = self._decoded.get(self.pc) or self._decode()
+        self._meter.charge(steps)
+        if following in _VARIABLES:
             handler(operand + count)
+            return
+        self._memory.check_stack(count)
+        self._meter.charge_bytes(4 * count)
+        if steps > 1:  # A word and a Load: only the last copy is loaded.
+            self._stack.extend([operand] * (count - 1))
+            handler(operand)
         else:
-            self._memory.check_stack(count)
-            self._meter.charge_bytes(4 * count)
             handler(operand)
             self._stack.extend(self._stack[-1:] * (count - 1))
 
@@ -249,71 +255,3 @@ class Processor:
         if not isinstance(string, bytes):
             raise Fault("@[] operator only\tallowed\ton a string\tvariable")  # The original's tabs.
         return string
-
-    # Jumps and calls
-
-    def _jump(self, target: int) -> None:
-        self.pc = self._base + target
-
-    def _jump_if_false(self, target: int) -> None:
-        if not self._stack.pop():
-            self.pc = self._base + target
-
-    def _jump_if_true(self, target: int) -> None:
-        if self._stack.pop():
-            self.pc = self._base + target
-
-    def _case(self, operands: tuple[int, int, int]) -> None:
-        kind, constant, target = operands
-        if kind not in (Type.INT, Type.CHAR, Type.STRING):
-            raise Fault("unexpected case type")
-        a, b = match(self._stack[-1], self._program.constant(kind, constant))
-        if isinstance(a, float):
-            raise Fault("cannot use floats in a switch")
-        if a == b:
-            self._stack.pop()
-            self._jump(target)
-
-    def _call(self, address: int) -> None:
-        self._memory.check_stack()
-        self._stack.append(ReturnAddress(self.pc))
-        if self._wide:
-            self._stack.append(SavedBase(self._base))
-            self._base = address
-        self.pc = address
-
-    def _call_popped(self, _: object) -> None:
-        self._call(to_int(self._stack.pop()))
-
-    def _call_library(self, _: object) -> None:
-        raise Fault("Attempt to call a native library")
-
-    def _link(self, arguments: int) -> None:
-        self._stack.append(SavedFrame(self._frame))
-        self._frame = len(self._stack) - arguments - (3 if self._wide else 2)
-
-    def _unlink(self, _: object) -> None:
-        self._frame = self._pop_saved(SavedFrame)
-
-    def _set_result(self, _: object) -> None:
-        self._result = self._stack.pop()
-
-    def _clear_result(self, _: object) -> None:
-        self._result = 0
-
-    def _return(self, arguments: int) -> None:
-        if self._wide:
-            self._base = self._pop_saved(SavedBase)
-        address = self._pop_saved(ReturnAddress)
-        self._drop(arguments)
-        self._stack.append(self._result)
-        self.pc = address
-
-    def _pop_saved(self, kind: type[int]) -> int:
-        saved = self._stack.pop()
-        if not isinstance(saved, kind):
-            raise Fault("Stack corruption detected")
-        return int(saved)
-
-    def _halt(self, _: object) -> None:
-        raise Finished(Ended("ok"))

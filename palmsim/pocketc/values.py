@@ -20,9 +20,10 @@ _LONGEST_NUMBER = 256  # Reading no further keeps every conversion quick.
 _SINGLE = struct.Struct(">f")
 _INT_TEXT = re.compile(rb"[ \t\r\n]*([+-]?)(?:0[xX]([0-9a-fA-F]*)|([0-9]*))")
 _FLOAT_TEXT = re.compile(rb"\+?([+-]?)([0-9.]*)(?:[eE]([+-]?[0-9]+))?")
-# Palm Latin is Windows-1252, nearly. The five bytes which that lacks stand for themselves.
-_LETTERS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_BYTES = codecs.charmap_build(_LETTERS)
+# Palm Latin is Windows-1252, whose gaps here stand for themselves, with four suits at 0x8D.
+_WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_LETTERS = _WINDOWS[:0x8D] + "♦♣♥♠" + _WINDOWS[0x91:]
+_BYTES = {ord(table[byte]): byte for table in (_WINDOWS, _LETTERS) for byte in range(256)}
 
 
 class Fault(Exception):

@@ -1,7 +1,6 @@
 """The `db` calls. They share one open database, a record's number and a position in it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from palmsim.pocketc.builtins.formats import LETTERS, Item, items
 from palmsim.pocketc.builtins.shelf import CATEGORY, DELETED, Shelf
@@ -175,10 +174,14 @@ class Databases:
 
     def _items(self, letters: bytes, times: int, error: str) -> Iterator[Item]:
         """As in the original, a format is used once at least."""
-        rounds = range(max(times, 1) if letters else 0)
-        for item in chain.from_iterable(items(letters, error, sized=True) for _ in rounds):
-            self._meter.charge(2)
+        run = []
+        for item in items(letters, error, sized=True):
+            self._meter.charge(4)
+            run.append(item)
             yield item
+        for _ in range(times - 1 if run else 0):
+            self._meter.charge(2 * len(run))
+            yield from run
 
     def _record(self) -> PdbRecord | None:
         return self._shelf.current.live(self._index) if self._shelf.current else None
