@@ -137,7 +137,8 @@ def as_text(string: bytes) -> str:
 
 def from_text(text: str) -> bytes:
     """Outside text as a string: a letter that Palm Latin lacks is "?", and NULs are dropped."""
-    return codecs.charmap_encode(text[:STRING_LIMIT].replace("\0", ""), "replace", _BYTES)[0]
+    text = text[:STRING_LIMIT].replace("\0", "")
+    return text.encode() if text.isascii() else codecs.charmap_encode(text, "replace", _BYTES)[0]
 
 
 def _read_int(text: bytes) -> int:
