@@ -106,7 +106,8 @@ class Machine:
         """End it for another application. First its `atexit` function runs, and never waits."""
         function = self._library.system.last_function
         if function and not isinstance(self.status, Ended):
-            self._waiting, self._leaving = None, True
+            self._waiting = self._answer = None
+            self._leaving = True
             self.status = Running()
             with self._stopping():
                 self._processor.call_last(function)

@@ -192,3 +192,10 @@ def test_a_count_before_a_read_copies_the_address_and_reads_the_last():
     cells = bytes.fromhex("0000 0009")
     program = assembled("33 0002 0C 33 0005 36 28 01 2C 28 01 30", cells=cells)
     assert Console(program).run().out == "05"
+
+
+def test_an_answer_that_was_never_taken_does_not_reach_the_atexit_function():
+    host, machine = started('atexit(bye); gets("");', 'bye() { p(confirm("")); }')
+    machine.answer("yes")
+    assert machine.leave() == Ended("ok")
+    assert out(host) == "0"
