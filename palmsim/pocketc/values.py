@@ -79,7 +79,8 @@ def single(number: float) -> float:
 
 def to_int(value: Value) -> int:
     if isinstance(value, int):
-        return int(value)
+        # Real applets read past an array into a frame's own cells, and those gave 0.
+        return int(value) if type(value) in TYPES else 0
     if isinstance(value, bytes):
         return _read_int(value)
     if math.isnan(value):

@@ -199,3 +199,7 @@ def test_an_answer_that_was_never_taken_does_not_reach_the_atexit_function():
     machine.answer("yes")
     assert machine.leave() == Ended("ok")
     assert out(host) == "0"
+
+
+def test_a_frames_own_cell_converts_to_zero():
+    assert printed("f(1);", "f(int n) { p(typeof(&n + 1) + hex(*(&n + 1))); }") == "o0x0"
