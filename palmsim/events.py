@@ -52,6 +52,13 @@ class Delivered(NamedTuple):
     files: tuple[tuple[str, bytes], ...]
 
 
+class Answered(NamedTuple):
+    """Another handheld has accepted or refused the file with this digest, which this one beamed."""
+
+    digest: str
+    accepted: bool
+
+
 class Stored(NamedTuple):
     """Another process has changed these entries of a database. None marks a removal."""
 
@@ -97,7 +104,7 @@ class ShutDown(NamedTuple):
 
 
 Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
-News: TypeAlias = Beamed | Delivered | Stored | Notice  # What the storage has to tell.
+News: TypeAlias = Beamed | Answered | Delivered | Stored | Notice  # What the storage has to tell.
 Order: TypeAlias = Open | Hurry | Seed | Restart | ShutDown  # What a host or a script commands.
 Event: TypeAlias = Gesture | PenLost | Tick | FocusLost | News | Clipboard | Order
 

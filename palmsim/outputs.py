@@ -26,6 +26,12 @@ class Copy(NamedTuple):
     text: str
 
 
+class Paste(NamedTuple):
+    """The clipboard has been read, and held this. A recording needs no other text of it."""
+
+    text: str
+
+
 class Save(NamedTuple):
     """Entries that have changed. Urgent ones hold a finished game, and are waited for."""
 
@@ -39,6 +45,13 @@ class Send(NamedTuple):
     data: bytes
 
 
+class Answer(NamedTuple):
+    """Tell whoever beamed the file with this digest what became of it."""
+
+    digest: str
+    accepted: bool
+
+
 class Uninstall(NamedTuple):
     """The user has deleted the Python applet that this file holds."""
 
@@ -50,5 +63,5 @@ class Collect(NamedTuple):
     """The HotSync button asks for the files that wait to be installed. Delivered answers."""
 
 
-Errand: TypeAlias = Save | Send | Uninstall | Collect  # What the storage is asked to do.
-Output: TypeAlias = Tone | Startle | Copy | Errand
+Errand: TypeAlias = Save | Send | Answer | Uninstall | Collect  # What the storage is asked to do.
+Output: TypeAlias = Tone | Startle | Copy | Paste | Errand

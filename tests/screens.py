@@ -9,7 +9,7 @@ _HAT_TRICK = "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; ta
 
 # Each with what to look for.
 SCREENS = {
-    # The clock, the battery and four icons.
+    # The clock, the battery and the icons, ours first.
     "launcher": (4, ""),
     # Free cards white and covered ones grey; red suits hollow.
     "hattrick": (4, _HAT_TRICK),

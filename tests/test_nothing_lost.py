@@ -131,7 +131,7 @@ def format_1(tmp_path):
 
 def test_format_1_opens_with_its_games_and_preferences(format_1):
     with Stylus(data_dir=format_1) as stylus:
-        assert stylus.text() == ["Troubles", "#616028", "Score", "1,178", "Level 2"]
+        assert stylus.text() == ["Troubles", "#616028", "Best 7,290", "Score", "1,178", "Level 2"]
         assert stylus.applet.game.position.rows[2:4] == (".CBCCCABABAA", ".CBAABBAAACA*")
         prefs = Settings(stylus._session.memory, {})
         assert (prefs["depth"], prefs["case"], prefs["player"]) == (2, False, "美咲")

@@ -47,6 +47,7 @@ class GameHistory(ABC, Generic[P]):
 
     MODES: ClassVar[dict[str, str]]  # Each mode's title, by the word that records use.
     BANDS: ClassVar[tuple[int, ...]]  # Where each bar of the histogram of scores begins.
+    BANKS: ClassVar = False  # Whether a game that is given up keeps the points it has earned.
 
     layout: Layout
     origin: Literal["player", "handheld", "today"] = "player"  # Who chose the first layout.
@@ -196,7 +197,7 @@ class GameHistory(ABC, Generic[P]):
                 raise ValueError("it has two waits in a row")  # Else it could be of any length.
             for move in moves:
                 game.play(move)
-        if not (game and game.over and game.scored):
+        if not (game and (game.over or cls.BANKS) and game.scored):
             raise ValueError("it is not a finished game")
         if game.mode != mode:
             raise ValueError(f"it is a game of {cls.MODES[game.mode]}, filed as another")

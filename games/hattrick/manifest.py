@@ -56,6 +56,7 @@ MANIFEST = Manifest(
     commands=COMMANDS,
     verify=_verify,
     icon=_ICON,
+    category="Games",
     button="Button 1",
     keys=(COMMON_KEYS, KEYS),
 )

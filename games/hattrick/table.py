@@ -73,6 +73,11 @@ class CardTable(Table[HatTrickGame]):
         if self.game.over:
             self._show_result()
 
+    def refuse_help(self) -> None:
+        super().refuse_help()
+        if not self.game.dealt:
+            self.tell("Tap Deal first")
+
     def _turn_up(self) -> None:
         game, today = self.game, self._keeper.today
         if game.origin == "today" and not game.dealt and today.was_seen(game.layout):

@@ -32,10 +32,12 @@ def cell_of(move: str) -> Cell:
 class MarblesGame(GameHistory[Board]):
     MODES: ClassVar = {"marbles": "Marbles", "troubles": "Troubles"}
     BANDS: ClassVar = (0, 500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000)
+    BANKS: ClassVar = True
 
     # The latest line known to empty this board, from its start. Keeping it means that
     # following hints always finishes it, even where a fresh search would be undecided.
     proof: list[str] = field(default_factory=list)
+    ended: bool = False  # By the player, with groups still on the board.
 
     @classmethod
     def clearable(cls, layout: Layout) -> Search[Self]:
@@ -59,6 +61,10 @@ class MarblesGame(GameHistory[Board]):
     def go_on(self, layout: Layout) -> None:
         super().go_on(layout)
         self.proof = []
+
+    def rewind(self, turn: int) -> None:
+        self.ended = False
+        super().rewind(turn)
 
     def check_next(self, layout: Layout) -> None:
         if not self.cleared:
@@ -105,7 +111,7 @@ class MarblesGame(GameHistory[Board]):
 
     @property
     def over(self) -> bool:
-        return self.position.over and not self.cleared
+        return self.ended or (self.position.over and not self.cleared)
 
     @property
     def cleared(self) -> bool:

@@ -18,10 +18,23 @@ def _targets(width: int, height: int) -> dict[Cell, Target]:
 
 
 class Grid(Widget):
-    def __init__(self, board: Callable[[], Board], play: Callable[[str], None]) -> None:
+    def __init__(
+        self, board: Callable[[], Board], play: Callable[[str], None], *, previews: bool
+    ) -> None:
+        """If it previews, a group takes two taps: the first arms it."""
         super().__init__("board", view.AREA)
         self._board, self._play = board, play
         self._cursor: Cell = (0, 9)
+        self._previews = previews
+        self._armed: tuple[Board, frozenset[Cell]] | None = None
+
+    @property
+    def armed(self) -> bool:
+        """Whether a first tap has chosen the group at the cursor."""
+        return self._armed is not None and self._armed == self._choice()
+
+    def _choice(self) -> tuple[Board, frozenset[Cell]]:
+        return self._board(), frozenset(self._board().group(self.cursor))
 
     @property
     def cursor(self) -> Cell:
@@ -50,6 +63,13 @@ class Grid(Widget):
     def drag(self, form: Parent, x: int, y: int) -> None:
         cell = view.cell_at(self._board(), x, y)
         self.pressed = cell == self._cursor or cell in self._board().group(self._cursor)
+
+    def release(self, form: Parent) -> None:
+        if self._previews and self.pressed and not self.armed:
+            self.pressed, self._armed = False, self._choice()
+        else:
+            self._armed = None
+            super().release(form)
 
     def activate(self, form: Parent) -> None:
         self._play(format_move(self.cursor))

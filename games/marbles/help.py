@@ -19,6 +19,8 @@ Balls fall into holes, and columns slide left into gaps.
 An empty board brings a new one, and the score carries on. The game ends when only lone balls \
 are left. Every board that the handheld picks can be emptied.
 
+Game > End Run stops sooner. A hint, an undo or a new game first banks the score so far.
+
 SCORING
 A group of n balls scores n(n-1): 2 for two, 20 for five, 380 for twenty. Save up big groups.
 

@@ -34,18 +34,40 @@ class BallTable(Table[MarblesGame]):
     UNDO_BOUNDS = (129, 147, 30, 12)
 
     def start(self) -> None:
-        self.title = self.game.MODES[self.game.mode]
-        self._grid = self.focus = Grid(lambda: self.game.position, self.play)
+        previews = self._keeper.first_tap_previews
+        self._grid = self.focus = Grid(lambda: self.game.position, self.play, previews=previews)
         self._motion: view.Motion | None = None
+        self.apply_options()
+
+    def apply_options(self) -> None:
+        self._counting = self._keeper.store.get("counts", False)
+        self._retitle()
+
+    def _retitle(self) -> None:
+        """The counts take the stage's place at the bottom, and the stage moves to the title."""
+        self.title = self._stage if self._counting else self.game.MODES[self.game.mode]
+
+    @property
+    def _stage(self) -> str:
+        level = self.game.layout.level
+        return f"Level {level}" if level else f"Board {len(self.game.earlier) + 1}"
+
+    def end_run(self) -> None:
+        if self.playable:
+            self.game.ended = True
+            self._save_with_score()
+            self._show_result()
 
     def begin(self, game: MarblesGame) -> None:
-        self.title = game.MODES[game.mode]
         self._keeper.store["first level"] = min(game.layout.level, 1)
         self._keeper.today.note_seen(game.layout)
         super().begin(game)
 
     def _arrive(self) -> None:
-        store = self._keeper.store
+        self._retitle()
+        store, shared, level = self._keeper.store, self._keeper.shared, self.game.layout.level
+        if self.game.earlier and level > shared.get("level reached", 1):
+            shared["level reached"] = level
         known = store.get("troubles", [])
         if new := [trouble for trouble in troubles_on(self.game.position) if trouble not in known]:
             store["troubles"] = known + new
@@ -118,7 +140,7 @@ class BallTable(Table[MarblesGame]):
             return None
         if self.cue.message and not self._grid.pressed:
             return self._effect(cell_of(self.cue.lit)) if self.cue.lit else None
-        chosen = self._grid.pressed or self.focused is self._grid
+        chosen = self._grid.pressed or self._grid.armed or self.focused is self._grid
         return self._effect(self._grid.cursor) if chosen else None
 
     def draw(self, screen: Screen) -> None:
@@ -132,24 +154,28 @@ class BallTable(Table[MarblesGame]):
         view.draw_board(screen, board, kinds, self._motion)
         if board.cleared:
             screen.text(80, 70, "Cleared!", LARGE_BOLD, align="centre")
-        status = (
-            f"Level {game.layout.level}" if game.layout.level else f"Board {len(game.earlier) + 1}"
-        )
+        status = "" if self._counting else self._stage
         if effect := self._preview():
             status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
             view.draw_effect(screen, board, kinds, effect)
-        self._draw_status(screen, status if self._grid.pressed else self.cue.message or status)
+        if self.cue.message and not self._grid.pressed:
+            status = self.cue.message
+        self._draw_status(screen, status, kinds)
 
-    def _draw_status(self, screen: Screen, status: str) -> None:
+    def _draw_status(self, screen: Screen, status: str, kinds: str) -> None:
         right = self._undo_button.bounds.x - 4 if self._undo_button in self.controls() else 158
         score = f"{self.game.score:,}"
         room = right - 7 - BOLD.width(score)
         left = 2
-        if STANDARD.width(f"Score {status}") <= room:
+        needed = STANDARD.width(status) if status else view.counts_width(kinds)
+        if STANDARD.width("Score ") + needed <= room:
             screen.text(left, 147, "Score")
             left += STANDARD.width("Score ") + 1
         screen.text(left, 147, score, BOLD)
-        screen.text(right, 147, STANDARD.fit(status, room), align="right")
+        if status:
+            screen.text(right, 147, STANDARD.fit(status, room), align="right")
+        else:
+            view.draw_counts(screen, right, self.game.position, kinds)
 
     def summary(self) -> Summary:
         game = self.game

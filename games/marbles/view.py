@@ -1,5 +1,6 @@
 """How the board looks, at rest and while its balls fall and slide."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pkgutil import get_data
@@ -13,6 +14,7 @@ from palmsim import PAPER, Bitmap, Rect, Screen, bitmaps
 
 CELL = 13
 AREA = Rect(2, 16, WIDTH * CELL, HEIGHT * CELL)
+_COUNT_WIDTH = 22
 _FALL_TICKS, _SLIDE_TICKS = 12, 9
 
 
@@ -119,3 +121,18 @@ def draw_effect(screen: Screen, board: Board, kinds: str, effect: Effect) -> Non
         x, y, *_ = cell_bounds(board, cell)
         screen.rect((x - 1, y - 1, CELL + 1, CELL + 1))
         screen.paste(x, y, lit_picture(kinds.find(board.pieces[cell][0])))
+
+
+def counts_width(kinds: str) -> int:
+    return _COUNT_WIDTH * len(kinds.replace(EMPTY, ""))
+
+
+def draw_counts(screen: Screen, right: int, board: Board, kinds: str) -> None:
+    """How many balls of each kind are left, at the end of the status line."""
+    left = Counter(piece[0] for piece in board.pieces.values())
+    x = right - counts_width(kinds) + 2
+    for look, kind in enumerate(kinds):
+        if kind != EMPTY:
+            screen.bitmap(x, 149, _art()[f"small-{look}"])
+            screen.text(x + 10, 147, str(left[kind]))
+            x += _COUNT_WIDTH

@@ -1,23 +1,21 @@
-"""Sending and receiving records. The files themselves are read and written at the edge."""
-
-from collections.abc import Iterable
-from hashlib import sha256
+"""Beaming a file. It is written at the edge, and any answer comes back as an event."""
 
 from palmsim.door.system import System
-from palmsim.errors import InputError, printable
-from palmsim.events import Beamed
+from palmsim.errors import InputError
+from palmsim.events import Answered
+from palmsim.geometry import Rect
 from palmsim.graphics.art import picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.outputs import Send
-from palmsim.record import Record
-from palmsim.storage.records import Receipt, Records, every_record, export, merge, read_beam
+from palmsim.storage.database import beam_name, digest
+from palmsim.storage.records import every_record, export
 from palmsim.ui.controls import Button
-from palmsim.ui.dialogs import Alert, Dialog, Icon
-from palmsim.ui.form import Form
-from palmsim.words import counted
+from palmsim.ui.dialogs import Alert, Dialog
+from palmsim.ui.timers import Timer
 
-_WAITING_LIMIT = 16 * 2**20  # Bytes of beams. Any more are left for the next time.
+_MIDDLE_BUTTON = Rect(60, 141, 37, 12)
+_PATIENCE = 1600  # Ticks. A real handheld searches for about as long.
 
 
 class BeamDialog(Dialog):
@@ -25,7 +23,7 @@ class BeamDialog(Dialog):
         super().__init__("Beam", 76)
         self.status = status
         self._arcs = 0
-        self.default = Button("Cancel", (60, 141, 37, 12), self.close)
+        self.default = Button("Cancel", _MIDDLE_BUTTON, self.close)
         self.widgets = [self.default]
 
     def start(self) -> None:
@@ -51,118 +49,73 @@ class BeamDialog(Dialog):
         screen.lines(42, 108 if len(lines) == 1 else 103, lines, BOLD)
 
 
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
-
-
-def _mark_seen(system: System, digests: Iterable[str]) -> None:
-    for digest in digests:
-        system.store[f"beam/{digest}"] = True
-
-
-def _warning(message: str) -> Alert:
+def warning(message: str) -> Alert:
     return Alert("Beam", message, "warning")
 
 
-def send(system: System) -> None:
+def mark_seen(system: System, file_digest: str) -> None:
+    system.store[f"beam/{file_digest}"] = True
+
+
+def send_records(system: System) -> None:
     if not (records := every_record(system.memory)):
         system.desk.show(Alert("Message", "There are no records to beam yet."))
         return
     try:
-        data = export(records, system.now)
+        send_file(system, "High Scores", export(records, system.now))
     except InputError as error:
-        system.desk.show(_warning(f"Cannot beam: {error}."))
-        return
-    dialog = BeamDialog("Preparing: High Scores")
+        system.desk.show(warning(f"Cannot beam: {error}."))
+
+
+def send_file(system: System, what: str, data: bytes) -> None:
+    """`what` names it for the user."""
+    what = BOLD.fit(what, 110)
+    dialog = BeamDialog(f"Preparing: {what}")
 
     def search() -> None:
         dialog.status = "Searching…"
         dialog.after(50, transmit)
 
     def transmit() -> None:
-        if system.setup.can_beam:
-            _mark_seen(system, [_digest(data)])
-            system.outputs.append(Send(data))
-            dialog.status = "Sending: High Scores"
-            dialog.after(100, dialog.finish)
-        else:
-            dialog.finish(_warning("No handheld is in range: this one has no beam folder."))
+        if not system.setup.can_beam:
+            dialog.finish(warning("No handheld is in range: this one has no beam folder."))
+            return
+        mark_seen(system, digest(data))
+        system.outputs.append(Send(data))
+        dialog.status = f"Sending: {what}"
+        if system.setup.beam_place:
+            _await_answer(system, data)
+        dialog.after(100, finish)
+
+    def finish() -> None:
+        dialog.finish()
+        if digest(data) in system.unanswered:
+            system.desk.tell("Waiting for a receiver…", _PATIENCE)
 
     system.desk.show(dialog)
     dialog.after(40, search)
 
 
-class Inbox:
-    """Asks about one lot of beams at a time. Those that come meanwhile make the next lot."""
+def _await_answer(system: System, data: bytes) -> None:
+    """What comes of it is told in passing, so that the user need not wait."""
+    desk, sender = system.desk, system.desk.forms[-2]
 
-    def __init__(self, system: System) -> None:
-        self._system = system
-        self._offered: set[str] = set()  # The digests of all that have come since switching on.
-        self._waiting: dict[str, list[Record]] = {}
-        self._unreadable: dict[str, str] = {}
-        self._size = 0
-
-    def receive(self, beam: Beamed) -> None:
-        system, digest = self._system, _digest(beam.data)
-        known = digest in self._offered or f"beam/{digest}" in system.store
-        if not beam.dropped and (known or self._size > _WAITING_LIMIT):
-            return
-        self._offered.add(digest)
-        try:
-            records = read_beam(beam.data)
-        except InputError as error:
-            self._unreadable[digest] = f"{printable(beam.file_name)[:40]}: {error}."
+    def give_up() -> None:
+        if sender.on_top:
+            place = f"It waits as {beam_name(data)}, in {system.setup.beam_place}"
+            failure = warning(f"No handheld has taken it. {place}")
+            failure.widgets[0].bounds = _MIDDLE_BUTTON
+            desk.note(failure)
         else:
-            if beam.dropped or not self._are_own(records):
-                self._waiting[digest] = records
-                self._size += len(beam.data)
-        if beam.dropped:
-            self.ask()
+            desk.tell("Nobody took the beam")
 
-    def _are_own(self, records: list[Record]) -> bool:
-        """As they are when another window on this data folder beams."""
-        return all(Records(self._system.memory, record.game).is_own(record) for record in records)
+    if earlier := system.unanswered.get(digest(data)):
+        earlier.cancel()
+    timer = desk.clock.schedule(Timer(None, desk.clock.ticks + _PATIENCE, give_up))
+    system.unanswered[digest(data)] = timer
 
-    @property
-    def has_a_question(self) -> bool:
-        if not (self._waiting or self._unreadable):
-            return False
-        return all(form.title != "Beam" for form in self._system.desk.forms)
 
-    def ask(self) -> None:
-        self._system.desk.show(self._complaint() if self._unreadable else self._question())
-
-    def _complaint(self) -> Form:
-        unreadable, self._unreadable = self._unreadable, {}
-        _mark_seen(self._system, unreadable)
-        first, *others = unreadable.values()
-        if others:
-            return _warning(f"{first} {counted(len(others), 'more file')} could not be read.")
-        return _warning(first)
-
-    def _question(self) -> Form:
-        waiting, self._waiting, self._size = self._waiting, {}, 0
-        records = list(dict.fromkeys(record for lot in waiting.values() for record in lot))
-        names = list(dict.fromkeys(record.name for record in records if record.name))
-        what = counted(len(records), "record")
-        if names:
-            what += f" by {names[0]}"
-        if len(names) > 1:
-            what += " and others"
-        answers = {
-            "Yes": lambda: self._accept(records, waiting),
-            "No": lambda: _mark_seen(self._system, waiting),
-        }
-        question = f"Do you want to accept {what} into your High Scores?"
-        return Alert("Beam", question, "confirmation", answers)
-
-    def _accept(self, records: list[Record], digests: Iterable[str]) -> None:
-        system, dialog = self._system, BeamDialog("Accepting: High Scores")
-
-        def report(receipt: Receipt) -> None:
-            _mark_seen(system, digests)
-            icon: Icon = "warning" if receipt.refused else "information"
-            dialog.finish(Alert("Beam", str(receipt), icon))
-
-        system.desk.show(dialog)
-        dialog.work(merge(records, system.memory, system.applets), report)
+def hear(system: System, answer: Answered) -> None:
+    if timer := system.unanswered.pop(answer.digest, None):
+        timer.cancel()
+        system.desk.tell("The beam was accepted" if answer.accepted else "The beam was refused")

@@ -1,5 +1,6 @@
 """The Applications launcher."""
 
+import re
 from functools import partial
 
 from palmsim.apps.application import Application
@@ -8,20 +9,23 @@ from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
+from palmsim.ui.form import MenuItem
 from palmsim.ui.lists import PopupTrigger
 from palmsim.ui.scrollbar import Scrollbar
 from palmsim.ui.widget import Action, Widget
+from palmsim.words import clock_time
 
 _CATEGORIES = ("All", "Games", "Main", "System")
 _COLUMNS, _ROWS = 3, 4
 _WIDTH, _HEIGHT = 51, 35
+_VERSION = re.compile(r"(?<=\w) [0-9]+\.[0-9.]+$")  # An icon has no room for it.
 
 
 class _Icon(Widget):
     def __init__(self, manifest: Manifest, index: int, action: Action) -> None:
         row, column = divmod(index, _COLUMNS)
         bounds = (_WIDTH * column, 18 + _HEIGHT * row, _WIDTH, _HEIGHT)
-        super().__init__(manifest.name, bounds, action)
+        super().__init__(_VERSION.sub("", manifest.name), bounds, action)
         self._picture = icon_of(manifest)[:22, :22]
 
     def draw(self, screen: Screen) -> None:
@@ -39,17 +43,34 @@ class _Icon(Widget):
 class Applications(Application):
     def start(self) -> None:
         super().start()
+        self.menus["App"] = [
+            MenuItem("Delete...", partial(self._open_inventory, "delete"), "D"),
+            MenuItem("Beam...", partial(self._open_inventory, "beam"), "B"),
+            MenuItem("Info...", partial(self._open_inventory, "info"), "I"),
+        ]
         self._trigger = PopupTrigger.in_corner(_CATEGORIES, 0, self._show_category)
         self._show_category(0)
         self._show_time()
 
-    def _show_category(self, index: int) -> None:
-        self._trigger.select(index)
-        self._listed = [
+    def _open_inventory(self, purpose: str) -> None:
+        from palmsim.apps.inventory import open_beam, open_delete, open_info  # Late: a quick start.
+
+        {"delete": open_delete, "beam": open_beam, "info": open_info}[purpose](self.system)
+
+    def resume(self) -> None:
+        if self._listed != self._in_category():  # An applet has been deleted.
+            self._show_category(self._trigger.selected)
+
+    def _in_category(self) -> list[Manifest]:
+        return [
             manifest
             for manifest in (*self.system.applications, *self.system.applets)
-            if manifest.category and _CATEGORIES[index] in ("All", manifest.category)
+            if manifest.category and self._trigger.name in ("All", manifest.category)
         ]
+
+    def _show_category(self, index: int) -> None:
+        self._trigger.select(index)
+        self._listed = self._in_category()
         rows = (len(self._listed) + _COLUMNS - 1) // _COLUMNS
         self._bar = Scrollbar((153, 18, 7, 140), _ROWS, max(0, rows - _ROWS), 0, self._lay_out)
         self._lay_out(0)
@@ -64,7 +85,7 @@ class Applications(Application):
 
     def _show_time(self) -> None:
         now = self.now
-        self.title = f"{now.hour % 12 or 12}:{now.minute:02} {'am' if now.hour < 12 else 'pm'}"
+        self.title = clock_time(now)
         self.after((60 - now.second) * TICKS_PER_SECOND, self._show_time)
 
     def draw(self, screen: Screen) -> None:

@@ -53,6 +53,12 @@ def _pocketc() -> type[Applet]:
     return PocketC
 
 
+def _hotsync() -> type[Applet]:
+    from palmsim.apps.hotsync import HotSync
+
+    return HotSync
+
+
 def _prefs() -> type[Applet]:
     from palmsim.apps.prefs import Prefs
 
@@ -64,7 +70,7 @@ APPLICATIONS = (
         "Applications",
         "launcher",
         _launcher,
-        "Tap an icon to start it. The games are in PocketC.\n\n"
+        "Tap an icon to start it. A tap on the title opens the menus.\n\n"
         "The Applications button, at the top left of the silkscreen, always leads here.\n\n"
         "F1 shows the keyboard's keys.",
         icon="\n".join(sheet("icons")["pocketc"]),
@@ -103,8 +109,18 @@ APPLICATIONS = (
         _prefs,
         "Set the volume of system and game sound, the screen's depth in greys, the LCD look, "
         "the case, and the owner's name, which new high scores start with.\n\n"
-        "Hold the power button for the backlight.",
+        "The Pen panel has Graffiti's ink, and a first tap that only previews. The PocketC panel "
+        "has the pace of its applets.\n\nHold the power button for the backlight.",
         category="System",
         button="Button 4",
+    ),
+    Manifest(
+        "HotSync",
+        "hotsync-desk",  # With a hyphen, which no applet's word has.
+        _hotsync,
+        "Drop a file on the handheld to install it: a PocketC applet, a Palm database, a text, "
+        "or a zip of them.\n\nOr put files in the folder called install, in the data folder, "
+        "and tap the round arrows.\n\nLog tells what became of each file.",
+        category="System",
     ),
 )

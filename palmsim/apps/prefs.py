@@ -1,22 +1,33 @@
 """The Preferences application."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from palmsim.apps.application import Application
-from palmsim.graphics.fonts import BOLD
-from palmsim.graphics.screen import Screen
+from palmsim.graphics.fonts import BOLD, STANDARD
+from palmsim.graphics.screen import Bounds, Screen
 from palmsim.storage.records import NAME_LIMIT, clean_name
-from palmsim.storage.settings import DEPTHS, VOLUMES
+from palmsim.storage.settings import DEPTHS, PACES, VOLUMES
 from palmsim.ui.controls import Checkbox, Selector, push_buttons
 from palmsim.ui.dialogs import Input
 from palmsim.ui.lists import PopupTrigger
+from palmsim.ui.widget import Widget
 
+# By panel, then the row that each stands at.
 _LABELS = {
-    "System Sound:": 22,
-    "Game Sound:": 38,
-    "Greys:": 58,
-    "Show:": 78,
-    "Owner:": 114,
+    "General": {22: "System Sound:", 38: "Game Sound:", 58: "Greys:", 78: "Show:", 114: "Owner:"},
+    "Pen": {},
+    "PocketC": {22: "Applets' Pace:"},
+}
+_ADVICE = {
+    "General": {},
+    "Pen": {
+        35: "A stroke shows on the writing area, and then fades.",
+        83: "For fingers. In Marbles, one tap lights a group and a second removes it.",
+    },
+    "PocketC": {
+        44: "An applet was written for the pace of its day. A game may be too quick at more."
+    },
 }
 
 
@@ -24,41 +35,65 @@ class Prefs(Application):
     def start(self) -> None:
         super().start()
         self.title = "Preferences"
-        settings = self.system.settings
-        self._owner = Selector(
-            settings["owner"] or "Tap to set", (85, 114, 73, 12), self._ask_owner
-        )
-        self.widgets = [
-            self._volume("system_sound", 22),
-            self._volume("game_sound", 38),
+        self._settings = self.system.settings
+        self._panel = PopupTrigger.in_corner(list(_LABELS), 0, self._show_panel)
+        self._show_panel(0)
+
+    def _show_panel(self, index: int) -> None:
+        panels = self._general, self._pen, self._pocketc
+        self.widgets = [*panels[index](), self._panel]
+
+    def _general(self) -> list[Widget]:
+        settings, volumes = self._settings, {level: level for level in VOLUMES}
+        self._owner = Selector(self._owners_name, (85, 114, 73, 12), self._ask_owner)
+        return [
+            self._choice("system_sound", volumes, (81, 22, 54, 12)),
+            self._choice("game_sound", volumes, (81, 38, 54, 12)),
             *push_buttons(
                 (85, 58, 20, 12),
                 [str(2**depth) for depth in DEPTHS],
                 lambda: DEPTHS.index(settings["depth"]),
                 lambda index: settings.set("depth", DEPTHS[index]),
             ),
-            Checkbox("LCD look", (82, 78, 70, 12), settings["lcd"], partial(settings.set, "lcd")),
-            Checkbox("Case", (82, 94, 70, 12), settings["case"], partial(settings.set, "case")),
+            self._switch("lcd", "LCD look", (82, 78, 70, 12)),
+            self._switch("case", "Case", (82, 94, 70, 12)),
             self._owner,
         ]
 
-    def _volume(self, name: str, y: int) -> PopupTrigger:
-        settings, levels = self.system.settings, list(VOLUMES)
-        selected = levels.index(settings[name])
+    def _pen(self) -> list[Widget]:
+        return [
+            self._switch("ink", "Show Graffiti's ink", (2, 22, 150, 12)),
+            self._switch("preview", "First tap previews", (2, 70, 150, 12)),
+        ]
+
+    def _pocketc(self) -> list[Widget]:
+        return [self._choice("pace", PACES, (81, 22, 64, 12))]
+
+    def _switch(self, name: str, label: str, bounds: Bounds) -> Checkbox:
+        return Checkbox(label, bounds, self._settings[name], partial(self._settings.set, name))
+
+    def _choice(self, name: str, choices: Mapping[str, object], bounds: Bounds) -> PopupTrigger:
+        values = list(choices.values())
+        selected = values.index(self._settings[name])
         return PopupTrigger(
-            levels, (81, y, 54, 12), selected, lambda index: settings.set(name, levels[index])
+            list(choices), bounds, selected, lambda index: self._settings.set(name, values[index])
         )
 
+    @property
+    def _owners_name(self) -> str:
+        return str(self._settings["owner"] or "Tap to set")
+
     def _ask_owner(self) -> None:
-        owner = self.system.settings["owner"]
+        owner = self._settings["owner"]
         self.show(Input("Owner", "Your name:", self._set_owner, owner, NAME_LIMIT))
 
     def _set_owner(self, text: str) -> None:
-        name = clean_name(text)
-        self.system.settings.set("owner", name)
-        self.system.settings.set("player", name)
-        self._owner.name = name or "Tap to set"
+        for name in "owner", "player":
+            self._settings.set(name, clean_name(text))
+        self._owner.name = self._owners_name
 
     def draw(self, screen: Screen) -> None:
-        for label, y in _LABELS.items():
+        for y, label in _LABELS[self._panel.name].items():
             screen.text(80, y, label, BOLD, align="right")
+        for y, advice in _ADVICE[self._panel.name].items():
+            screen.lines(19, y, STANDARD.wrap(advice, 136))

@@ -95,6 +95,8 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str, runner: Runner, flags: str) -> ArgumentParser:
+        if name in commands.choices:  # A package's applet had the word before we did.
+            return ArgumentParser()
         inner = commands.add_parser(name, help=summary, description=summary)
         return _add(inner, runner, flags if name in words else "")  # The rest would slow the start.
 
@@ -110,8 +112,11 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     flags = f"--first --count --events --applet --window --json {_HANDHELD}"
     command("gremlins", "test with streams of random input", runners.unleash, flags)
     command("scores", "list the high scores", runners.scores, "--json --export --data-dir")
-    install = command("install", "add beamed records, or an applet", runners.install, "--data-dir")
-    install.add_argument("file", type=_path, metavar="FILE", help="a .pdb, or a .py, which is run")
+    install = command("install", "HotSync files in", runners.install, "--data-dir")
+    kinds = "records, a PocketC applet, a Palm database, text, a zip; or a .py, which is run"
+    install.add_argument("files", nargs="+", help=kinds, **_file("FILE"))
+    backup = command("backup", "HotSync everything out", runners.backup, "--data-dir")
+    backup.add_argument("folder", help="where to write it", **_file("DIR"))
     summary = "run, play, show or compile a PocketC applet"
     pocketc = commands.add_parser("pocketc", help=summary, description=summary)
     if "pocketc" in words:

@@ -67,7 +67,7 @@ def _check_replaceable(path: Path) -> None:
 
 def install(options: Namespace, catalog: Catalog) -> int:
     """Each file is saved before it is reported, and a bad one does not stop the rest."""
-    paths: list[Path] = getattr(options, "files", None) or [options.file]
+    paths: list[Path] = options.files
     folder = DataFolder(data_folder(options))
     memory, status = _load(folder), 0
     for path in paths:
@@ -88,6 +88,7 @@ def install(options: Namespace, catalog: Catalog) -> int:
 
 
 def _take(path: Path, folder: DataFolder, memory: Memory, catalog: Catalog) -> list[Line]:
+    from palmsim.pocketc.program import check_applet
     from palmsim.storage import hotsync
 
     try:
@@ -99,22 +100,13 @@ def _take(path: Path, folder: DataFolder, memory: Memory, catalog: Catalog) -> l
 
         install_applet(path, folder.path, memory, catalog)
         return []
-    steps = hotsync.sync([(str(path), data)], memory, catalog.applets, _check_applet)
+    steps = hotsync.sync([(str(path), data)], memory, catalog.applets, check_applet)
     try:
         while True:
             next(steps)
     except StopIteration as end:
         lines: list[Line] = end.value
         return lines
-
-
-def _check_applet(data: bytes) -> None:
-    from palmsim.pocketc.program import LoadError, load
-
-    try:
-        load(data)
-    except LoadError as error:
-        raise InputError(str(error)) from None
 
 
 def _save(path: Path, folder: DataFolder, memory: Memory) -> None:

@@ -48,6 +48,12 @@ def install(options: Namespace, catalog: Catalog) -> int:
     return data.install(options, catalog)
 
 
+def backup(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import data
+
+    data.backup(options, catalog)
+
+
 def run_pocketc(options: Namespace, catalog: Catalog) -> int:
     from palmsim.cli import pocketc
 

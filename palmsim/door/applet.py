@@ -96,6 +96,11 @@ class Applet:
         """It is being come back to, not started from a list or a command."""
         return self.__launch.returning
 
+    @cached_property
+    def first_tap_previews(self) -> bool:
+        """The user asks that a first tap only show what a second will do."""
+        return bool(self.__system.settings["preview"])
+
     # What it keeps.
 
     def shared_store(self, section: str = "shared") -> MutableMapping[str, Any]:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.art import Bitmap, bitmap, picture, sheet
 from palmsim.manifest import Manifest
-from palmsim.outputs import Output
+from palmsim.outputs import Output, Uninstall
 from palmsim.storage.memory import Memory
 from palmsim.storage.settings import Settings
 from palmsim.ui.desk import Desk
+from palmsim.ui.timers import Timer
 
 FIXED_START = datetime(1999, 8, 4, 9, 30)
 OUTPUT_LIMIT = 8192
@@ -26,6 +27,7 @@ class Setup(NamedTuple):
     overrides: Mapping[str, object] = {}  # Settings, for this run alone.
     place: str = ""  # Where its data is kept, in words for the user.
     can_beam: bool = False
+    beam_place: str = ""  # Where a beam waits for an answer, if one can come.
     failures: str = ""  # The report on applets that did not load.
 
 
@@ -52,6 +54,7 @@ class System(ABC):
         self.random = Random(setup.seed)
         self.outputs: list[Output] = []
         self.desk = Desk(self.outputs.append, self.settings.volume)
+        self.unanswered: dict[str, Timer] = {}  # Beams, by digest, and when each is given up.
         self.printed = ""  # What PocketC's Output shows.
         self.puts(setup.failures)
 
@@ -70,6 +73,10 @@ class System(ABC):
     @property
     def manifests(self) -> dict[str, Manifest]:
         return {manifest.word: manifest for manifest in (*self.applets, *self.applications)}
+
+    def uninstall(self, applet: Manifest) -> None:
+        self.applets.remove(applet)
+        self.outputs.append(Uninstall(applet.name, applet.file))
 
     def puts(self, text: str) -> None:
         self.printed = (self.printed + text.expandtabs(4).replace("\r", ""))[-OUTPUT_LIMIT:]

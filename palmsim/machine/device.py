@@ -7,8 +7,9 @@ from traceback import format_exception
 from typing import NamedTuple
 
 from palmsim import events
-from palmsim.apps.beam import Inbox
+from palmsim.apps.beam import hear
 from palmsim.apps.find import open_find
+from palmsim.apps.inbox import Inbox
 from palmsim.apps.manifests import key_map
 from palmsim.door.applet import Applet, AppletForm
 from palmsim.door.system import Setup
@@ -179,8 +180,8 @@ class Device:
     def _handle(self, event: Event) -> None:
         if isinstance(event, events.PenDown | events.Key):
             self._desk.cancel_stroke()
-            while timer := self._clock.first_of(UNSETTLED):
-                self._guarded(timer.call)
+            if not self._desk.is_broken_in_on_by(event):
+                self.send(events.Hurry(UNSETTLED))
         match event:
             case events.PenDown() | events.PenMove() | events.PenUp():
                 self._digitiser.handle(event)
@@ -200,6 +201,10 @@ class Device:
                 self._desk.clipboard = text
             case events.Beamed():
                 self._inbox.receive(event)
+            case events.Delivered():
+                self._inbox.deliver(event)
+            case events.Answered():
+                hear(self._system, event)
             case events.Stored(database, changes):
                 apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
             case events.Notice(text):

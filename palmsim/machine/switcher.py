@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from palmsim.apps.beam import send_records
 from palmsim.apps.manifests import APPLICATIONS
 from palmsim.door.applet import Applet
 from palmsim.door.system import Launch, Setup, System
@@ -49,6 +50,4 @@ class Switcher(System):
         self.word, self.running = "", None
 
     def beam_records(self) -> None:
-        from palmsim.apps.beam import send
-
-        send(self)
+        send_records(self)

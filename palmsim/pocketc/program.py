@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from palmsim.errors import printable
+from palmsim.errors import InputError, printable
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.values import (
     ALL_STRINGS_LIMIT,
@@ -233,6 +233,14 @@ def load(data: bytes) -> Program:
         return from_database(pdb.decode(data))
     except ValueError as error:
         raise _damaged(str(error)) from error
+
+
+def check_applet(data: bytes) -> None:
+    """Raise InputError for a damaged one."""
+    try:
+        load(data)
+    except LoadError as error:
+        raise InputError(str(error)) from None
 
 
 def from_database(database: pdb.Pdb) -> Program:

@@ -7,7 +7,7 @@ from datetime import datetime
 from palmsim.door.system import FIXED_START, Setup
 from palmsim.events import Event, Notice, Restart, ShutDown
 from palmsim.machine.device import Device
-from palmsim.outputs import Copy, Startle, Tone
+from palmsim.outputs import Copy, Paste, Startle, Tone
 from palmsim.runtime.catalog import Catalog
 from palmsim.storage.base import Storage
 
@@ -31,10 +31,18 @@ class Session:
         self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
         self._tones: deque[Tone] = deque(maxlen=32)
         self._copied: str | None = None
+        self._pasted: str | None = None
         self._startled_until = 0
         self._closed = False
-        failures = "".join(catalog.failures)
-        setup = Setup(seed, start, overrides or {}, storage.place, storage.can_beam, failures)
+        setup = Setup(
+            seed,
+            start,
+            overrides or {},
+            place=storage.place,
+            can_beam=storage.can_beam,
+            beam_place=storage.beam_place,
+            failures="".join(catalog.failures),
+        )
         self.device = Device(catalog.applets, self.memory, setup, strict=strict)
 
     def send(self, event: Event) -> None:
@@ -61,6 +69,11 @@ class Session:
         copied, self._copied = self._copied, None
         return copied
 
+    def take_pasted(self) -> str | None:
+        """What was last pasted on the handheld, if anything has been since the last call."""
+        pasted, self._pasted = self._pasted, None
+        return pasted
+
     @property
     def startled(self) -> bool:
         """Whether a person's input, just now, was meant for a screen that has gone."""
@@ -85,6 +98,8 @@ class Session:
                     self._tones.append(output)
                 case Copy(text):
                     self._copied = text
+                case Paste(text):
+                    self._pasted = text
                 case Startle(until):
                     self._startled_until = until
                 case _:

@@ -1,28 +1,51 @@
-"""The beam folder, where handhelds leave records for each other."""
+"""The beam folder, where handhelds leave files for each other."""
 
 import time
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from palmsim.errors import printable
-from palmsim.events import Beamed
+from palmsim.events import Answered, Beamed
+from palmsim.outputs import Answer
 from palmsim.storage import database, files
 
 SETTLE_SECONDS = 3.0  # A file that is not whole may still be arriving, until it rests this long.
+ANSWER_SECONDS = 60.0  # After which a sender has long stopped listening.
 BATCH = 16  # Files in one look, which also stops once it has read as much as one file may hold.
 
 
 class BeamFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._sent: set[str] = set()  # The digests of beams that have not been answered.
         self._offered: dict[str, files.Stamp] = {}
         self._waiting: dict[str, tuple[files.Stamp, float]] = {}  # With when it will have settled.
 
     def send(self, data: bytes) -> None:
         """Raises OSError."""
         self._path.mkdir(parents=True, exist_ok=True)
-        files.write_atomically(self._path / f"records-{sha256(data).hexdigest()[:16]}.pdb", data)
+        files.write_atomically(self._path / database.beam_name(data), data)
+        self._sent.add(database.digest(data))
+
+    def _marker(self, digest: str, accepted: bool) -> Path:
+        return self._path / f".{digest}.{'accepted' if accepted else 'refused'}"
+
+    def answer(self, answer: Answer) -> None:
+        """Leave an empty file for a sender who may still be listening, and who removes it."""
+        with suppress(OSError):
+            for path in self._path.glob(f"*-{answer.digest}.pdb"):
+                if time.time() - path.stat().st_mtime < ANSWER_SECONDS:
+                    self._marker(*answer).touch()
+
+    def answers(self) -> list[Answered]:
+        found = []
+        for digest in sorted(self._sent):
+            for accepted in False, True:
+                with suppress(OSError):
+                    self._marker(digest, accepted).unlink()
+                    self._sent.discard(digest)
+                    found.append(Answered(digest, accepted))
+        return found
 
     def look(self, *, patiently: bool = False) -> list[Beamed]:
         """The next few files that are new. The patient wait for any that has yet to settle."""

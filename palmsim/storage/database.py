@@ -58,6 +58,15 @@ def pack(name: str, entries: Entries, when: datetime, kind: bytes = DATA) -> byt
     return body + sha256(body).digest()
 
 
+def digest(data: bytes) -> str:
+    """What a beamed file is known by."""
+    return sha256(data).hexdigest()[:16]
+
+
+def beam_name(data: bytes) -> str:
+    return f"{'records' if is_ours(data) else 'palm'}-{digest(data)}.pdb"
+
+
 def kind_of(data: bytes) -> bytes | None:
     """DATA or BEAM if the header is one of ours, whatever state the rest is in."""
     return data[60:64] if data[64:68] == _CREATOR else None

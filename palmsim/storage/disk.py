@@ -4,7 +4,7 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Event, Notice
-from palmsim.outputs import Collect, Errand, Save, Send, Uninstall
+from palmsim.outputs import Answer, Collect, Errand, Save, Send, Uninstall
 from palmsim.storage import files
 from palmsim.storage.base import Storage
 from palmsim.storage.folder import DataFolder
@@ -12,6 +12,7 @@ from palmsim.storage.memory import Memory
 from palmsim.storage.saver import Saver
 
 URGENT_SECONDS = 0.25
+_COLLECT_SECONDS = 1.0
 _THOROUGH_SECONDS = 5.0
 
 
@@ -28,6 +29,7 @@ class DiskStorage(Storage):
         self._data_folder, self._beam_folder = data_folder, beam_folder
         self.place = printable(str(data_folder.absolute())) if data_folder else ""
         self.can_beam = beam_folder is not None
+        self.beam_place = printable(str(beam_folder.absolute())) if beam_folder else ""
         self._notices: list[Event] = []
 
     def open(self) -> Memory:
@@ -46,10 +48,11 @@ class DiskStorage(Storage):
                 self._saver.save(changes)
                 if urgent:  # So that no result is shown before it is safe.
                     self._saver.flush(URGENT_SECONDS)
-            case Send(data):
-                self._saver.beam(data)
+            case Send() | Answer():
+                self._saver.beam(errand)
             case Collect():
                 self._saver.collect()
+                self._saver.flush(_COLLECT_SECONDS)  # So that a script finds the files at once.
             case Uninstall(name, file):
                 try:
                     if self._data_folder:  # Without one, the file was only borrowed.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Delivered, Event, Notice, Stored
-from palmsim.outputs import Changes
+from palmsim.outputs import Answer, Changes, Send
 from palmsim.storage import files
 from palmsim.storage.beams import BeamFolder
 from palmsim.storage.folder import DataFolder
@@ -36,7 +36,7 @@ class Saver:
         self._state = threading.Condition()  # Guards all below. Never held while the disk works.
         self._pending: Changes = {}
         self._writing: Changes = {}
-        self._beams: list[bytes] = []
+        self._beams: list[Send | Answer] = []
         self._stored: Changes = {}
         self._events: list[Event] = []
         self._next_poll = 0.0
@@ -56,9 +56,9 @@ class Saver:
             if changes and not self._failing:
                 self._wake(GATHER_SECONDS)
 
-    def beam(self, data: bytes) -> None:
+    def beam(self, errand: Send | Answer) -> None:
         with self._state:
-            self._beams.append(data)
+            self._beams.append(errand)
             self._wake(0)
 
     def collect(self) -> None:
@@ -134,7 +134,7 @@ class Saver:
             if closing:
                 return
 
-    def _write(self, changes: Changes, beams: list[bytes]) -> None:
+    def _write(self, changes: Changes, beams: list[Send | Answer]) -> None:
         failed = {
             name: changed for name, changed in changes.items() if not self._try(name, changed)
         }
@@ -142,8 +142,11 @@ class Saver:
             failed[SYNCED] = changes[SYNCED]  # Its files wait until all that they became is saved.
         elif SYNCED in changes and self._inbox:
             self._inbox.put_away(changes[SYNCED])
-        for data in beams:
-            self._send(data)
+        for errand in beams:
+            if isinstance(errand, Send):
+                self._send(errand.data)
+            elif self._beam_folder:
+                self._beam_folder.answer(errand)
         with self._state:
             for name, changed in failed.items():
                 self._pending[name] = changed | self._pending.get(name, {})
@@ -182,6 +185,8 @@ class Saver:
         with self._state:
             untaken = any(isinstance(event, Beamed) for event in self._events)
         if self._beam_folder and not untaken:
+            for answered in self._beam_folder.answers():
+                self._post(answered)
             for beamed in self._beam_folder.look(patiently=patient):
                 self._post(beamed)
 

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from palmsim.events import PenDown, PenMove, PenUp
+from palmsim.events import Key, PenDown, PenMove, PenUp
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Copy, Output, Startle, Tone
+from palmsim.outputs import Copy, Output, Paste, Startle, Tone
+from palmsim.ui.banner import Banner
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.layer import Layer
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
-from palmsim.ui.timers import Clock
+from palmsim.ui.timers import Clock, Timer
 from palmsim.ui.widget import Target, Widget
+
+_BANNER_TICKS = 300
 
 
 class Volume(Protocol):
@@ -24,6 +27,7 @@ class Desk:
         self._emit, self._volume = emit, volume
         self._layers: list[Layer] = []
         self._pen_owner: Layer | None = None
+        self._note: Layer | None = None
 
     @property
     def forms(self) -> list[Form]:
@@ -43,6 +47,8 @@ class Desk:
 
     def show(self, form: Form) -> None:
         self.cancel_stroke()
+        if self._note and self._note.form.controls():
+            self._note = None  # Its buttons would be taken for the new form's.
         Form._put_on(form, self)
         self._layers.append(Layer(form))
         if len(self._layers) > 1:
@@ -51,11 +57,24 @@ class Desk:
 
     def close(self, form: Form) -> None:
         """Close a form and everything over it. The application's own stays, for as long as it."""
+        if self._note and self._note.form is form:
+            self._note = None
         if self._depth_of(form):
             self.cancel_stroke()
         if depth := self._depth_of(form):  # Asked again, since ending a stroke can close it too.
             self._drop(depth)
             self.top.resume()
+
+    def note(self, form: Form) -> None:
+        """Show a form that stands in nobody's way: input removes it, and then counts."""
+        Form._put_on(form, self)
+        self._note = Layer(form)
+        form.start()
+
+    def tell(self, text: str, ticks: int = _BANNER_TICKS) -> None:
+        banner = Banner(text)
+        self.note(banner)
+        self.clock.schedule(Timer(None, self.clock.ticks + ticks, banner.close))
 
     def leave(self) -> None:
         """Tell every form that its application is ending."""
@@ -65,7 +84,7 @@ class Desk:
 
     def abandon(self) -> None:
         """Drop every form without calling it again."""
-        self._pen_owner = None
+        self._pen_owner = self._note = None
         self._drop(0)
 
     def _drop(self, depth: int) -> None:
@@ -81,9 +100,18 @@ class Desk:
         base = max(depth for depth, layer in enumerate(self._layers) if layer.form.opaque)
         for layer in self._layers[base:]:
             layer.paint(screen)
+        if self._note:
+            self._note.paint(screen)
 
     def targets(self) -> list[Target]:
-        return self._layers[-1].targets()
+        return (self._note.targets() if self._note else []) + self._layers[-1].targets()
+
+    def is_broken_in_on_by(self, event: PenDown | Key) -> bool:
+        """Whether this works a widget, such as Cancel, that must not wait for an animation."""
+        urgent = [widget for widget in self.top.controls() if widget.breaks_in]
+        if isinstance(event, Key):
+            return bool(urgent) and event.name == "escape"
+        return any(widget.hit(*event) for widget in urgent)
 
     def focused(self, form: Form) -> Widget | None:
         return self._layers[-1].in_focus() if form.focus_shown and form is self.top else None
@@ -91,7 +119,9 @@ class Desk:
     def pen(self, event: PenDown | PenMove | PenUp) -> None:
         """A stroke belongs to the form that was on top when it began."""
         if isinstance(event, PenDown):
-            self._pen_owner = self._layers[-1]
+            if self._note and not any(widget.hit(*event) for widget in self._note.form.controls()):
+                self._note = None
+            self._pen_owner = self._note or self._layers[-1]
         owner = self._pen_owner
         if isinstance(event, PenUp):
             self._pen_owner = None
@@ -104,6 +134,9 @@ class Desk:
             owner.cancel_stroke()
 
     def key(self, name: str) -> None:
+        note, self._note = self._note, None
+        if note and note.form.controls() and name in ("enter", "escape"):
+            return
         layer = self._layers[-1]
         menus = layer.form.menus
 
@@ -128,6 +161,10 @@ class Desk:
     def copy(self, text: str) -> None:
         self.clipboard = text
         self._emit(Copy(text))
+
+    def paste(self) -> str:
+        self._emit(Paste(self.clipboard))
+        return self.clipboard
 
     def startle(self, ticks: int) -> None:
         self._emit(Startle(self.clock.ticks + ticks))

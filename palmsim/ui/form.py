@@ -33,7 +33,6 @@ class Stage(Protocol):
     """What a form needs of the desk that shows it."""
 
     clock: Clock
-    clipboard: str
 
     def show(self, form: "Form") -> None: ...
     def close(self, form: "Form") -> None: ...
@@ -43,6 +42,8 @@ class Stage(Protocol):
     def sound(self, tone: Tone, *, game: bool = False) -> None: ...
     def startle(self, ticks: int) -> None: ...
     def copy(self, text: str) -> None: ...
+    def tell(self, text: str) -> None: ...
+    def paste(self) -> str: ...
 
 
 class Form:
@@ -125,6 +126,10 @@ class Form:
         """Close this form, and any over it."""
         self.__desk.close(self)
 
+    def tell(self, text: str) -> None:
+        """Say a few words over the title bar, until the next input or for three seconds."""
+        self.__desk.tell(text)
+
     @property
     def forms_over(self) -> list["Form"]:
         return self.__desk.forms_over(self)
@@ -151,7 +156,7 @@ class Form:
     @property
     def clipboard(self) -> str:
         """Shared by every application, and with the computer."""
-        return self.__desk.clipboard
+        return self.__desk.paste()
 
     @clipboard.setter
     def clipboard(self, text: str) -> None:

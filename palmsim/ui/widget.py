@@ -46,6 +46,7 @@ class Widget:
 
     focusable = True
     clicks = True
+    breaks_in = False  # A tap on it does not wait for animation or urgent work to finish.
     takes_text = False  # In focus, it calls up a phone's keyboard.
 
     def __init__(self, name: str, bounds: Bounds, action: Action | None = None) -> None:

@@ -111,10 +111,13 @@ class GameApplet(Applet, ABC, Generic[G]):
             action()
             return
         question = "Give up the game that is under way?"
-        if self.game.ranked and self.game.origin == "today":
+        game = self.game
+        if game.ranked and game.origin == "today":
             question += " It is your one ranked try at today's."
-        elif self.game.ranked and self.game.scored:
-            question += " Its score will not be kept."
+        elif game.ranked and game.scored:
+            question += (
+                " Its score will be banked." if game.BANKS else " Its score will not be kept."
+            )
         self.confirm(question, action, "New Game")
 
     def _new_game(self, *, today: bool = False) -> None:
@@ -149,7 +152,7 @@ class GameApplet(Applet, ABC, Generic[G]):
             "Retry": lambda: self._practise(self.game.layout),
             "Scores": self._show_scores,
         }
-        result = Result(self.game, self.table.summary(), actions)
+        result = Result(self.game, self.table.summary(), self._keeper.rank_of(self.game), actions)
         result.menus = self.menus
         self.show(result)
         if record:

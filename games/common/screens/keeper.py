@@ -13,17 +13,29 @@ class Keeper:
     def __init__(self, applet: Applet) -> None:
         self.store: MutableMapping[str, Any] = applet.store
         self.today = Today(applet.shared_store("today"), lambda: applet.now)
+        self.shared = applet.shared_store()
+        self.first_tap_previews = applet.first_tap_previews
         self._scores, self._seat = applet.scores, applet.seat
         self._shared_store, self._save_now = applet.shared_store, applet.save_now
 
     def save(self, game: GameHistory[Any]) -> None:
         self.store["game"] = game.saved()
 
+    def best(self, mode: str) -> int:
+        return next((record.score for record in self._scores.table(mode)), 0)
+
+    def rank_of(self, game: GameHistory[Any]) -> int | None:
+        """Its place in the table of high scores, if it is there."""
+        for rank, record in enumerate(self._scores.table(game.mode), 1):
+            if record.play.split() == game.text.split():
+                return rank
+        return None
+
     def statistics(self, mode: str) -> Statistics:
         return Statistics(self._shared_store(f"statistics/{mode}"), self._seat)
 
     def save_score(self, game: GameHistory[Any]) -> Record | None:
-        """Count a game that has ended, if it is ranked. Returns a record that made the top ten."""
+        """Count a ranked game as it stands. Returns its record, if that made the top ten."""
         if not (game.ranked and game.scored):
             return None
         self.statistics(game.mode).count(game.score, game.BANDS, won=game.won)

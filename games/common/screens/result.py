@@ -19,11 +19,17 @@ class Result(Dialog):
     """It hangs from the top, so that what was left on the table shows under it."""
 
     def __init__(
-        self, game: GameHistory[Any], summary: Summary, actions: Mapping[str, Callable[[], object]]
+        self,
+        game: GameHistory[Any],
+        summary: Summary,
+        rank: int | None,
+        actions: Mapping[str, Callable[[], object]],
     ) -> None:
         super().__init__(summary.title, 2, height=86 + 11 * len(summary.rows))
         self._game, self._summary = game, summary
-        self._standing = "Score" if game.ranked and game.scored else "Practice score"
+        self._standing, self._rank = "Practice score", ""
+        if game.ranked and game.scored:
+            self._standing, self._rank = "Score", f"Rank {rank}" if rank else "Unplaced"
         self._par: int | None = None
         self._verdict = ""
         self.widgets += button_row(7, self.bounds.bottom - 17, actions)
@@ -67,3 +73,4 @@ class Result(Dialog):
         par = "…" if self._par is None else f"{self._par:,}"
         screen.text(152, y + 22, f"Par {par}", align="right")
         screen.text(8, y + 35, self._verdict)
+        screen.text(44, y + 8, self._rank)

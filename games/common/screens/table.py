@@ -10,7 +10,7 @@ from games.common.screens.cue import Cue
 from games.common.screens.keeper import Keeper
 from games.common.screens.result import Summary
 from games.common.search import Search
-from palmsim import Form, Record, RepeatingButton, Screen, Timer, Widget
+from palmsim import BOLD, STANDARD, Form, Record, RepeatingButton, Screen, Timer, Widget
 
 G = TypeVar("G", bound=GameHistory[Any])
 T = TypeVar("T")
@@ -40,6 +40,7 @@ class Table(Form, ABC, Generic[G]):
         self.cue = Cue(self)
         self._keeper, self._ended = keeper, ended
         self._record: Record | None = None
+        self._best = 0
         self._dealing_since = 0
         self._follow_through: Timer | None = None  # What the last move has still to bring about.
         self._undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
@@ -73,6 +74,9 @@ class Table(Form, ABC, Generic[G]):
     def _hold(self) -> None:
         """The game is about to change or be put away: stop whatever moves by itself."""
 
+    def _retitle(self) -> None:
+        """A run has gone on to its next layout."""
+
     # Changing games.
 
     def deal(self, search: Search[G], dealt: Callable[[G], None]) -> None:
@@ -83,10 +87,12 @@ class Table(Form, ABC, Generic[G]):
     def begin(self, game: G) -> None:
         self._clear()
         self.game, self.mode, self._record = game, Mode.PLAYING, None
+        self._best = self._keeper.best(game.mode)
         self._arrive()
         self.save()
 
     def _clear(self) -> None:
+        self._bank()
         if self.mode is not Mode.DEALING:  # What has opened since the dealing began is wanted.
             self._uncover()
         self._hold()
@@ -140,6 +146,7 @@ class Table(Form, ABC, Generic[G]):
             self.mode = Mode.RESULT_DUE
 
     def rewind(self, turn: int) -> None:
+        self._bank()
         self._uncover()
         self._hold()
         if self._follow_through:
@@ -156,7 +163,17 @@ class Table(Form, ABC, Generic[G]):
             self._stop_coaching()
             self.play(self.game.undone[0])
 
+    def _bank(self) -> None:
+        """A ranked run is about to be given up or helped: enter its score as it stands, once."""
+        game = self.game
+        if game.BANKS and game.ranked and game.scored and not game.over:
+            placed = self._keeper.save_score(game)
+            game.ranked = False
+            self.save()
+            self.tell(f"Banked {game.score:,}" + (" in High Scores" if placed else " points"))
+
     def make_practice(self) -> None:
+        self._bank()
         if not self.game.over:  # A finished game keeps its standing until it is rewound.
             self.game.ranked = False
         self.save()
@@ -175,6 +192,8 @@ class Table(Form, ABC, Generic[G]):
 
     def refuse_help(self) -> None:
         self.beep()
+        if self.mode is Mode.PAUSED:
+            self.tell("Tap the table to go on first")
 
     def play_out(self, line: Sequence[str], message: str) -> None:
         def steps() -> Iterator[int]:
@@ -190,6 +209,7 @@ class Table(Form, ABC, Generic[G]):
             for index, (layout, moves) in enumerate(legs_of(record.play)):
                 if index:
                     self.game.go_on(layout)
+                    self._retitle()
                 yield 50
                 for move in moves:
                     yield from self._act_out(move)
@@ -234,6 +254,7 @@ class Table(Form, ABC, Generic[G]):
             self._stop_coaching()
 
     def resume(self) -> None:
+        self._best = self._keeper.best(self.game.mode)  # A beam or a reset may have changed it.
         if self.mode is Mode.RESULT_DUE:
             self.mode = Mode.PLAYING
             self._show_result()
@@ -251,7 +272,12 @@ class Table(Form, ABC, Generic[G]):
             words.append("Practice")
         if not self.game.layout.text:
             words.append(f"#{self.game.layout.number}")
-        screen.text(159, 1, " ".join(words), align="right")
+        label, best = " ".join(words), f"Best {self._best:,}"
+        screen.text(159, 1, label, align="right")
+        left = BOLD.width(self.title) + 8
+        fits = left + STANDARD.width(f"{best} {label}") < 160
+        if self.game.ranked and self._best and fits and not self.game.over:
+            screen.text(left, 1, best)
 
     def check(self) -> None:
         game = self.game

@@ -206,3 +206,12 @@ def test_the_result_says_when_the_first_move_lost_it(marbles):
     stylus = marbles(TRAP)
     tap(stylus, "3,0", "1,0")
     assert shows(stylus, "Par 14", "Known winnable only at the start.")
+
+
+@pytest.mark.parametrize("key", ["ctrl+h", "ctrl+l"])
+def test_help_before_the_deal_says_what_to_do_and_costs_nothing(key):
+    stylus = opened("hattrick")
+    stylus.key(key)
+    stylus.expect("Tap Deal first")
+    stylus.tap("Deal")
+    assert stylus.applet.game.ranked and "Tap Deal first" not in stylus.text()

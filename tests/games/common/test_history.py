@@ -67,12 +67,13 @@ def test_the_handhelds_choice_is_ranked_and_the_players_is_not(mode):
 @pytest.mark.parametrize("keys", ["z", "zy", "h", "l", "r"])
 def test_any_help_makes_it_practice_for_good(mode, keys):
     stylus = make_moves(play(Stylus(), mode), 3)
+    banked = [("Player", stylus.applet.game.score)] if mode == "marbles" else []
     press(stylus, *(f"ctrl+{key}" for key in keys))
     get_going(stylus).restart()
     assert is_practice(get_going(stylus))
     finish_game(stylus)
     assert "Retry" in stylus.names()
-    assert table(stylus) == []
+    assert table(stylus) == banked
 
 
 @both_games

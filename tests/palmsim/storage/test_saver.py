@@ -8,6 +8,7 @@ import pytest
 
 from palmsim.errors import InputError
 from palmsim.events import Beamed, Notice, Stored
+from palmsim.outputs import Send
 from palmsim.storage import beams
 from palmsim.storage import saver as saver_module
 from palmsim.storage.database import SIZE_LIMIT
@@ -164,7 +165,7 @@ def test_news_never_overrides_our_own_changes(start, disk, monkeypatch):
 
 def test_a_beam_arrives_once(start, tmp_path):
     sender, receiver = start("one"), start("two")
-    sender.beam(b"../records")
+    sender.beam(Send(b"../records"))
     [beamed] = eventually(receiver.events)
     assert beamed == Beamed(beamed.file_name, b"../records")
     assert [file.name for file in (tmp_path / "beam").iterdir()] == [beamed.file_name]
@@ -197,6 +198,6 @@ def test_only_regular_pdb_files_are_read_and_only_so_far(start, tmp_path):
 def test_a_failed_beam_is_told(start, tmp_path, beam, cause):
     (tmp_path / "file").touch()
     saver = start(beam=beam)
-    saver.beam(b"records")
+    saver.beam(Send(b"records"))
     [notice] = eventually(saver.events)
     assert cause in notice.text

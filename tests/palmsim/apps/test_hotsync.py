@@ -1,0 +1,192 @@
+"""HotSync and the launcher's App menu, by taps."""
+
+import zipfile
+
+import pytest
+
+from palmsim.cli import main
+from palmsim.drive import Stylus
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
+from palmsim.storage import pdb
+from palmsim.storage.disk import DiskStorage
+from palmsim.storage.shelf import Shelf
+
+
+def database(name):
+    return pdb.encode(pdb.Pdb(name, b"DATA", b"test", (pdb.PdbRecord(b"one"),)))
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, data=None):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(database(path.stem) if data is None else data)
+        return path
+
+    return write
+
+
+def installed(stylus):
+    return [listed.name for listed in Shelf(stylus._session.memory).files()]
+
+
+def tap(stylus, *names):
+    for name in names:
+        stylus.tap(name)
+
+
+def on_screen(stylus):
+    """Without hurrying anything."""
+    return " ".join(text for text, _ in stylus._device.screen.strings)
+
+
+def test_a_drop_plays_three_stages_with_two_chirps(file):
+    stylus = Stylus()
+    stylus.drop(file("Tides.pdb"))
+    for stage in "Connecting", "Identifying", "Synchronizing", 'Installed "Tides"':
+        assert stage in on_screen(stylus)
+        stylus.wait(0.55)
+    pitches = [tone.hertz for tone in stylus._session.take_tones()]
+    assert pitches[:3] == sorted(set(pitches[:3])) == pitches[5:2:-1]
+
+
+def test_a_success_stands_in_nobodys_way_and_a_game_only_pauses(file):
+    stylus = Stylus()
+    stylus.open("hattrick", "play", 7)
+    stylus.tap("Deal")
+    stylus.drop(file("Tides.pdb"))
+    stylus.drop(file("Stars.pdb"))
+    tap(stylus, "TS", "Take Score")
+    stylus.expect("11,000")
+    assert installed(stylus) == ["Stars", "Tides"]
+
+
+def test_the_log_names_each_member_of_a_zip_and_outlives_a_restart(file, tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("a.pdb", database("Tides"))
+        archive.writestr("b.gif", b"GIF89a\0\0\1\2")
+    stylus = Stylus()
+    stylus.drop(tmp_path / "all.zip")
+    stylus.restart()
+    tap(stylus, "HotSync", "Log")
+    stylus.expect('all.zip: a.pdb: Installed "Tides"')
+    stylus.expect("all.zip: b.gif: Passed over")
+
+
+def test_a_file_that_cannot_be_used_waits_to_be_acknowledged(file):
+    stylus = Stylus()
+    stylus.drop(file("empty.pdb", b""))
+    stylus.expect("empty.pdb: this file is empty.")
+    assert "PocketC" not in stylus.names()
+
+
+@pytest.mark.parametrize("cancel", [lambda s: s.tap(80, 152), lambda s: s.key("escape")])
+def test_cancel_installs_nothing(file, cancel):
+    stylus = Stylus()
+    stylus.drop(file("Tides.pdb"))
+    stylus.wait(0.7)
+    cancel(stylus)
+    tap(stylus, "HotSync", "Log")
+    stylus.expect("Tides.pdb: Cancelled.")
+    assert installed(stylus) == []
+
+
+def test_closing_in_the_middle_loses_no_file(file, tmp_path):
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        stylus.drop(file("Tides.pdb"))
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        assert installed(stylus) == ["Tides"]
+
+
+def test_the_button_takes_in_the_install_folder_once(file, tmp_path):
+    file("data/install/Tides.pdb")
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        tap(stylus, "HotSync", "HotSync")
+        stylus.expect("Last sync: 8/4/99")
+        stylus.wait(1)
+        tap(stylus, "HotSync", "Log")
+        stylus.expect("There was nothing to install.")
+        stylus.expect('Tides.pdb: Installed "Tides"')
+
+
+def test_an_open_window_sees_what_the_command_installs_and_backup_writes_it(file, tmp_path):
+    folder = ["--data-dir", str(tmp_path / "data")]
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        assert main(["install", str(file("Tides.pdb")), str(file("Stars.pdb")), *folder]) == 0
+        stylus.wait(1)
+        tap(stylus, "Menu", "App", "Info...", "Tides", "Details")
+        stylus.expect("Type DATA, creator test 1 record")
+    assert main(["backup", str(tmp_path / "out"), *folder]) == 0
+    assert (tmp_path / "out/Stars.pdb").read_bytes() == database("Stars")
+
+
+def test_the_app_menu_deletes_after_asking(file):
+    stylus = Stylus()
+    stylus.drop(file("Tides.pdb"))
+    tap(stylus, "Menu", "App", "Delete...", "Tides", "Delete...")
+    stylus.key("enter")
+    assert installed(stylus) == ["Tides"]
+    tap(stylus, "Delete...", "Yes")
+    stylus.expect("Nothing has been installed.")
+    assert installed(stylus) == []
+
+
+@pytest.fixture
+def pair(file, tmp_path):
+    """A handheld that has just beamed a database, and a way to bring another into range."""
+
+    def in_range():
+        return Stylus._on(Session(find_applets(), DiskStorage(None, tmp_path / "air"), strict=True))
+
+    with in_range() as sender:
+        sender.drop(file("Tides.pdb"))
+        tap(sender, "Menu", "App", "Beam...", "Tides", "Beam")
+        sender.wait(2)
+        sender.expect("Waiting for a receiver")
+        yield sender, in_range
+
+
+@pytest.mark.parametrize(("answer", "told"), [("Yes", "accepted"), ("No", "refused")])
+def test_a_sender_hears_what_became_of_its_beam(pair, answer, told, tmp_path):
+    sender, in_range = pair
+    with in_range() as friend:
+        friend.expect('accept "Tides" into your handheld?')
+        friend.tap(answer)
+        friend.wait(3)
+        assert installed(friend) == (["Tides"] if answer == "Yes" else [])
+    sender.wait(1)
+    sender.expect(f"The beam was {told}")
+    sender.wait(20)
+    assert "OK" not in sender.names()
+    assert len(list((tmp_path / "air").iterdir())) == 1
+
+
+def test_a_beam_that_nobody_takes_says_where_it_waits_and_blocks_nothing(pair):
+    sender, _ = pair
+    sender.wait(16)
+    sender.expect("No handheld has taken it. It waits as")
+    sender.expect("palm-")
+    tap(sender, "Done", "Calc")
+    assert sender._device.running == "calc"
+
+
+def test_prefs_keeps_its_new_settings_on_panels_of_their_own():
+    stylus = Stylus()
+    tap(stylus, "Prefs", "General", "PocketC", "Palm III", "16 times")
+    tap(stylus, "PocketC", "Pen", "Show Graffiti's ink")
+    stylus.restart()
+    stylus.down(50, 170)
+    stylus.move(50, 200)
+    assert stylus._device.appearance.ink is None
+    tap(stylus, "General", "PocketC")
+    stylus.expect("16 times")
+
+
+@pytest.mark.parametrize("icon", ["Hat Trick", "Marbles", "Prefs", "HotSync"])
+def test_an_icon_starts_it_and_a_tap_on_the_title_opens_its_menus(icon):
+    stylus = Stylus()
+    stylus.tap(icon)
+    stylus.tap(15, 6)
+    assert "Options" in stylus.names()
