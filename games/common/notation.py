@@ -58,16 +58,23 @@ def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     headings = [(line, found) for line in lines if (found := _MOVES_HEADING.match(line.text))]
     if not headings:
         return _filled(lines), None
-    if headings[1:]:
-        raise headings[1][0].error("a second game's moves begin here: give one game a file")
-    (number, _), heading = headings[0]
-    layout = [*lines[: number - 1], Line(number, heading[1].strip())]
-    return _filled(layout), _filled([Line(number, heading[2]), *lines[number:]])
+    if len(headings) > 1:
+        second, _ = headings[1]
+        raise second.error("a second game's moves begin here: give one game a file")
+    [(line, heading)] = headings
+    layout = [*lines[: line.number - 1], Line(line.number, heading[1].strip())]
+    moves = [Line(line.number, heading[2]), *lines[line.number :]]
+    return _filled(layout), _filled(moves)
 
 
-def spaced_lines(text: str) -> list[str]:
-    """Every line with its own spacing, which `split_game` evens out, and cut at `moves:`."""
-    return [found[1] if (found := _MOVES_HEADING.match(line)) else line for line in _tidied(text)]
+def spaced_layout(text: str) -> list[Line]:
+    """The lines of the layout with their own spacing, which `split_game` evens out."""
+    lines: list[Line] = []
+    for number, line in enumerate(_tidied(text), 1):
+        if heading := _MOVES_HEADING.match(line):
+            return [*lines, Line(number, heading[1])]
+        lines.append(Line(number, line))
+    return lines
 
 
 def _tidied(text: str) -> list[str]:
@@ -81,7 +88,7 @@ def _without_test_report(text: str) -> str:
         text = _PYTEST_MARGIN.sub("", text)
     text = text.partition("You can reproduce this ")[0]  # Hypothesis signs off so under CI.
     before, *rest = text.split('parse("""\n')  # pytest also quotes it, on one line.
-    if len(rest) == 1:
+    if len(rest) == 1:  # Blank lines stand in for the rest, so that line numbers stay true.
         return "\n" * (before.count("\n") + 1) + rest[0].partition('"""')[0]
     return text
 

@@ -94,8 +94,10 @@ def _move(position: Position, action: str, choice: int) -> str | None:
         options = [move for move in legal if move != DRAW] or list(legal)
     elif action == DRAW:
         options = [move for move in legal if move == DRAW]
+    elif action == _WAIT:
+        options = _waits(position)
     else:
-        options = _waits(position) if action == _WAIT else [TAKE]
+        options = [TAKE]
     return options[choice % len(options)] if options else None
 
 
@@ -147,14 +149,16 @@ class Machine(BaseMachine[Position, str]):
         return games(timed=self.timed)
 
     def _legal_moves(self, position: Position) -> list[str]:
-        untimed = position.over or not self.timed
-        return [*position.legal_moves, *([] if untimed else [*_waits(position), TAKE])]
+        if position.over or not self.timed:
+            return list(position.legal_moves)
+        return [*position.legal_moves, *_waits(position), TAKE]
 
     def _all_moves(self, position: Position) -> list[str]:
         return [*DECK, DRAW, *(["+1", TAKE] if self.timed else [])]
 
     def _check_invariants(self, before: Position, move: str, after: Position) -> None:
-        played = [before.pile[0]] if move == DRAW else [move] if move in DECK else []
+        card = before.pile[0] if move == DRAW else move
+        played = [card] if card in DECK else []
         unplayed = [*after.table.values(), *after.pile]
         assert sorted(unplayed + played) == sorted([*before.table.values(), *before.pile]), (
             "a card has appeared or vanished"

@@ -39,9 +39,11 @@ def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
     clearing = _Clearing(board, limit)
     yield
     width = _FIRST_WIDTH
-    while (verdict := (yield from clearing.sweep(width))) is None and clearing.visited < limit:
+    while True:
+        verdict = yield from clearing.sweep(width)
+        if verdict is not None or clearing.visited >= limit:
+            return Solution(verdict, clearing.best_line())
         width *= 2
-    return Solution(verdict, clearing.best_line())
 
 
 def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell, ...]]]:

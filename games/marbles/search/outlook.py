@@ -53,8 +53,9 @@ def outlook(
         groups = count(balls & ~(up | right)).astype(np.float32)  # Roughly: their corners.
         worth = np.maximum(size - 2, 0) ** 2 if scoring == "samegame" else size * (size - 1)
         scatter = np.maximum(groups - 1, 0) / (size + 1)
-        guess += worth * weights.hope[kind > 0] / (1 + weights.doubt[kind > 0] * scatter)
-        guess -= caution * (weights.group * groups + weights.last_ball * (size == 1))
+        role = min(kind, 1)  # The saved kind, or any other.
+        guess += worth * weights.hope[role] / (1 + weights.doubt[role] * scatter)
+        guess -= caution * (weights.group * groups + np.where(size == 1, weights.last_ball, 0))
 
     lone, late = filled ^ (grouped | saved), 30 / (30 + left)
     cost = (

@@ -60,7 +60,7 @@ def _repeats(prints: Array) -> Array:
     keys = np.sort(prints.view(np.int64) >> bits << bits | places)
     firsts = np.append(True, np.diff(keys >> bits) != 0)
     repeats = np.empty_like(places)
-    repeats[keys & (1 << bits) - 1] = places - np.maximum.accumulate(places * firsts)
+    repeats[keys & (1 << bits) - 1] = places - np.maximum.accumulate(np.where(firsts, places, 0))
     return repeats
 
 
@@ -129,7 +129,8 @@ class Sweep:
             number = max(self._stages)
             stage, width = self._stages.pop(number), width_at(number, self._played)
             front = stage.narrow(width or 1)
-            self.exhaustive &= width > 0 and stage.floor == _OPEN
+            if not width or stage.floor != _OPEN:
+                self.exhaustive = False
             if not width:
                 return self._line_to(self._best or front)
             self._trail.append((self._played, front.parent, front.cell))

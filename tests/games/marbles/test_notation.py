@@ -32,6 +32,33 @@ ROWS = ("X..", "XOX", "OXX")
         "Board #12\nX # #\nX O X\nO X X # the floor",
         "3x3\nX..\nXOX\nOXX",
         "3 3\nX..\nXOX\nOXX",
+        "3 3 2\nX..\nXOX\nOXX",
+        "3x3x4\nX..\nXOX\nOXX",
+        "3\nX..\nXOX\nOXX",
+        "3\n3\n2\nX..\nXOX\nOXX",
+        "Size: 3x3\nDate: 1999/08/04\nX..\nXOX\nOXX",
+        "Width: 3\nHeight: 3\nMy puzzle:\nX..\nXOX\nOXX",
+        "X..\nXOX\nOXX\nNotes:\nfrom a magazine",
+        "Title: Hard (very)\nPosted 12:30\nX..\nXOX\nOXX\nhttps://example.org/a?id=3",
+        "Board: 12\nX..\nXOX\nOXX",
+        "Board: X..\nXOX\nOXX",
+        "row 1: X..\nrow 2: XOX\nrow 3: OXX",
+        "[X][.][.]\n[X][O][X]\n[O][X][X]",
+        "X . .; X O X; O X X",
+        "X..|XOX|OXX",
+        '["X . .", "X O X", "O X X"]',
+        'b = "X../XOX/OXX";',
+        'b = "X..\\nXOX\\nOXX\\n"',
+        'b = "X..\\n" +\n  "XOX\\n" +\n  "OXX";',
+        'BOARD = """\\\nX..\nXOX\nOXX\n""".split()',
+        f"const start = {list(ROWS)};  // from a friend",
+        f"import numpy as np\nstart: tuple[str, ...] = {ROWS}",
+        repr(Board.from_rows(ROWS)),
+        json.dumps({"name": "Mine", "rows": 3, "board": ROWS, "groups": [7, 2]}),
+        json.dumps({"id": 4, "grid": [list(row) for row in ROWS], "score": 0}, indent=2),
+        json.dumps([list(row) for row in ROWS], indent=2),
+        json.dumps({"width": 3, "height": 3, "cells": list("".join(ROWS))}),
+        json.dumps({"width": 3, "height": 3, "cells": list("".join(ROWS))}, indent=2),
         "# Board 7\nMy first board\nX..\nXOX\nOXX\nScore: 44",
     ],
 )
@@ -48,7 +75,12 @@ def test_forms_of_one_board(text):
         ("AAB\nCCC # bottom row", ("AAB", "CCC")),
         ("2x3\nAAB\nABB", ("AAB", "ABB")),
         ("3x1\n3x1", ("3x1", "3x1")),
-        ("2 2\n1 1\n2 2", ("22", "11", "22")),
+        ("3 3 2\n2 1 1\n1 2 2\n1 1 2", ("211", "122", "112")),
+        ("3 3 2\n2 1 3\n1 2 2\n1 1 2", ("332", "213", "122", "112")),
+        ("2 3 3\n123\n321", ("123", "321")),
+        ("2,4,2\n1,2,2,1\n2,2,1,1", ("1221", "2211")),
+        ("b = AAB", ("AAB",)),
+        ("[[1], [2]]", ("1", "2")),
         ("2 2\nXX\nOO", ("XX", "OO")),
         ("1 2\nX X\nO O\nX O", ("12", "XX", "OO", "XO")),
         ("123\n231\n312", ("123", "231", "312")),
@@ -94,10 +126,81 @@ def test_the_users_own_letters_are_kept(text, rows):
         ("3x2c3s2:1,3,3,2,2", "line 1: a 3x2 game ID has 6 cells, not 5"),
         ("2x1c3s2:1,4", "'4' is not a colour from 1 to 3"),
         ("12x10c3s2#12345", "this is a random seed"),
+        ("samegame.html#12x10c3s2%2312345", "this is a random seed"),
+        ("2 2\n1 1\n2 2", "line 1: '2 2' could be the size or a row"),
+        ("3 3 3\n1 2 3\n3 2 1\n1 1 2", "line 1: '3 3 3' could be the size or a row"),
+        ("3 2\n1 1\n2 2\n1 2", "could be the size or a row"),
+        ("3 4 2\nAAB\nABB", "the size is given as 3 4 2, but is 3x2"),
+        ("2 3 2\nABC\nABC", "the size gives 2 for the kinds, but there are 3"),
+        ('{"width": 2, "board": ["AAB", "ABB"]}', "the width is given as 2, but is 3"),
+        ("a = [[1,2],[1,2]]\nb = [[2,1],[2,1]]", "line 2: 'a' or 'b' could be the board"),
+        ('{"columns": [[1,2],[1,2]]}', "'columns' could run up or down"),
+        ("AAB:\nABB\nABB", "line 1: 'AAB' could be a row"),
+        ("Top: AAB\nABB\nABB", "line 1: 'AAB' could be a row"),
+        ('b = "AAC"\n"ABB"\n"ABB"', "line 1: .*AAC.* could be a row"),
+        ("AAB\nABB\nNext:\nBBA\nBAB", "line 3: "),
+        ("AAB\nGrid:\nABB", "line 1: this could be a row, but it is outside 'Grid'"),
+        ('[["red", "red"], ["red", "red"]]', "'red' is not one cell"),
         ("2x1:1,1\n2x1:2,2", "there are 2 boards"),
     ],
 )
 def test_faults_are_named(text, message):
+    with pytest.raises(NotationError, match=message):
+        parse_board(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b=[[1,2,2],[2,1,1]]",
+        "int b[2][3] = {{1,2,2},{2,1,1}};",
+        "int[][] b = new int[][] {\n  {1, 2, 2}, // top\n  {2, 1, 1}\n};",
+        "let b: Vec<Vec<u8>> = vec![vec![1, 2, 2], vec![2, 1, 1]];",
+        "b := [][]int{{1, 2, 2}, {2, 1, 1}}",
+        "b = np.array([[1, 2, 2],\n  [2, 1, 1]], dtype=np.int8)",
+        "array([[1, 2, 2],\n  [2, 1, 1]])",
+        "[[1 2 2]\n [2 1 1]]",
+        "b = [1 2 2; 2 1 1];",
+        "((1, 2, 2), (2, 1, 1))",
+        "const game = {cols: 3, rows: 2, grid: [[1,2,2],[2,1,1]], score: 0};",
+        "https://example.org/samegame.html#3x2c3s2%3A1%2C2%2C2%2C2%2C1%2C1",
+        "<https://example.org/samegame.html#3x2c3s2:1,2,2,2,1,1>",
+        '{"id": "3x2c3s2:1,2,2,2,1,1", "score": 4}',
+    ],
+)
+def test_a_board_in_a_programs_syntax(text):
+    assert parse_board(text).rows == ("122", "211")
+
+
+def test_each_named_board_is_one_of_several():
+    text = json.dumps([{"id": 1, "board": ["AB", "AB"]}, {"id": 2, "board": ["BB", "AA"]}])
+    assert [board.rows for board in parse_boards(text)] == [("AB", "AB"), ("BB", "AA")]
+
+
+def saved(*history, place=1, game="Same Game"):
+    fields = [("SAVEFILE", "Puzzles"), ("GAME", game), ("CPARAMS", "3x2c3s2")]
+    fields += [("DESC", "1,2,2,1,3,3"), ("STATEPOS", str(place)), *history]
+    return "\n".join(f"{name:8}:{len(value)}:{value}" for name, value in fields)
+
+
+def test_a_saved_game_is_read_as_it_stood():
+    history = [("MOVE", "M0,3"), ("MOVE", "M3,4"), ("RESTART", "1,2,2,1,3,3")]
+    boards = [parse_board(saved(*history, place=place)) for place in (1, 2, 3, 4)]
+    assert list(map(str, boards)) == ["122\n133", "22.\n33.", "...\n22.", "122\n133"]
+    assert {board.score for board in boards} == {0}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (saved(game="Mines"), "line 2: this is a saved game of 'Mines'"),
+        (saved().replace("DESC", "DISC"), "has no DESC line"),
+        (saved().replace("3x2", "3y2"), "line 3: .* do not make a game ID"),
+        (saved(place=2), "line 5: this saved game has no state '2'"),
+        (saved(("MOVE", "M0,1"), place=2), "line 6: the move 'M0,1' is not a group"),
+    ],
+)
+def test_faults_of_a_saved_game(text, message):
     with pytest.raises(NotationError, match=message):
         parse_board(text)
 
@@ -156,10 +259,19 @@ def test_a_whole_game_may_start_from_a_number():
 
 
 @given(
-    st.sampled_from(["", "A*@.\nAB!B\nmoves: 1,1", "2x2c3s2:1,2,3,1\nmoves:\n[[0,1]]"]),
-    st.integers(0, 30),
+    st.sampled_from(
+        [
+            "",
+            "A*@.\nAB!B\nmoves: 1,1",
+            "2x2c3s2:1,2,3,1\nmoves:\n[[0,1]]",
+            '{"width": 2, "board": [[1,2],\n[2,1]]}',
+            "2 3 2\nScore: 4\n112\n212",
+            saved(("MOVE", "M0,3"), place=2),
+        ]
+    ),
+    st.integers(0, 120),
     st.integers(0, 3),
-    st.text() | st.text('AE10x.#-*!@ \n:,/[]{}"', max_size=6),
+    st.text() | st.text('AE10x.#-*!@ \n:=;,/[]{}"', max_size=6),
 )
 def test_any_text_round_trips_or_raises_our_error(text, place, cut, slip):
     text = text[:place] + slip + text[place + cut :]
