@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint fuzz mutants bench pictures
+.PHONY: run web test lint fuzz mutants bench pictures
 
 run: .venv/.run
 	$(BIN)/palmsim $(ARGS)
+
+web: .venv/.run
+	$(BIN)/palmsim web $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto

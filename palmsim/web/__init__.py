@@ -1,1 +1,1 @@
-"""The handheld in a browser: its host, and the builder of its page."""
+"""The handheld in a browser: `page` and its parts run there, and `site` builds and serves it."""

@@ -1,0 +1,66 @@
+// Puts Python's pixels on the canvas, one for one on the display's, and reports the room it has.
+
+import { recall, remember } from "./storage.js";
+
+const stage = document.getElementById("stage");
+const canvas = document.getElementById("handheld");
+const context = canvas.getContext("2d", { alpha: false });
+const RESIZE_MILLISECONDS = 80; // Drawing the case anew takes a while, so wait for the last size.
+
+export function connect(loop) {
+  const button = document.getElementById("screen-only");
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let screenOnly = recall("localStorage", "screen-only") === "true";
+  let timer;
+
+  function fit() {
+    const { width, height } = stage.getBoundingClientRect();
+    const room = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
+    button.setAttribute("aria-pressed", screenOnly);
+    loop.tell("fit", ...room, screenOnly, calm.matches);
+  }
+  function fitSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(fit, RESIZE_MILLISECONDS);
+  }
+  function watchDensity() {
+    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    density.addEventListener("change", watchDensity, { once: true });
+    fitSoon();
+  }
+
+  button.addEventListener("click", () => {
+    screenOnly = !screenOnly;
+    remember("localStorage", "screen-only", screenOnly);
+    fit();
+  });
+  calm.addEventListener("change", fit);
+  new ResizeObserver(fitSoon).observe(stage);
+  watchDensity();
+  fit();
+}
+
+export function shape(width, height, shownHeight) {
+  const room = stage.getBoundingClientRect();
+  const shownWidth = (width * shownHeight) / height;
+  // The corner lies on one of the display's pixels, or every edge would be smeared over two.
+  const inset = (start, length, shown) =>
+    Math.round((start + length / 2) * devicePixelRatio - shown / 2) / devicePixelRatio - start;
+  Object.assign(canvas, { width, height, hidden: false });
+  Object.assign(canvas.style, {
+    left: `${inset(room.left, room.width, shownWidth)}px`,
+    top: `${inset(room.top, room.height, shownHeight)}px`,
+    width: `${shownWidth / devicePixelRatio}px`,
+    height: `${shownHeight / devicePixelRatio}px`,
+  });
+  canvas.classList.toggle("whole", shownHeight === height);
+}
+
+export function paint(pixels, x, y) {
+  const buffer = pixels.getBuffer("u8clamped");
+  try {
+    context.putImageData(new ImageData(buffer.data, buffer.shape[1]), x, y);
+  } finally {
+    buffer.release();
+  }
+}

@@ -1,0 +1,55 @@
+// Joins the page's parts to its Python, which is palmsim/web/page.py.
+
+import * as canvas from "./canvas.js";
+import * as controls from "./controls.js";
+import * as files from "./files.js";
+import * as keyboard from "./keyboard.js";
+import { Loop } from "./loop.js";
+import * as pen from "./pen.js";
+import { loadPython } from "./python.js";
+import { play } from "./sound.js";
+import * as storage from "./storage.js";
+
+export async function run(fail) {
+  const progress = document.getElementById("progress");
+  const python = await loadPython((share) => (progress.value = share));
+  const seat = await storage.takeSeat();
+  // What palmsim/web/browser.py describes.
+  const browser = {
+    shape: canvas.shape,
+    paint: canvas.paint,
+    play,
+    download: files.download,
+    copy: keyboard.copy,
+    pick_files: () => files.pick(loop, "deliver"),
+    show(json) {
+      const status = JSON.parse(json);
+      controls.show(status);
+      keyboard.show(status);
+    },
+  };
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  const { Page } = python.pyimport("palmsim.web.page");
+  const page = Page(browser, storage.store, seat, seed, Date.now() / 1000);
+  const loop = new Loop(python, page, fail);
+  globalThis.palmsim = { python, page, loop }; // For the console, and for tests.
+
+  for (const part of [storage, canvas, pen, keyboard, files, controls]) part.connect(loop);
+  followLink(loop);
+  addEventListener("hashchange", () => followLink(loop));
+  loop.turn();
+  document.getElementById("loading").hidden = document.getElementById("poster").hidden = true;
+  performance.mark("first frame");
+  keepForOffline().catch(console.warn); // Where it is forbidden, the page just needs a network.
+}
+
+async function keepForOffline() {
+  await navigator.serviceWorker?.register("worker.js");
+}
+
+function followLink(loop) {
+  const link = location.hash;
+  if (!link) return;
+  history.replaceState(null, "", location.pathname + location.search); // So a reload resumes.
+  loop.turn("follow", link);
+}

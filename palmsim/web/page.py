@@ -1,0 +1,233 @@
+"""The host that joins a browser's page to a handheld. JavaScript calls its public methods.
+
+It calls `catch_up`, then a method for whatever has happened, then `present`.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import count
+from typing import NamedTuple
+
+from palmsim.errors import InputError, printable
+from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
+from palmsim.geometry import SCREEN
+from palmsim.graphics.art import read_asset
+from palmsim.hardware.sound import square_wave
+from palmsim.machine.device import Device
+from palmsim.runtime.catalog import Catalog, find_applets
+from palmsim.runtime.hands import Hands
+from palmsim.runtime.pacing import Pacer, Performance
+from palmsim.runtime.session import Session
+from palmsim.storage import database
+from palmsim.web import keys, links
+from palmsim.web.browser import Browser, Store
+from palmsim.web.storage import BrowserStorage
+from palmsim.web.view import View
+
+_SAMPLE_RATE = 44100
+_LONGEST_REST = 0.4  # Seconds. A much longer one would be taken for a stall.
+
+
+class Status(NamedTuple):
+    """All that the page shows, apart from the canvas."""
+
+    note: str  # The line under the handheld.
+    trouble: str  # With storage.
+    touring: bool
+    typing: bool  # A phone should offer its keyboard.
+    text: str  # What the screen says, for those who cannot see it.
+
+
+class Page:
+    def __init__(self, browser: Browser, store: Store, seat: int, seed: int, now: float) -> None:
+        self._browser, self._now = browser, now
+        self._storage = BrowserStorage(store, browser, seat)
+        start = datetime.fromtimestamp(now)
+        self.session = Session(find_applets(), self._storage, seed=seed, start=start)
+        # A tour has a handheld of its own, so the user's waits untouched until it ends.
+        self._own = self._pacer = Pacer(self.session, now)
+        self._hands, self._view = Hands(), View(browser)
+        self._note = ""
+        self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
+        self._status: Status | None = None
+
+    @property
+    def device(self) -> Device:
+        """The one that is showing."""
+        return self._pacer.session.device
+
+    # Each turn.
+
+    def catch_up(self, now: float) -> None:
+        self._now = now
+        self._pacer.catch_up(now)
+
+    def present(self) -> float:
+        """Give the browser whatever is new. Returns the seconds until the next turn is due."""
+        session, device = self._pacer.session, self.device
+        session.sync()
+        if tones := session.take_tones():
+            self._browser.play(square_wave(tones, _SAMPLE_RATE), _SAMPLE_RATE)
+        if (copied := self.session.take_copied()) is not None:
+            self._browser.copy(copied)
+        self._view.draw(self._pacer.scene, case=device.appearance.case)
+        if (status := self._current_status()) != self._status:
+            self._status = status
+            self._browser.show(json.dumps(status._asdict()))
+        if not self._view.settled:
+            return 0
+        return max(min(self._pacer.rest(self._now), _LONGEST_REST), 0)
+
+    def _current_status(self) -> Status:
+        device, touring = self.device, self._pacer.tour is not None
+        note = self._note
+        if touring:
+            note = "A tour. Tap the handheld to play."
+        elif not device.appearance.awake:
+            note = "Off. The green button, or Alt+0, turns it on."
+        typing = device.wants_text and self._on_screen and not touring
+        text = "\n".join(string for string, _ in device.screen.strings)
+        return Status(note, self._storage.trouble, touring, typing, text)
+
+    # The page.
+
+    def fit(self, width: int, height: int, screen_only: bool, calm: bool) -> None:
+        view = self._view
+        view.room, view.screen_only, view.calm = (width, height), screen_only, calm
+
+    def look_away(self) -> None:
+        self._hands.let_go()
+        self._pacer.look_away()
+        self.session.sync(thoroughly=True)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def hear(self, name: str, text: str | None = None) -> None:
+        """Another tab has set an item of storage, or removed it."""
+        self._storage.hear(name, text)
+        self.session.sync()
+
+    def follow(self, fragment: str) -> None:
+        link = links.tidy(fragment)
+        if link == links.DEMO:
+            self.start_tour()
+        elif link:
+            self.stop_tour()
+            try:
+                self._own.send(links.read_link(link, self.session.catalog))
+            except InputError as error:
+                self._note = str(error)
+
+    # The pen, at shares of the canvas's width and height.
+
+    def press(self, across: float, down: float) -> None:
+        if self._pacer.tour:  # The tap was aimed at a moving picture, so it taps nothing.
+            self.stop_tour()
+            return
+        point = self._view.to_handheld(across, down)
+        self._on_screen = SCREEN.contains(*point)
+        self._give(self._hands.press(*point))
+
+    def move(self, across: float, down: float) -> None:
+        self._give(self._hands.move(*self._view.to_handheld(across, down)))
+
+    def release(self, across: float, down: float) -> None:
+        self._give(self._hands.release(*self._view.to_handheld(across, down)))
+
+    def lose_pen(self) -> None:
+        self._hands.let_go()
+        self._own.send(PenLost())
+
+    def scroll(self, up: bool) -> None:
+        self._give(self._hands.scroll(up=up))
+
+    # The keyboard.
+
+    def key_down(self, key: str, code: str, control: bool, alt: bool, shift: bool) -> str:
+        """Returns the name to release it by, or nothing if it is left to the browser."""
+        named = keys.name_of(keys.Press(key, code, control, alt, shift), self.device)
+        if not named:
+            return ""
+        name, command = named
+        editing = self.device.wants_text
+        self._give(self._hands.key_down(name, command=command, shift=shift, editing=editing))
+        return name
+
+    def key_up(self, name: str) -> None:
+        self._give(self._hands.key_up(name))
+
+    def type(self, erased: int, text: str) -> None:
+        """A phone's keyboard, and any that composes letters, may take back what it has typed."""
+        editing = self.device.wants_text
+        gestures: list[Gesture] = [Key("backspace")] * erased
+        for number, line in enumerate(text.split("\n")):
+            gestures += [Key("enter")] if number else []
+            gestures += self._hands.type(line, self._now, editing=editing)
+        self._give(gestures)
+
+    def paste(self, text: str) -> None:
+        if self.device.wants_text and not self._pacer.tour:
+            self._own.send(Clipboard(text))
+            self._give([Key("ctrl+v")])
+
+    def _give(self, gestures: list[Gesture]) -> None:
+        if gestures and self._pacer.tour:
+            self.stop_tour()
+            return
+        for gesture in gestures:
+            self._note = ""
+            self._pacer.give(gesture)
+
+    # Files.
+
+    def limit_for(self, head: memoryview) -> int:
+        """How much of a file that starts so is worth reading."""
+        return database.limit_for(bytes(head))
+
+    def drop(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
+        self.stop_tour()
+        for name, data in _incoming(files):
+            self._own.send(Beamed(name, data, dropped=True))
+
+    def deliver(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
+        self._own.send(Delivered(tuple(_incoming(files))))
+
+    def cannot_read(self, names: list[str]) -> None:
+        self._note = f"Cannot read {printable(', '.join(names))[:80]}. Zip a folder to install it."
+
+    def back_up(self) -> None:
+        from palmsim.storage.backup import pack  # Late, here and below: few visits need them.
+
+        self.look_away()  # So that whatever is running stores its state.
+        when = datetime.fromtimestamp(self._now)
+        name = f"palmsim-backup-{when:%Y-%m-%d}.zip"
+        self._browser.download(name, pack(self.session.memory, when))
+
+    # The tour.
+
+    def start_tour(self) -> None:
+        if not self._pacer.tour:
+            self.look_away()
+            self._pacer = Pacer(self.session, self._now)
+            self._pacer.play(_tours(self.session.catalog))
+
+    def stop_tour(self) -> None:
+        self._pacer, self._note = self._own, ""
+        self._own.catch_up(self._now)
+
+
+def _incoming(files: Iterable[tuple[str, int, memoryview]]) -> Iterator[tuple[str, bytes]]:
+    """From each file's name, size and bytes. Only the start of one that is too large was read."""
+    for name, size, start in files:
+        data = bytes(start)
+        yield printable(name), data if len(data) == size else database.stand_in(data, size)
+
+
+def _tours(catalog: Catalog) -> Iterator[Performance]:
+    from palmsim.drive.script import parse_script
+    from palmsim.drive.tour import Tour
+
+    steps = parse_script(read_asset("demo.txt"), "the demo")
+    return (Tour(Session(catalog), steps) for _ in count())

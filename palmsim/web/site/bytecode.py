@@ -1,0 +1,72 @@
+"""Compiling Python ahead of time, which halves the page's start.
+
+Byte code belongs to one version of Python, so the page's own Python makes it, under Node.js.
+"""
+
+import zipfile
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from palmsim.web.site.supplies import PYODIDE, Files, Progress, node_program, run, unzip, zipped
+
+_COMPILER = """
+import marshal, pathlib, zipfile
+from importlib.util import MAGIC_NUMBER
+
+UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+for path in list(pathlib.Path("/work").glob("*.source")):
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(path.with_suffix(".done"), "w") as done:
+        for name in source.namelist():
+            data = source.read(name)
+            if name.endswith(".py"):
+                # Docstrings are heavy, but Pyodide reads its own, and we keep our asserts.
+                whole = path.stem == "palmsim" or "pyodide" in name
+                code = compile(data, name, "exec", dont_inherit=True, optimize=0 if whole else 2)
+                name, data = name + "c", UNCHECKED + marshal.dumps(code)
+            done.writestr(name, data)
+"""
+_LAUNCHER = """
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+
+const python = await loadPyodide();
+python.mountNodeFS("/work", process.cwd());
+python.runPython(readFileSync("compiler.py", "utf8"));
+"""
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+
+def compiled(
+    libraries: Mapping[str, Files], pyodide: Files, cache: Path, progress: Progress
+) -> dict[str, bytes]:
+    """Each library as a zip with a .pyc for every .py. The cache keeps the latest of each."""
+    sources = {name: zipped(files, zipfile.ZIP_STORED) for name, files in libraries.items()}
+    kept = {name: cache / f"{name}-{_key(source)}.compiled" for name, source in sources.items()}
+    if stale := {name: sources[name] for name in sources if not kept[name].is_file()}:
+        progress(f"Compiling {', '.join(stale)}")
+        for name, data in _compile(stale, pyodide).items():
+            for old in cache.glob(f"{name}-*.compiled"):
+                old.unlink()
+            draft = kept[name].with_suffix(".draft")
+            draft.write_bytes(data)
+            draft.replace(kept[name])
+    return {name: path.read_bytes() for name, path in kept.items()}
+
+
+def _key(source: bytes) -> str:
+    return sha256(f"{PYODIDE.sha256}{_COMPILER}".encode() + source).hexdigest()[:16]
+
+
+def _compile(sources: Mapping[str, bytes], pyodide: Files) -> dict[str, bytes]:
+    node = node_program("node")
+    files = {name: pyodide[name] for name in (*_RUNTIME, "python_stdlib.zip")}
+    files |= {"compiler.py": _COMPILER.encode(), "launcher.mjs": _LAUNCHER.encode()}
+    files |= {f"{name}.source": source for name, source in sources.items()}
+    with TemporaryDirectory() as place:
+        folder = Path(place)
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        run([node, "launcher.mjs"], folder, "Node.js could not run Pyodide. Version 20 does")
+        return {name: zipped(unzip((folder / f"{name}.done").read_bytes())) for name in sources}

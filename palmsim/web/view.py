@@ -1,0 +1,69 @@
+"""The handheld on the page's canvas."""
+
+from math import floor
+
+import numpy as np
+
+from palmsim.geometry import BODY, DIGITISER, Rect
+from palmsim.hardware.scene import Camera, Scene
+from palmsim.web.browser import Browser
+
+_LARGEST_SCALE = 10
+# Where twice the size does not fit, a larger picture is shrunk: at 1x it would be a stamp.
+_SHRUNK_SCALE = 3
+
+
+class View:
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self.room = BODY.width, BODY.height  # In the display's own pixels.
+        self.screen_only = False
+        self.calm = False  # The user has asked for less motion, so nothing fades.
+        self._camera: Camera | None = None
+        self._fitted: tuple[tuple[int, int], bool] | None = None
+        self._shown: Scene | None = None
+
+    @property
+    def area(self) -> Rect:
+        return self._camera.area if self._camera else BODY
+
+    @property
+    def settled(self) -> bool:
+        return not self._camera or self._camera.lcd.settled
+
+    def to_handheld(self, across: float, down: float) -> tuple[int, int]:
+        """From shares of the canvas's width and height."""
+        area = self.area
+        return area.x + floor(across * area.width), area.y + floor(down * area.height)
+
+    def draw(self, scene: Scene, *, case: bool) -> None:
+        """Paint whatever differs from the last scene, which may be nothing."""
+        camera = self._fit(case=case and not self.screen_only)
+        shown, self._shown = self._shown, scene
+        alike = shown is not None and scene.has_the_setting_of(shown)
+        if shown and alike and self.settled and np.array_equal(shown.frame, scene.frame):
+            return
+        if self.calm:
+            camera.lcd.forget()
+        if not alike or scene.stylus:
+            self._browser.paint(camera.follow(scene), 0, 0)
+            return
+        glass = camera.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        scale = camera.scale
+        for band in camera.lcd.changed:
+            rows = glass[band.y * scale : band.bottom * scale]
+            self._browser.paint(rows, -self.area.x * scale, (band.y - self.area.y) * scale)
+
+    def _fit(self, *, case: bool) -> Camera:
+        if self._camera and self._fitted == (self.room, case):
+            return self._camera
+        area = BODY if case else DIGITISER
+        zoom = min(self.room[0] / area.width, self.room[1] / area.height, _LARGEST_SCALE)
+        scale = _SHRUNK_SCALE
+        if zoom >= 2:
+            zoom = scale = floor(zoom)
+        if not self._camera or (self._camera.scale, self.area) != (scale, area):
+            self._camera = Camera(scale, "device" if case else "panel")
+        self._fitted, self._shown = (self.room, case), None
+        self._browser.shape(area.width * scale, area.height * scale, area.height * zoom)
+        return self._camera
