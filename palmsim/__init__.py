@@ -34,6 +34,7 @@ __all__ = [
     "Screen",
     "Scrollbar",
     "Target",
+    "TextArea",
     "Timer",
     "Widget",
     "bitmap",
@@ -62,6 +63,7 @@ _HOMES = {
     "palmsim.ui.form": ("Form", "MenuItem"),
     "palmsim.ui.lists": ("ListBox", "PopupTrigger"),
     "palmsim.ui.scrollbar": ("Scrollbar",),
+    "palmsim.ui.textarea": ("TextArea",),
     "palmsim.ui.timers": ("Timer",),
     "palmsim.ui.widget": ("Parent", "Target", "Widget"),
 }
@@ -84,6 +86,7 @@ if TYPE_CHECKING:
     from palmsim.ui.form import Form, MenuItem
     from palmsim.ui.lists import ListBox, PopupTrigger
     from palmsim.ui.scrollbar import Scrollbar
+    from palmsim.ui.textarea import TextArea
     from palmsim.ui.timers import Timer
     from palmsim.ui.widget import Parent, Target, Widget
 else:

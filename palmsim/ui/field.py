@@ -1,12 +1,17 @@
-"""Text fields: underlined lines, and a caret that blinks."""
+"""Text fields: underlined lines, a selection, and a caret that blinks."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
+from copy import copy
+from typing import Self
 
 import numpy as np
 
-from palmsim.geometry import clamped
+from palmsim.geometry import Rect, clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
+from palmsim.ui.draft import Draft
+from palmsim.ui.rows import Row, Rows, edges, place_at
 from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Parent, Widget
 
@@ -21,7 +26,7 @@ def draw_underlines(screen: Screen, bounds: Bounds) -> None:
 
 
 class Field(Widget):
-    """Editable text. What it starts with is selected, so that typing replaces it."""
+    """Editable text with no line ends. What it starts with is selected, so typing replaces it."""
 
     takes_text = True
 
@@ -33,12 +38,31 @@ class Field(Widget):
         changed: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__("field", bounds)
-        self.text, self.limit = text[:limit], limit
-        self.caret = len(self.text)
-        self.selected = bool(text)
-        self._changed = changed
+        self.limit = limit
+        self.draft = Draft(text[:limit], changed)
+        self.draft.select(0, len(text))
+        self._settle_in(self.bounds)
+
+    def _settle_in(self, bounds: Rect) -> None:
+        self.bounds = self._paper = bounds
         self._caret_shown = False
         self._blinking: Timer | None = None
+
+    def twin(self, bounds: Bounds) -> Self:
+        """The same text in another place. An edit in either is an edit in both."""
+        twin = copy(self)
+        twin._settle_in(Rect(*bounds))
+        return twin
+
+    @property
+    def text(self) -> str:
+        return self.draft.text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.draft.reset(text)
+
+    # The caret.
 
     def take_focus(self, form: Parent) -> None:
         if isinstance(form.focus, Field):
@@ -48,97 +72,146 @@ class Field(Widget):
 
     def _show_caret(self, form: Parent) -> None:
         def blink() -> None:
-            another_has_it = isinstance(form.focus, Field) and form.focus is not self
-            self._caret_shown = form.on_top and not (self._caret_shown or another_has_it)
+            self._caret_shown = form.on_top and self._has_caret(form) and not self._caret_shown
 
         if not (self._blinking and self._blinking.active):
             self._blinking = form.every(BLINK_TICKS, blink)
         self._caret_shown = True
 
-    def _lines(self) -> Iterator[tuple[int, str]]:
-        """Each line and its place in the text. Spaces are kept, since the caret counts them."""
-        start = 0
-        while True:
-            end = len(self.text)
-            while STANDARD.width(self.text[start:end]) > self.bounds.width - 2 and end > start + 1:
-                end -= 1
-            if end < len(self.text):
-                end = self.text.rfind(" ", start, end) + 1 or end
-            yield start, self.text[start:end]
-            if (start := end) == len(self.text):
-                return
+    def _has_caret(self, form: Parent) -> bool:
+        return form.focus is self or not isinstance(form.focus, Field)
 
-    def _visible_lines(self) -> list[tuple[int, str]]:
-        rows = self.bounds.height // STANDARD.height
-        if rows <= 1:
-            return [self._scrolled_line()]
-        lines = list(self._lines())
-        first = max(0, sum(start <= self.caret for start, _ in lines) - rows)
-        return lines[first : first + rows]
+    # Rows.
 
-    def _scrolled_line(self) -> tuple[int, str]:
+    @property
+    def _page(self) -> int:
+        return max(1, self._paper.height // STANDARD.height)
+
+    def _rows(self) -> Rows:
+        return Rows(self.text, self._paper.width - 2)
+
+    def _in_view(self) -> list[Row]:
+        if self._page == 1:
+            return [self._scrolled_row()]
+        rows = self._rows()
+        return rows.part(max(0, rows.number_at(self.draft.caret) + 1 - self._page), self._page)
+
+    def _scrolled_row(self) -> Row:
         """As much as one row holds, moved left just far enough to show the caret."""
-        start, end, room = 0, len(self.text), self.bounds.width - 2
-        while start < self.caret and STANDARD.width(self.text[start : self.caret]) > room:
+        text, caret = self.text, self.draft.caret
+        start, end, room = 0, len(text), self._paper.width - 2
+        while start < caret and STANDARD.width(text[start:caret]) > room:
             start += 1
-        while end > self.caret and STANDARD.width(self.text[start:end]) > room:
+        while end > caret and STANDARD.width(text[start:end]) > room:
             end -= 1
-        return start, self.text[start:end]
+        return Row(start, text[start:end], end)
 
     def draw(self, screen: Screen) -> None:
-        draw_underlines(screen, self.bounds)
-        lines = self._visible_lines()
-        for row, (start, line) in enumerate(lines):
-            x, y, end = self.bounds.x, self.bounds.y + row * STANDARD.height, start + len(line)
-            screen.text(x, y, line)
-            has_caret = start <= self.caret < end or (self.caret == end and row == len(lines) - 1)
-            if self.selected:
-                screen.invert((x - 1, y, STANDARD.width(line) + 1, STANDARD.height))
-            elif self._caret_shown and has_caret:
-                before = STANDARD.width(line[: self.caret - start])
-                screen.rect((x + max(0, before - 1), y, 2, STANDARD.height))
+        draw_underlines(screen, self._paper)
+        start, end = self.draft.span
+        for number, row in enumerate(self._in_view()):
+            x, y = self._paper.x, self._paper.y + number * STANDARD.height
+            xs = edges(row.text)
+            for piece in re.finditer(r"[^\t\n]+", row.text):
+                screen.text(x + xs[piece.start()], y, piece[0])
+            first, last = max(start - row.start, 0), min(end - row.start, len(row.text))
+            if first < last:
+                width = min(xs[last], self._paper.width - 1) - xs[first]
+                screen.invert((x + xs[first] - 1, y, width + 1, STANDARD.height))
+        if self._caret_shown:
+            self._draw_caret(screen)
+
+    def _draw_caret(self, screen: Screen) -> None:
+        caret = self.draft.caret
+        for number, row in enumerate(self._in_view()):
+            if row.start <= caret <= row.last and not self.draft.selection:
+                x = self._paper.x + max(0, edges(row.text)[caret - row.start] - 1)
+                screen.rect((x, self._paper.y + number * STANDARD.height, 2, STANDARD.height))
+
+    # The pen.
 
     def press(self, form: Parent, x: int, y: int) -> None:
         form.click()
         self.take_focus(form)
-        self.drag(form, x, y)
+        self._point_at(x, y)
 
     def drag(self, form: Parent, x: int, y: int) -> None:
-        lines = self._visible_lines()
-        start, line = lines[clamped((y - self.bounds.y) // STANDARD.height, 0, len(lines) - 1)]
-        distances = [
-            abs(self.bounds.x + STANDARD.width(line[:n]) - x) for n in range(len(line) + 1)
-        ]
-        self.caret = start + distances.index(min(distances))
-        self.selected, self._caret_shown = False, True
+        self._point_at(x, y)
+
+    def _point_at(self, x: int, y: int) -> None:
+        rows = self._in_view()
+        row = rows[clamped((y - self._paper.y) // STANDARD.height, 0, len(rows) - 1)]
+        place = place_at(row, x - self._paper.x)
+        self.draft.select(place, place)
+        self._caret_shown = True
+
+    # Keys.
 
     def key(self, form: Parent, name: str) -> bool:
         if name == "enter" and form.default:
             form.default.activate(form)
             return True
-        if name in ("left", "right"):
-            step = 1 if name == "right" else -1
-            self.caret = clamped(self.caret + step, 0, len(self.text))
-        elif name == "backspace" or len(name) == 1:
-            self._edit(form, name)
-        else:
+        if not (self._move(name) or self._edit(form, name)):
             return False
-        self.selected = False
         self._show_caret(form)
         return True
 
-    def _edit(self, form: Parent, key: str) -> None:
-        kept = "" if self.selected else self.text
-        before, after = kept[: self.caret], kept[self.caret :]
-        before = before[:-1] if key == "backspace" else before + key
-        if len(before + after) > self.limit or not key.isprintable():
+    def _move(self, name: str) -> bool:
+        place = self._destination(name.removeprefix("shift+"))
+        if place is not None:
+            self.draft.select(self.draft.anchor if name.startswith("shift+") else place, place)
+        return place is not None
+
+    def _destination(self, key: str) -> int | None:
+        caret = self.draft.caret
+        places = {"left": caret - 1, "right": caret + 1, "linestart": 0, "lineend": len(self.text)}
+        return places.get(key)
+
+    def _edit(self, form: Parent, name: str) -> bool:
+        draft, done = self.draft, True
+        if len(name) == 1:
+            self.insert(form, name)
+        elif name in ("backspace", "delete"):
+            draft.erase(-1 if name == "backspace" else 1)
+        elif name in ("ctrl+x", "ctrl+c"):
+            done = self._copy(form, cut=name == "ctrl+x")
+        elif name == "ctrl+v":
+            done = self._paste(form)
+        elif name in ("ctrl+z", "ctrl+y"):
+            done = draft.undo() if name == "ctrl+z" else draft.redo()
+        elif name == "ctrl+a":
+            draft.select(0, len(self.text))
+        else:
+            return False
+        if not done:
+            form.beep()
+        return True
+
+    def _copy(self, form: Parent, *, cut: bool) -> bool:
+        if selection := self.draft.selection:
+            form.clipboard = selection
+            if cut:
+                self.draft.replace(*self.draft.span, "")
+        return bool(selection)
+
+    def _paste(self, form: Parent) -> bool:
+        if text := self._pasted(form.clipboard):
+            self.insert(form, text)
+        return bool(text)
+
+    def _pasted(self, clipboard: str) -> str:
+        return " ".join(clipboard.split())
+
+    def insert(self, form: Parent, text: str) -> None:
+        """Write in place of the selection, as the user would: all of the text, or none."""
+        if len(text) > self._room() or not text.isprintable():
             form.beep()
         else:
-            self.caret = len(before)
-            self.set_text(before + after)
+            self._write(text)
 
-    def set_text(self, text: str) -> None:
-        """Change it as the user would."""
-        self.text = text
-        if self._changed:
-            self._changed(text)
+    def _room(self) -> int:
+        return max(0, self.limit - len(self.text)) + len(self.draft.selection)
+
+    def _write(self, text: str) -> None:
+        typing = len(text) == 1 and text != "\n"
+        self.draft.replace(*self.draft.span, text, "typing" if typing else "")

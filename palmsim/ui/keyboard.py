@@ -11,6 +11,7 @@ from palmsim.ui.controls import Button, draw_label, push_buttons
 from palmsim.ui.dialogs import Dialog
 from palmsim.ui.field import Field
 from palmsim.ui.form import Form
+from palmsim.ui.textarea import TextArea
 from palmsim.ui.widget import Widget
 
 PAGES = ("abc", "123", "Int'l")
@@ -34,6 +35,8 @@ _ROWS = {
     "Int'l": ("á à ä â å ã æ ç ñ ø backspace", "tab é è ë ê í ì ï î ß ý ÿ",
               "cap ó ò ö ô õ ú ù ü û return", "shift space ¿ «"),
 }  # fmt: skip
+_ONE_LINE_KEYS = {"space": " ", "tab": " "}
+_MANY_LINE_KEYS = {"space": " ", "return": "enter"}
 _SHIFTED = dict(zip(";',.-/¿«ßÿ", ':"<>_?¡»ßÿ', strict=True))
 
 
@@ -81,9 +84,8 @@ class Keyboard(Dialog):
         self._target = next(
             (w for w in (owner.focus, *owner.controls()) if isinstance(w, Field)), None
         )
-        target = self._target or Field(self.bounds)
-        self._field = Field((4, 26, 152, 44), target.text, target.limit)
-        self._field.selected, self._field.caret = target.selected, target.caret
+        self._owner = owner
+        self._field = (self._target or Field(self.bounds)).twin((4, 26, 152, 44))
         self._page, self._shift, self._caps = page, False, False
         self.default = Button("Done", (7, 140, 38, 13), self._done)
         self.escape = self._done
@@ -109,14 +111,15 @@ class Keyboard(Dialog):
         self._lay_out()
 
     def _strike(self, name: str) -> None:
+        if name == "return" and not isinstance(self._field, TextArea):
+            self._done()
+            return
         if name == "cap":
             self._caps = not self._caps
         self._shift = name == "shift" and not self._shift
         self._lay_out()
-        if name == "return":
-            self._done()
-        else:
-            self._field.key(self, " " if name in ("space", "tab") else name)
+        keys = _MANY_LINE_KEYS if isinstance(self._field, TextArea) else _ONE_LINE_KEYS
+        self._field.key(self, keys.get(name, name))
 
     def key(self, name: str) -> bool:
         return (len(name) == 1 or name == "backspace") and self._field.key(self, name)
@@ -124,8 +127,9 @@ class Keyboard(Dialog):
     def _done(self) -> None:
         self.close()
         if target := self._target:
-            target.caret, target.selected = self._field.caret, False
-            target.set_text(self._field.text)
+            target.draft.select(target.draft.caret, target.draft.caret)
+            if isinstance(target, TextArea):
+                target.take_focus(self._owner)
         else:
             for letter in self._field.text:
                 self.send_key(letter)
