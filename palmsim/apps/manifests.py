@@ -47,6 +47,12 @@ def _graffiti() -> type[Applet]:
     return Graffiti
 
 
+def _memo_pad() -> type[Applet]:
+    from palmsim.apps.memo.application import MemoPad
+
+    return MemoPad
+
+
 def _pocketc() -> type[Applet]:
     from palmsim.apps.pocketc.application import PocketC
 
@@ -91,7 +97,10 @@ APPLICATIONS = (
         _graffiti,
         "Write under the screen, one stroke a character, starting at the dot: letters on the "
         "left, digits on the right.\n\nShift gives one capital; twice locks it. The command "
-        "stroke and a letter choose a menu item.\n\nTap abc or 123 for the on-screen keyboard.",
+        "stroke and a letter choose a menu item.\n\nFor punctuation, tap a dot on either side, "
+        "then make the mark's stroke. Two dots make a full stop.\n\nA stroke right and back moves "
+        "the caret left. One left and back moves it right.\n\n"
+        "Tap abc or 123 for the on-screen keyboard.",
         category="System",
     ),
     Manifest(
@@ -122,5 +131,15 @@ APPLICATIONS = (
         "or a zip of them.\n\nOr put files in the folder called install, in the data folder, "
         "and tap the round arrows.\n\nLog tells what became of each file.",
         category="System",
+    ),
+    Manifest(
+        "Memo Pad",
+        "memo-pad",
+        _memo_pad,
+        "Tap a memo to open it, or just start writing for a new one. Each change is kept at "
+        "once.\n\nDrag the pen over text to select it. The Edit menu cuts, copies, pastes and "
+        "undoes, and so do Ctrl+X, C, V and Z.\n\nA memo that starts with // and a name is a "
+        "program, which PocketC can compile.",
+        category="Main",
     ),
 )

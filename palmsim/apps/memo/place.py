@@ -8,3 +8,11 @@ class MemoPlace(NamedTuple):
 
     key: str  # The memo's `key`, or its `id`.
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
+
+
+class MemoSpan(NamedTuple):
+    """Like MemoPlace, for the characters from `start` up to `end`."""
+
+    key: str
+    start: int
+    end: int
