@@ -66,17 +66,20 @@ def _runs(options: Namespace, gremlins: range) -> Iterator[_Run]:
         yield from pool.imap(partial(_run, options), gremlins)
 
 
+def _tour(horde: Horde, gremlin: int, events: int) -> Tour:
+    """What a Gremlin does, short of any step that fails."""
+    outcome = horde.run(gremlin, events)
+    steps = outcome.steps[:-1] if outcome.failure else outcome.steps
+    return Tour(horde.new_session(), steps, hurried=True, new_session=horde.new_session)
+
+
 def unleash(options: Namespace, catalog: Catalog) -> int:
     with redirect_stdout(sys.stderr):
         horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
     gremlins = range(options.first, options.first + options.count)
     if options.window:
         require_display()
-        steps = (horde.run(gremlin, options.events) for gremlin in gremlins)
-        tours = (
-            Tour(horde.new_session(), o.steps[: -1 if o.failure else None], hurried=True)
-            for o in steps
-        )
+        tours = (_tour(horde, gremlin, options.events) for gremlin in gremlins)
         show(options, horde.new_session(), tours)
     runs = []
     with tqdm(total=len(gremlins) * options.events, unit="event", disable=None, leave=False) as bar:

@@ -1,18 +1,16 @@
 """`palmsim run` and `palmsim demo`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from itertools import count
+from functools import partial
 from traceback import format_exception
 
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import close, overrides, require_display, show
 from palmsim.drive.player import Player, ScriptFailure
-from palmsim.drive.script import parse_script, read_script
-from palmsim.drive.tour import Tour, film
+from palmsim.drive.script import read_script
+from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError, printable
-from palmsim.graphics.art import read_asset
 from palmsim.runtime.catalog import Catalog
 from palmsim.runtime.session import Session
 from palmsim.storage.disk import DiskStorage
@@ -37,9 +35,17 @@ def run(options: Namespace, catalog: Catalog) -> int:
     if options.window:
         require_display()
     session = fresh_session(options, catalog, files=True)
+
+    def next_session() -> Session:
+        """For another round of a looping tour."""
+        nonlocal session
+        close(session)
+        session = fresh_session(options, catalog, files=True)
+        return session
+
     try:
         if options.window:
-            show(options, session, iter([Tour(session, steps)]))
+            show(options, session, iter([Tour(session, steps, new_session=next_session)]))
         elif options.gif:
             film(Tour(session, steps), options.gif, options.scale or _FILM_SCALE)
         else:
@@ -60,15 +66,11 @@ def run(options: Namespace, catalog: Catalog) -> int:
 
 def demo(options: Namespace, catalog: Catalog) -> None:
     """Always in memory: a saved game in a data folder would derail the tour."""
-    steps = parse_script(read_asset("demo.txt"), "the demo")
     add_applets(options, catalog)
-
-    def tours() -> Iterator[Tour]:
-        return (Tour(fresh_session(options, catalog), steps) for _ in count())
-
+    tour = demo_tour(partial(fresh_session, options, catalog))
     if options.gif:
-        film(next(tours()), options.gif, options.scale or _FILM_SCALE)
+        film(tour, options.gif, options.scale or _FILM_SCALE)
         print(f"Wrote {printable(str(options.gif))}")
     else:
         require_display()
-        show(options, fresh_session(options, catalog), tours())
+        show(options, tour.session, iter([tour]))

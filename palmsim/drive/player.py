@@ -20,10 +20,12 @@ class Player:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.stylus = Stylus._on(session)
+        self.caption = ""
         self._pacer = Pacer(session)
         # Any other step is the stylus's method of the same name.
         self._own_steps: dict[str, Callable[..., None]] = {
             "text": self._print_text,
+            "caption": self._set_caption,
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
@@ -51,6 +53,9 @@ class Player:
     def _print_text(self) -> None:
         for string in self.stylus.text():
             print(printable(string))
+
+    def _set_caption(self, text: str) -> None:
+        self.caption = text.strip()
 
     def _go_to_launcher(self) -> None:
         device = self.session.device

@@ -10,6 +10,7 @@ from palmsim.errors import InputError
 from palmsim.storage.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
+_LONGEST_CAPTION = 200
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 # As in a shell, and unlike shlex, a "#" inside a word starts no comment.
 _UP_TO_COMMENT = re.compile(r"""^(?:\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<=\S)#|[^#])*+""")
@@ -48,6 +49,13 @@ def _text(words: Sequence[str]) -> tuple[str]:
     if not words:
         raise InputError("needs something after it")
     return (" ".join(words),)
+
+
+def _caption(words: Sequence[str]) -> tuple[str]:
+    text = " ".join(words)
+    if len(text) > _LONGEST_CAPTION:
+        raise InputError(f"is over the limit of {_LONGEST_CAPTION} characters")
+    return (text,)
 
 
 def _several(words: Sequence[str]) -> tuple[str, ...]:
@@ -90,6 +98,7 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
     "lag": _seconds,
     "click": _point,
     "seed": _seed,
+    "caption": _caption,
     **dict.fromkeys(("type", "expect", "shot", "drop"), _text),
     **dict.fromkeys(("up", "text", "blur", "restart", "check", "launcher", "beam"), _nothing),
 }

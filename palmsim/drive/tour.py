@@ -1,13 +1,14 @@
 """A script played at the pace of its waits, with a stylus that can be seen."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from palmsim.drive.player import Player
-from palmsim.drive.script import Step
+from palmsim.drive.script import Step, parse_script
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND
+from palmsim.graphics.art import read_asset
 from palmsim.hardware.capture import Film, check_replaceable
 from palmsim.hardware.scene import Camera, Scene
 from palmsim.machine.device import Device
@@ -16,15 +17,33 @@ from palmsim.runtime.session import Session
 _GLIDE_TICKS = 32
 _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
 _FILM_TICKS = 4
+# Where a watcher who steps through a tour is kept waiting. A stroke is played whole.
+_CUES = (
+    *("caption", "open", "tap", "down", "click", "key", "type", "drop"),
+    *("blur", "restart", "launcher", "beam"),
+)
+_UNSEEN = ("expect", "caption")  # The stylus looks past these for its next target.
 
 
 class Tour:
-    def __init__(self, session: Session, steps: Iterable[Step], *, hurried: bool = False) -> None:
-        """A hurried tour gives every step the same brief moment, a wait of a minute too."""
-        self.session = session
+    def __init__(
+        self,
+        session: Session,
+        steps: Iterable[Step],
+        *,
+        hurried: bool = False,
+        new_session: Callable[[], Session] | None = None,
+        loops: bool = False,
+    ) -> None:
+        """A hurried tour gives every step the same brief moment, a wait of a minute too.
+
+        A tour can loop only if it has `new_session`, to make the next round's handheld.
+        """
+        self.session, self.loops = session, loops
         self._player = Player(session)
-        self._steps = deque(steps)
-        self._hurried = hurried
+        self._script = list(steps)
+        self._steps = deque(self._script)
+        self._hurried, self._new_session = hurried, new_session
         self._wait, self._waiting = Step("wait"), 0
         self._pointer = complex(120, 150)
         self._down = False
@@ -39,13 +58,33 @@ class Tour:
         return not (self._steps or self._waiting)
 
     @property
+    def at_cue(self) -> bool:
+        """Whether a caption or an action comes next, or else the end."""
+        return not self._waiting and (not self._steps or self._steps[0].verb in _CUES)
+
+    @property
     def scene(self) -> Scene:
         pointer = (round(self._pointer.real, 1), round(self._pointer.imag, 1))
         touching = self._down or self._tapped_for > 0
-        return Scene.of(self.device)._replace(stylus=pointer, touching=touching)
+        scene = Scene.of(self.device)
+        return scene._replace(stylus=pointer, touching=touching, caption=self._player.caption)
 
-    def advance(self, ticks: int) -> None:
+    def again(self) -> "Tour | None":
+        if not (new := self._new_session):
+            return None
+        return Tour(new(), self._script, hurried=self._hurried, new_session=new, loops=self.loops)
+
+    def take_next_cue(self) -> None:
+        """Hurry through any waiting, and begin the caption or action that follows it."""
+        while not self.at_cue:
+            self.advance(self._waiting, to_cue=True)
+        if self._steps:
+            self._begin(self._steps.popleft())
+
+    def advance(self, ticks: int, *, to_cue: bool = False) -> None:
         while not self.finished and (ticks or not self._waiting):
+            if to_cue and self.at_cue:
+                return
             if not self._waiting:
                 self._begin(self._steps.popleft())
                 continue
@@ -77,11 +116,17 @@ class Tour:
 
     def _glide(self, ticks: int) -> None:
         """Close in on the next step's target, slowing down, so as to arrive as the wait ends."""
-        upcoming = next((step for step in self._steps if step.verb != "expect"), None)
+        upcoming = next((step for step in self._steps if step.verb not in _UNSEEN), None)
         if upcoming and self._waiting - ticks < _GLIDE_TICKS and self._tapped_for <= 0:
             left = (self._waiting - ticks) / min(self._waiting, _GLIDE_TICKS)
             target = self._aim(upcoming) or self._pointer
             self._pointer = target + (self._pointer - target) * left**2
+
+
+def demo_tour(new_session: Callable[[], Session]) -> Tour:
+    """The tour that comes with palmsim. It loops: play it as `pacer.play(iter([tour]))`."""
+    steps = parse_script(read_asset("demo.txt"), "the demo")
+    return Tour(new_session(), steps, new_session=new_session, loops=True)
 
 
 def film(tour: Tour, path: Path, scale: int) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from palmsim.errors import InputError
 from palmsim.geometry import SCREEN
 from palmsim.graphics.art import INK
+from palmsim.hardware.caption import caption_image
 from palmsim.hardware.colours import Pixels
 from palmsim.hardware.scene import Camera, Scene
 
@@ -48,14 +49,17 @@ def greyscale(frame: Pixels) -> Pixels:
 
 
 def save_png(path: Path | str, pixels: Pixels) -> None:
-    """Write greyscale or RGB pixels."""
+    """Write greyscale, RGB or RGBA pixels."""
     from PIL import Image
 
     Image.fromarray(pixels).save(path, "PNG")
 
 
 class Film:
-    """A recording. Scenes are only noted as they come, and pictured when the film is saved."""
+    """A recording. Scenes are only noted as they come, and pictured when the film is saved.
+
+    If any scene has a caption, the whole film has a strip for it under the handheld.
+    """
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
@@ -97,11 +101,22 @@ class Film:
     def _pictures(self, end: int) -> Iterator[tuple[int, Pixels]]:
         """Each picture and its time, with more after a change for as long as its ghost fades."""
         self._camera.lcd.forget()
+        height = self._strip_height()
         stops = [*self._shots, end][1:]
         for (start, (compressed, scene)), stop in zip(self._shots.items(), stops, strict=True):
             frame = np.frombuffer(zlib.decompress(compressed), np.uint8).reshape(SCREEN.height, -1)
+            strip = self._strip(scene.caption)[:height]
+            strip = np.pad(strip, ((0, height - len(strip)), (0, 0), (0, 0)), "edge")
             for ticks in range(start, stop - _FRAME_TICKS + 1, _FRAME_TICKS):
                 moment = scene._replace(frame=frame, ticks=ticks * _GHOST_HASTE)
-                yield ticks, self._camera.follow(moment)
+                yield ticks, np.concatenate([self._camera.follow(moment), strip])
                 if self._camera.lcd.settled:
                     break
+
+    def _strip_height(self) -> int:
+        captions = {scene.caption for _, scene in self._shots.values() if scene.caption}
+        return max((len(self._strip(caption)) for caption in captions), default=0)
+
+    def _strip(self, caption: str) -> Pixels:
+        scale = self._camera.scale
+        return caption_image(caption, self._camera.area.width * scale, scale)

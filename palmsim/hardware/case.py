@@ -50,6 +50,15 @@ class Case:
             image[y : y + band.shape[0], x : x + band.shape[1]] = band
         return image
 
+    def opacity(self) -> Pixels:
+        """How much of the backdrop each pixel hides, to 255. The body's shadow hides some."""
+        canvas = Canvas.blank(self.area, self.scale)
+        for band in around(_FLAT, BODY):
+            if part := canvas.part(band, origin=BODY):
+                edge, facing = _outline(part)
+                part.fill(-edge, 255 * (1 - _shade(edge, facing) / BACKDROP_TONE))
+        return 255 - canvas.tone.round().astype(np.uint8)
+
     def patches(self, pressed: str | None, ramp: Packed) -> Iterator[tuple[int, int, Pixels]]:
         """What to lay on the image, and where: a held button, and the screen's margin in a ramp."""
         pieces: list[tuple[Rect, str | None, Packed]]
@@ -111,16 +120,25 @@ def _crease(part: Canvas) -> None:
 
 def _rim(part: Canvas) -> None:
     """The rounded edge of the plastic, and the shadow that it casts on the backdrop."""
+    edge, facing = _outline(part)
+    part.tone[:] += fade(-edge, 11) * (facing * 32 - 28)
+    part.tone[:] += fade(abs(edge + 3), 3.4) * (unit(facing + 0.25) ** 2 * 56 + 8)
+    part.fill(-edge, BACKDROP_TONE + 0.5 - _shade(edge, facing))
+
+
+def _outline(part: Canvas) -> tuple[Plane, Plane]:
     y = _distinct_rows(part) + 2  # The shadow needs more room below than above.
     lower = unit(y)
     taper = 7 * unit((y - 85) / 85) ** 2
     out = (part.x / 115) ** 2
     bow = out * (2.5 + lower * (4 + 3 * out))
     half_width, half_height = BODY.width / 2 - 4 - taper, BODY.height / 2 - 5 - bow
-    edge, facing = slab(part.x, y, half_width, half_height, 16 + 16 * lower)
-    part.tone[:] += fade(-edge, 11) * (facing * 32 - 28)
-    part.tone[:] += fade(abs(edge + 3), 3.4) * (unit(facing + 0.25) ** 2 * 56 + 8)
-    part.fill(-edge, BACKDROP_TONE + 0.5 - 84 * fade(edge / (3.7 - 1.1 * facing), 1))
+    return slab(part.x, y, half_width, half_height, 16 + 16 * lower)
+
+
+def _shade(edge: Plane, facing: Plane) -> Plane:
+    """How much darker the body makes the backdrop."""
+    return 84 * fade(edge / (3.7 - 1.1 * facing), 1)
 
 
 def _recess(part: Canvas) -> Plane:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from palmsim.geometry import SCREEN, Rect
 from palmsim.hardware.canvas import Canvas, disc, overlap, slices
 from palmsim.hardware.case import Case
-from palmsim.hardware.colours import GLASS, GLOW, PLAIN, Packed, Pixels
+from palmsim.hardware.colours import BACKDROP, GLASS, GLOW, PLAIN, Packed, Pixels
+from palmsim.hardware.ink import ink_patches
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.pointer import stylus_image
 from palmsim.machine.device import Device
@@ -30,7 +31,8 @@ class Scene(NamedTuple):
     pressed: str | None = None
     stylus: tuple[float, float] | None = None
     touching: bool = False
-    ink: Ink | None = None
+    ink: Ink | None = None  # `ink_patches` pictures it,
+    caption: str = ""  # and `caption_image` this.
 
     @property
     def glass(self) -> Packed:
@@ -60,10 +62,20 @@ class Camera:
         self._shadow = _shadow(self._stylus)
         self._tap_mark = _tap_mark(scale)
 
-    def photograph(self, scene: Scene) -> Pixels:
-        """An RGB still, with no ghost of whatever was pictured before."""
+    def photograph(self, scene: Scene, *, clear: bool = False) -> Pixels:
+        """A still, with no ghost of whatever was pictured before.
+
+        It is RGB. With `clear` it is RGBA, and only the case's shadow is left of the backdrop.
+        """
         self.lcd.forget()
-        return np.ascontiguousarray(self.follow(scene)[..., :3])
+        if not clear:
+            return np.ascontiguousarray(self.follow(scene)[..., :3])
+        picture = self.follow(scene._replace(stylus=None))
+        picture[..., 3] = self._case.opacity()[slices(self.area, self._case.area, self.scale)]
+        if scene.stylus:
+            self._draw_stylus(picture, *scene.stylus, scene.touching)
+        _take_out_backdrop(picture)
+        return picture
 
     def follow(self, scene: Scene) -> Pixels:
         """The next RGBA picture of a film, in which the last one may linger on the screen."""
@@ -71,6 +83,8 @@ class Camera:
         screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
         picture[slices(SCREEN, self.area, self.scale)] = screen
         for patch in self._case.patches(scene.pressed, scene.glass):
+            _lay(picture, *patch)
+        for patch in ink_patches(scene.ink, self.scale, self.area):
             _lay(picture, *patch)
         if scene.stylus:
             self._draw_stylus(picture, *scene.stylus, scene.touching)
@@ -112,3 +126,12 @@ def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:
         under, over = picture[slices(shared, whole, 1)], patch[slices(shared, place, 1)]
         alpha = over[..., 3:].astype(np.uint16)
         under[..., :3] = (over[..., :3] * alpha + under[..., :3] * (255 - alpha) + 127) // 255
+        under[..., 3:] = alpha + (under[..., 3:] * (255 - alpha) + 127) // 255
+
+
+def _take_out_backdrop(picture: Pixels) -> None:
+    """Give each see-through pixel the colour that, laid on the backdrop, looks as it does now."""
+    thin = picture[..., 3] < 255
+    alpha = picture[thin, 3:] / np.float32(255)
+    own = picture[thin, :3] - (1 - alpha) * np.array(BACKDROP, np.float32)
+    picture[thin, :3] = (own / alpha.clip(1 / 255)).round().clip(0, 255)

@@ -6,7 +6,7 @@ monotonic clock may stand still while a laptop sleeps.
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from palmsim.events import (
     THINKING,
@@ -14,6 +14,8 @@ from palmsim.events import (
     Event,
     FocusLost,
     Gesture,
+    Key,
+    PenDown,
     PenLost,
     PenUp,
     Tick,
@@ -24,17 +26,26 @@ from palmsim.runtime.session import Session
 STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
 
+Steering: TypeAlias = Literal[
+    "paused", "resumed", "stepped", "loop toggled", "ignored", "taken over"
+]
+
 
 class Performance(Protocol):
     """Something that works a handheld while people watch, as a tour does."""
 
     session: Session
+    loops: bool  # Unless the watcher says otherwise.
 
     @property
     def finished(self) -> bool: ...
     @property
     def scene(self) -> Scene: ...
-    def advance(self, ticks: int) -> None: ...
+    @property
+    def at_cue(self) -> bool: ...
+    def advance(self, ticks: int, *, to_cue: bool = False) -> None: ...
+    def take_next_cue(self) -> None: ...
+    def again(self) -> "Performance | None": ...
 
 
 class Pacer:
@@ -45,6 +56,8 @@ class Pacer:
         self.session = session
         self.tour: Performance | None = None
         self.ended = False  # The last tour is over, and nobody has taken over.
+        self.paused = self.looping = False
+        self._stepping = False  # Paused, but playing on as far as the next cue.
         self._tours: Iterator[Performance] = iter(())
         self._clock, self._listener = now, listener
 
@@ -63,9 +76,7 @@ class Pacer:
     def let_pass(self, ticks: int) -> None:
         """So many have gone by since the last frame."""
         if self.tour:
-            self.tour.advance(min(ticks, STALL_TICKS))
-            if self.tour.finished:
-                self._next_tour()
+            self._advance(self.tour, min(ticks, STALL_TICKS))
             return
         if ticks > STALL_TICKS:
             self.send(FocusLost())
@@ -77,7 +88,7 @@ class Pacer:
         """The seconds until the handheld next has something to do, if no input comes."""
         device = self.session.device
         if self.tour:
-            return 1 / TICKS_PER_SECOND
+            return inf if self.paused and not self._stepping else 1 / TICKS_PER_SECOND
         if (due := device.next_tick) is None:
             return inf
         return self._clock + (due - device.ticks) / TICKS_PER_SECOND - now
@@ -101,17 +112,74 @@ class Pacer:
     # Tours.
 
     def play(self, tours: Iterator[Performance]) -> None:
+        """Play each in turn. While `looping`, the one that is playing starts again instead."""
         self._tours = tours
-        self._next_tour()
+        self.tour, self.ended, self.paused, self._stepping = None, False, False, False
+        self._start(next(tours, None))
+
+    def steer(self, gesture: Gesture) -> Steering:
+        """Take a watcher's gesture while there is a `tour`, and say what became of it.
+
+        Space pauses and resumes, Right plays the next caption or action and then waits, and L
+        turns looping on and off. Any other key or a press of the pen ends the tour. Only then,
+        on "taken over", may the host `give` that gesture to the handheld. It should give a key,
+        but not a press, which was aimed at a moving picture.
+        """
+        assert self.tour, "only a tour can be steered"
+        match gesture:
+            case Key(" "):
+                self.paused, self._stepping = not self.paused, False
+                return "paused" if self.paused else "resumed"
+            case Key("right"):
+                self._step(self.tour)
+                return "stepped"
+            case Key("l" | "L"):
+                self.looping = not self.looping
+                return "loop toggled"
+            case Key() | PenDown():
+                self.hand_over()
+                return "taken over"
+        return "ignored"
+
+    @property
+    def status(self) -> str:
+        """The tour's state and its keys, in a few words to show. Empty when there is no tour."""
+        if not self.tour:
+            return ""
+        state = "Paused. Space resumes" if self.paused else "Space pauses"
+        loop = "L stops looping" if self.looping else "L loops"
+        return f"{state}, Right steps, {loop}"
 
     def hand_over(self) -> None:
         """End the tour, and leave its handheld to whoever was watching."""
-        self.tour = None
+        self.tour, self.paused = None, False
         self.session.device.strict = False
         self.session.send(PenLost())
 
-    def _next_tour(self) -> None:
-        if tour := next(self._tours, None):
-            self.tour, self.session = tour, tour.session
+    def _advance(self, tour: Performance, ticks: int) -> None:
+        if not self.paused:
+            tour.advance(ticks)
+            if tour.finished:
+                self._go_on_from(tour)
+        elif self._stepping:
+            tour.advance(ticks, to_cue=True)
+            self._stepping = not tour.at_cue
+
+    def _step(self, tour: Performance) -> None:
+        self.paused = self._stepping = True
+        if tour.finished:
+            self._go_on_from(tour)
         else:
+            tour.take_next_cue()
+
+    def _go_on_from(self, tour: Performance) -> None:
+        repeat = tour.again() if self.looping else None
+        self._start(repeat or next(self._tours, None))
+
+    def _start(self, tour: Performance | None) -> None:
+        if not tour:
             self.ended = True
+            return
+        if not self.tour:
+            self.looping = tour.loops
+        self.tour, self.session = tour, tour.session

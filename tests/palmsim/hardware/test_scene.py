@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.geometry import BODY, BUTTONS
+from palmsim.hardware.colours import BACKDROP
 from palmsim.hardware.scene import Camera, Scene
+from palmsim.machine.digitiser import Ink
 
 PAPER = np.zeros((160, 160), np.uint8)
 CAMERAS = {area: Camera(2, area) for area in ("screen", "panel", "device")}
@@ -55,3 +57,27 @@ def test_the_backlight_reaches_the_margin_but_not_the_silkscreen(plain):
     changed = (off != on).any(axis=2)[-BODY.y :, -BODY.x - 2 :]
     assert changed[:162, :164].all()
     assert not changed[162:].any()
+
+
+def test_ink_is_drawn_where_the_pen_went_and_fades():
+    camera, blank = Camera(2, "panel"), Scene(np.zeros((160, 160), np.uint8), 0)
+    stroke = ((40, 180), (70, 180), (70, 100))
+    bare, faint, fresh = (
+        camera.photograph(blank._replace(ink=ink)).astype(int)
+        for ink in (None, Ink(stroke, 0.25), Ink(stroke))
+    )
+    assert fresh[361, 110, 1] < 30 < faint[361, 110, 1] < bare[361, 110, 1]
+    rows, columns = np.nonzero((fresh != bare).any(axis=2))
+    assert (rows.min(), rows.max(), columns.min(), columns.max()) == (328, 362, 79, 142)
+
+
+def test_a_clear_photograph_laid_on_the_backdrop_is_the_ordinary_one():
+    camera = Camera(2, "device")
+    scene = Scene(np.zeros((160, 160), np.uint8), 0, pressed="Power", stylus=(170, 270))
+    clear = camera.photograph(scene, clear=True)
+    alpha = clear[..., 3:] / 255
+    laid = clear[..., :3] * alpha + np.array(BACKDROP) * (1 - alpha)
+    error = abs(laid - camera.photograph(scene)).max(axis=2)
+    assert (error > 8).sum() <= 2  # Where the crease meets the rim, the tone is below black.
+    assert alpha[0].max() == alpha[-1].max() == alpha[:, 0].max() == 0
+    assert alpha[60:600, 60:400].min() == 1
