@@ -15,8 +15,12 @@ GAPS = r"""\s,;|'"`‘’“”„«»()\[\]{}"""
 WORD = re.compile(f"[^{GAPS}]+")
 COMMENT = re.compile(r"#+ \w\w")  # Unlike "#AB" and "# A B", which can be rows of a board.
 
-# What pasting brings along: invisible marks, a terminal's colours, and Markdown's fences.
-_LITTER = re.compile(r"[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\[[0-9;]*m|(?m:^```[a-z]*\r?$)")
+# What pasting brings along: invisible marks, colours, Markdown's fences, and Excel's `sep=`.
+_LITTER = re.compile(
+    r"[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\[[0-9;]*m|(?m:^(?:```[a-z]*|sep=[,;\t|])\r?$)"
+)
+# A spreadsheet's error, such as #REF!, is a lost move and not a comment.
+_REMARK = re.compile(r"#(?!N/A|DIV/0!|[A-Z]{3,5}[!?])")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _MOVES_HEADING = re.compile(r"([^#]*?)\bmoves\s*:(.*)", re.IGNORECASE)
 _PYTEST_MARGIN = re.compile(r"^E(?:[ \t]{3}|[ \t]*$)", re.MULTILINE)
@@ -115,7 +119,7 @@ def read_moves(
     lines = before if after is None else after
     moves = []
     for line in _json_moves(lines) or lines:
-        for word in words(line.text.partition("#")[0]):
+        for word in words(_REMARK.split(line.text)[0]):
             try:
                 moves.append(read(word))
             except NotationError as error:

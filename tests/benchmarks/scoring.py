@@ -1,6 +1,7 @@
 """The search for points beside published SameGame results, and par beside a fair player.
 
-PALMSIM_SECONDS=30 gives each standard position that long, in place of 5 s.
+PALMSIM_SECONDS=30 gives each standard position that long, in place of 5 s. The machine should be
+idle: a busy one does less in each second of processor time.
 """
 
 import json

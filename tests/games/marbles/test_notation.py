@@ -1,6 +1,7 @@
 import json
 import textwrap
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -172,6 +173,12 @@ def test_a_board_in_a_programs_syntax(text):
     assert parse_board(text).rows == ("122", "211")
 
 
+def test_the_manuals_one_line_boards():
+    manual = (Path(__file__).parents[3] / "docs/formats.md").read_text(encoding="utf-8")
+    lines = manual.partition("is the board above:")[2].split("```")[1].strip().splitlines()
+    assert [parse_board(line).rows for line in lines] == [ROWS] * 5
+
+
 def test_each_named_board_is_one_of_several():
     text = json.dumps([{"id": 1, "board": ["AB", "AB"]}, {"id": 2, "board": ["BB", "AA"]}])
     assert [board.rows for board in parse_boards(text)] == [("AB", "AB"), ("BB", "AA")]
@@ -222,6 +229,7 @@ def test_published_games(reference):
         "3, 9\r\n\r\n10 , 0  # last",
         "(3, 9), (10, 0)",
         "3,9;10,0",
+        "sep=;\n3;9\n10;0",
         "column\trow\n3\t9\n10\t0",
         '"3","9"\n"10","0"',
         "[[3,9],[10,0]]",
@@ -233,7 +241,9 @@ def test_forms_of_moves(text):
     assert parse_moves(text) == ((3, 9), (10, 0))
 
 
-@pytest.mark.parametrize("word", ["3", "3,", "-1,0", "a,b", "1.5,2", "row,column", "1 2 3", "²,1"])
+@pytest.mark.parametrize(
+    "word", ["3", "3,", "-1,0", "a,b", "1.5,2", "row,column", "1 2 3", "²,1", "#REF!,2"]
+)
 def test_bad_moves(word):
     with pytest.raises(NotationError, match=r"line 2: move 2: '.*' is not a column,row pair"):
         parse_moves(f"0,0\n{word}")
