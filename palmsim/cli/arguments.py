@@ -134,6 +134,7 @@ def _add_pocketc(parser: ArgumentParser) -> None:
 
     for inner in (
         command("run", "run it here, with no window", runners.run_pocketc, "--steps --json"),
+        command("play", "run it in a window, without installing it", runners.play_pocketc, _LIVE),
         command("show", "list its byte code", runners.show_pocketc),
     ):
         inner.add_argument("file", help="an applet (.pdb or .prc), or its source", **_file("FILE"))

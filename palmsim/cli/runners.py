@@ -60,6 +60,15 @@ def run_pocketc(options: Namespace, catalog: Catalog) -> int:
     return pocketc.run(options)
 
 
+def play_pocketc(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import applets, live
+
+    if options.data_dir or not options.record:
+        catalog.add_installed(data_folder(options))  # First, so that they keep their names.
+    options.manifest, options.play = applets.add_pocketc(options.file, catalog), None
+    live.play(options, catalog)
+
+
 def show_pocketc(options: Namespace, catalog: Catalog) -> None:
     from palmsim.cli import pocketc
 

@@ -11,6 +11,8 @@ from palmsim.apps.beam import hear
 from palmsim.apps.find import open_find
 from palmsim.apps.inbox import Inbox
 from palmsim.apps.manifests import key_map
+from palmsim.apps.pocketc.hooks import Hooks, Lister
+from palmsim.apps.pocketc.installed import Installs
 from palmsim.door.applet import Applet, AppletForm
 from palmsim.door.system import Setup
 from palmsim.events import UNSETTLED, Event
@@ -55,6 +57,8 @@ class Device:
         self._desk, self._clock = self._system.desk, self._system.desk.clock
         self._digitiser = Digitiser(self._desk, self._key)
         self._inbox = Inbox(self._system)
+        self._installs = Installs(self._system)
+        self._installs.catch_up()
         self._guarded(self._system.reopen)
 
     # In and out.
@@ -76,6 +80,8 @@ class Device:
                 return
             case _:
                 self._guarded(partial(self._handle, event))
+        if self._installs.catch_up() and isinstance(self._system.running, Lister):
+            self._guarded(self._system.running.relist)
         if self._inbox.has_a_question:
             self._guarded(self._inbox.ask)
 
@@ -209,9 +215,13 @@ class Device:
                 apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
             case events.Notice(text):
                 self._desk.show(Alert("Warning", text, "warning"))
+        if isinstance(self._desk.top, Hooks):
+            self._desk.top.holding(self._digitiser.pressed)
 
     def _key(self, name: str) -> None:
         system, desk = self._system, self._desk
+        if isinstance(desk.top, Hooks) and desk.top.takes(name):
+            return
         if name == "applications" and (system.word != "launcher" or len(desk.forms) > 1):
             system.launch("launcher")
         elif name in _APPLICATION_BUTTONS:

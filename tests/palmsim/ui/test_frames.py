@@ -26,6 +26,8 @@ def matches(reference):
 def test_pocketc(matches):
     stylus = Stylus()
     stylus.tap("PocketC")
+    # The frames are of the free runtime, which left a gap where the full version had this button.
+    assert stylus.applet.widgets.pop().bounds == (91, 147, 44, 12)
     labels = "PocketC", "Compiled Programs:", "Hat Trick 2.0", "Marbles 1.1", "Execute", "Output"
     matches(stylus, "pocketc", *labels)
     stylus.tap("Marbles 1.1")

@@ -1,0 +1,119 @@
+"""The picture that an applet paints. It lasts, as the screen of a Palm did."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+
+import numpy as np
+
+from palmsim.apps.pocketc import shapes
+from palmsim.apps.pocketc.shapes import Shape
+from palmsim.geometry import SCREEN, Rect
+from palmsim.graphics.fonts import BOLD, FONT_BY_NUMBER, Font
+from palmsim.graphics.screen import Mask, Screen
+from palmsim.pocketc.host import Bitmap, Frame, Ink, Line, Rectangle, Text
+from palmsim.ui.form import Form
+
+Drawing = Text | Line | Rectangle | Frame | Bitmap
+
+_SIZE = SCREEN.height, SCREEN.width
+_DOTS = np.indices(_SIZE).sum(axis=0) % 2 == 0
+_UNDERLINES = {1: Ink.DOTTED, 2: Ink.BLACK}
+_LONG_TEXT = 200  # Letters: more than the screen can show.
+_SPARE_STRINGS = 200  # So many are drawn between searches for those that have been painted over.
+
+
+def width_of(text: str, font: Font) -> int:
+    """A font remembers the texts that it has measured, so a long one goes letter by letter."""
+    return sum(map(font.width, text)) if len(text) > _LONG_TEXT else font.width(text)
+
+
+class Canvas:
+    """Black and white pixels, and the strings that can still be seen among them."""
+
+    def __init__(self) -> None:
+        self.black: Mask = np.zeros(_SIZE, np.bool_)
+        self._owners = np.zeros(_SIZE, np.int64)  # The string whose letter each pixel is, or 0.
+        self._strings: dict[int, tuple[str, Rect]] = {}
+        self._count = 0
+
+    def copy(self) -> "Canvas":
+        twin = Canvas()
+        twin.black, twin._owners = self.black.copy(), self._owners.copy()
+        twin._strings, twin._count = dict(self._strings), self._count
+        return twin
+
+    def draw(self, screen: Screen) -> None:
+        screen.stencil(0, 0, self.black)
+        screen.strings += self._visible_strings().values()
+
+    def _visible_strings(self) -> dict[int, tuple[str, Rect]]:
+        numbers = sorted(set(self._owners[self._owners > 0].tolist()))
+        return {number: self._strings[number] for number in numbers}
+
+    def paint(self, drawing: Drawing) -> int:
+        """Returns the size, in pixels, of the part of the screen that it worked on."""
+        match drawing:
+            case Line(ink, x1, y1, x2, y2):
+                return self._fill(shapes.line(x1, y1, x2, y2), ink)
+            case Rectangle(ink, x, y, width, height, corner):
+                return self._fill(shapes.rectangle(Rect(x, y, width, height), corner), ink)
+            case Frame(ink, x, y, width, height, corner, thickness):
+                return self._fill(shapes.frame(Rect(x, y, width, height), corner, thickness), ink)
+            case Bitmap(x, y, rows):
+                digits = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+                ones = shapes.placed(x, y, digits == ord("1"))
+                self.black[ones.area], self._owners[ones.area] = ones.mask, 0
+                return digits.size
+            case Text():
+                return self._write(drawing)
+
+    def paint_title(self, title: str) -> None:
+        """As any form draws it. The rest of the bar is erased."""
+        screen = Screen()
+        Form(title or " ").draw_ground(screen)
+        self.black[:15], self._owners[:15] = screen.pixels[:15] > 0, 0
+        for text, (x, y, _, _) in screen.strings:
+            self._name(text, shapes.placed(x, y, BOLD.mask(text)))
+
+    def _fill(self, shape: Shape, ink: Ink) -> int:
+        area, mask = shape.area, shape.mask
+        if ink is Ink.INVERT:
+            self.black[area] ^= mask  # Letters that are inverted can still be read.
+        else:
+            colours = _DOTS[area] if ink is Ink.DOTTED else ink is Ink.BLACK
+            np.copyto(self.black[area], colours, where=mask)
+            np.copyto(self._owners[area], 0, where=mask)
+        return mask.size
+
+    def _write(self, text: Text) -> int:
+        font = FONT_BY_NUMBER[text.font]
+        x, string = _part_in_view(text.x, text.text, font)
+        if not string:
+            return 0
+        letters = shapes.placed(x, text.y, font.mask(string))
+        if text.colour == 0:
+            return self._fill(letters, Ink.WHITE)
+        self.black[letters.area], self._owners[letters.area] = letters.mask, 0
+        if text.underline:
+            row = Rect(x, text.y + font.height - 1, font.width(string), 1)
+            self._fill(shapes.rectangle(row, 0), _UNDERLINES[text.underline])
+        if text.colour == 2:
+            self.black[letters.area] ^= True
+        self._name(string, letters)
+        return letters.mask.size
+
+    def _name(self, string: str, letters: Shape) -> None:
+        self._count += 1
+        self._strings[self._count] = string, letters.box
+        np.copyto(self._owners[letters.area], self._count, where=letters.mask)
+        if self._count % _SPARE_STRINGS == 0:
+            self._strings = self._visible_strings()
+
+
+def _part_in_view(x: int, text: str, font: Font) -> tuple[int, str]:
+    """A short text whole; of a long one, the letters that reach the screen, and their place."""
+    if len(text) <= _LONG_TEXT:
+        return x, text
+    edges = list(accumulate(map(font.width, text), initial=x))
+    first = max(bisect_right(edges, 0) - 1, 0)
+    return edges[first], text[first : bisect_left(edges, SCREEN.width)][:_LONG_TEXT]

@@ -1,0 +1,119 @@
+"""Compile...: from a memo or a DOC to an applet in the list."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+
+from palmsim.apps.memo.place import MemoPlace
+from palmsim.apps.memo.samples import add_samples
+from palmsim.apps.pocketc.chooser import Chooser
+from palmsim.door.system import System
+from palmsim.errors import InputError, printable
+from palmsim.graphics.fonts import BOLD
+from palmsim.graphics.screen import Screen
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
+from palmsim.pocketc.program import TYPE, Program
+from palmsim.storage import pdb, texts
+from palmsim.storage.shelf import Shelf
+from palmsim.storage.texts import Text
+from palmsim.ui.dialogs import Alert, Dialog
+from palmsim.ui.widget import Action
+
+
+def sources(system: System) -> list[Text]:
+    add_samples(system.memory)
+    return [text for text in texts.texts(system.memory) if text.compilable]
+
+
+def memo_of(system: System, applet: str) -> MemoPlace | None:
+    """Where the source of the applet with this name is."""
+    for text in sources(system):
+        if text.memo and text.name[: pdb.NAME_LIMIT] == applet:
+            return MemoPlace(text.memo.key)
+    return None
+
+
+class CompileForm(Chooser):
+    def __init__(self, system: System, compiled: Callable[[str], None]) -> None:
+        """`compiled` is given the new applet's name, once this form has closed."""
+        super().__init__("Compile", "Select a memo to compile:", ("Compile", "Back"), self._begin)
+        self._system, self._compiled = system, compiled
+        self._sources = sources(system)
+        names = [printable(text.name) for text in self._sources]
+        last = system.store.get("source")
+        self.offer(names, names.index(last) if last in names else 0)
+
+    def _begin(self) -> None:
+        if not self._sources:
+            self.show(Alert("Message", "No memo selected. A source's first line starts with //"))
+            return
+        self._system.store["source"] = self.list.items[self.list.selected]
+        source = self._sources[self.list.selected]
+        if source.memo:  # Another window may have edited it since it was listed.
+            same = (t for t in sources(self._system) if t.memo and t.memo.id == source.memo.id)
+            source = next(same, source)
+        self.show(Compiling(self._system, source, self._done))
+
+    def _done(self, name: str) -> None:
+        self.close()
+        self._compiled(name)
+
+
+class Compiling(Dialog):
+    def __init__(self, system: System, source: Text, done: Callable[[str], None]) -> None:
+        super().__init__("Compiling", 104)
+        self._system, self._source, self._done = system, source, done
+        self._read = {source.name: source}  # By the name that an error gives.
+        self.add_buttons({"Cancel": None})
+
+    def start(self) -> None:
+        self.work(self._steps(), self._finish, urgent=True)
+
+    def draw(self, screen: Screen) -> None:
+        screen.text(7, 122, BOLD.fit(printable(self._source.name), 146), BOLD)
+
+    def _steps(self) -> Generator[None, None, Program | CompileError]:
+        name = self._source.name
+        try:
+            text = texts.read(self._system.memory, self._source, SOURCE_LIMIT)
+            program = yield from compile_steps(text, name, self._include, file=name)
+            self._install(program)
+        except CompileError as error:
+            return error
+        except (InputError, ValueError, OSError) as error:
+            return CompileError(getattr(error, "strerror", None) or str(error))
+        return program
+
+    def _include(self, name: str) -> str | None:
+        memory = self._system.memory
+        for text in texts.texts(memory):
+            if text.includable and text.name == name:
+                self._read.setdefault(name, text)
+                return texts.read(memory, text, SOURCE_LIMIT)
+        return None
+
+    def _install(self, program: Program) -> None:
+        shelf = Shelf(self._system.memory)
+        old = shelf.find(program.name)
+        if old and old.type != TYPE:
+            raise CompileError("Duplicate database name", "Give the first line another name")
+        shelf.install(program.encode(self._system.now))
+
+    def _finish(self, outcome: Program | CompileError) -> None:
+        self.close()
+        if isinstance(outcome, Program):
+            self._done(outcome.name)
+        else:
+            self.show(self._alert(outcome))
+
+    def _alert(self, error: CompileError) -> Alert:
+        place = [f"{error.file}, line {error.row}:"] if error.file else []
+        hint = [error.hint] if error.hint else []
+        buttons: dict[str, Action | None] = {"OK": None}
+        text = self._read.get(error.file or "")
+        if text and text.memo:
+            there = MemoPlace(text.memo.key, error.row or 1)
+            buttons["Goto"] = partial(self._system.launch, "memo-pad", there)
+        message = "\n".join(map(printable, [*place, error.message, *hint]))
+        alert = Alert("Compile Error", message, "error", buttons)
+        alert.escape = alert.close
+        return alert

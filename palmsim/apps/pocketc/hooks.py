@@ -1,0 +1,23 @@
+"""How the device offers its buttons to a running applet, without loading the machine."""
+
+from abc import ABC, abstractmethod
+
+
+class Hooks(ABC):
+    """A form that sees the buttons before the system does, while it is on top."""
+
+    @abstractmethod
+    def takes(self, key: str) -> bool:
+        """Return True to keep the key from the system."""
+
+    @abstractmethod
+    def holding(self, button: str | None) -> None:
+        """The pen holds this button down now, or none."""
+
+
+class Lister(ABC):
+    """An application that shows the applets."""
+
+    @abstractmethod
+    def relist(self) -> None:
+        """One has been installed or deleted, perhaps by another process."""

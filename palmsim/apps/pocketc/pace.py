@@ -1,0 +1,120 @@
+"""When a running applet takes its steps.
+
+It has so many a tick, and no tick at all while it waits. A script may give two inputs with no
+time between. Then the applet is hurried: it deals with the first before the second counts.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from palmsim.apps.pocketc.services import Services
+from palmsim.door.system import System
+from palmsim.pocketc.host import STEPS_A_TICK
+from palmsim.pocketc.program import Program
+from palmsim.pocketc.status import Listening, Running, Sleeping
+from palmsim.pocketc.values import Value
+from palmsim.ui.form import Form
+from palmsim.ui.timers import Timer
+
+_HURRIED_TICKS = 2000  # The most of a Palm III's work that one hurry does.
+_HURRIED_PAUSES = 100  # Tones and sleeps of under so many ticks in all are passed over.
+_POLLS = 3  # An applet that has looked so often for input has nothing else to do.
+_UNSAVED_TICKS = 500  # The longest that a busy applet's writes wait to be stored.
+
+
+class Pace:
+    def __init__(
+        self, form: Form, system: System, program: Program, ran: Callable[[], None]
+    ) -> None:
+        """`ran` is called after each turn that the applet takes."""
+        self._form, self._settings, self._ran = form, system.settings, ran
+        self.services = Services(system, program, self._note_call)
+        self.machine = self.services.machine
+        self._timer: Timer | None = None
+        self._woken: int | None = None  # The tick of an input that it has yet to deal with.
+        self._polls = 0  # Since then.
+        self._tireless = False  # A whole hurry has not brought it to rest, so no more are tried.
+        self._unsaved_since: int | None = None
+
+    def wake(self) -> None:
+        """It has started, or has been given an input."""
+        self._polls = 0
+        self._woken = None if self._tireless else self._form.ticks
+        self._run_in(1)
+        if self._timer and self._woken is not None:
+            self._timer.kind = "animation"  # Which the handheld finishes before the next input.
+
+    def hurry(self) -> None:
+        """If no time has passed since it was woken, run it until it is ready for more."""
+        if self._woken == self._form.ticks:
+            self._run()
+
+    def rest(self) -> None:
+        """Something has opened over it."""
+        self._woken = None
+        self._run_in(None)
+        self.save()
+
+    def save(self) -> None:
+        self._unsaved_since = None
+        with suppress(OSError):  # The machine keeps the changes, and reports them when it ends.
+            self.machine.flush()
+            self.services.databases.commit()
+
+    def _note_call(self, name: str, arguments: list[Value], result: Value) -> None:
+        if name in ("pstate", "bstate") or (name == "event" and result == 0):
+            self._polls += 1
+            self._tireless = False
+
+    def _run_in(self, ticks: int | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if ticks is None else self._form.after(ticks, self._run)
+
+    def _run(self) -> None:
+        polls, hurried, self._woken = self._polls, self._woken == self._form.ticks, None
+        self.machine.answer()  # If a dialog has closed without one, as Cancel does.
+        if hurried:
+            self._run_ahead()
+        else:
+            self.machine.run(STEPS_A_TICK * self._settings["pace"])
+        status = self.machine.status
+        at_rest = not isinstance(status, Running | Sleeping)
+        if at_rest:
+            self._tireless = False
+        self._save_if_due(idle=at_rest or self._polls > polls)
+        if isinstance(status, Running):
+            self._run_in(1)
+        elif isinstance(status, Sleeping | Listening) and status.until is not None:
+            self._run_in(min(status.until - self.services.ticks(), self._ticks_until_save()))
+        else:
+            self._run_in(None)
+        self._ran()
+
+    def _run_ahead(self) -> None:
+        """The applet's own ticks go on meanwhile, since it may be waiting for them in a loop."""
+        services, paused = self.services, 0
+        for _ in range(_HURRIED_TICKS):
+            status = self.machine.run(STEPS_A_TICK)
+            if self._polls >= _POLLS or not isinstance(status, Running | Sleeping):
+                return
+            pause = status.until - services.ticks() if isinstance(status, Sleeping) else 0
+            paused += pause
+            if paused >= _HURRIED_PAUSES:
+                return
+            services.ahead += pause or 1
+        self._tireless = True
+
+    def _save_if_due(self, *, idle: bool) -> None:
+        """While it is busy, it may be half-way through writing."""
+        if not (self.machine.unsaved or self.services.databases.emptied):
+            self._unsaved_since = None
+        elif idle or self._ticks_until_save() <= 0:
+            self.save()
+        elif self._unsaved_since is None:
+            self._unsaved_since = self._form.ticks
+
+    def _ticks_until_save(self) -> int:
+        if self._unsaved_since is None:
+            return 2**62
+        return self._unsaved_since + _UNSAVED_TICKS - self._form.ticks

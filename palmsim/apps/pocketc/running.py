@@ -1,0 +1,207 @@
+"""A compiled applet while it runs: its output and graphics forms, and the input that it gets."""
+
+from typing import Any, ClassVar
+
+from palmsim.apps.memo.samples import add_samples
+from palmsim.apps.pocketc.hooks import Hooks
+from palmsim.apps.pocketc.output import OutputForm
+from palmsim.apps.pocketc.pace import Pace
+from palmsim.apps.pocketc.prompts import prompt_for
+from palmsim.apps.pocketc.services import WORDS_BY_CREATOR
+from palmsim.door.applet import Applet
+from palmsim.door.system import Launch, System
+from palmsim.geometry import DIGITISER, clamped
+from palmsim.graphics.screen import Screen
+from palmsim.pocketc import status
+from palmsim.pocketc.host import Code, Event
+from palmsim.pocketc.program import LoadError, Program, load
+from palmsim.storage import latin
+from palmsim.storage.shelf import Shelf
+from palmsim.ui.dialogs import Alert
+from palmsim.ui.form import MenuItem, Menus
+from palmsim.ui.timers import Timer
+from palmsim.ui.widget import Widget
+
+_LETTERS = {"enter": "\n", "tab": "\t", "backspace": "\b", "left": "\x1c", "right": "\x1d"}
+_PAGES = {
+    **dict.fromkeys(("pageup", "up"), Code.PAGE_UP),
+    **dict.fromkeys(("pagedown", "down"), Code.PAGE_DOWN),
+}
+_BUTTONS = {f"button {n + 1}": Code(Code.BUTTON_1 + n) for n in range(4)}
+_KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for this long.
+
+
+class Compiled(Applet):
+    """Starts the applet that `source` is, or that the shelf has under that name."""
+
+    source: ClassVar[Program | str]
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__(launch)
+        self._system = launch.system
+
+    def start(self) -> None:
+        system, source = self._system, self.source
+        system.store["running"] = "pocketc"  # An applet cannot resume, so a restart finds the list.
+        add_samples(system.memory)
+        try:
+            program = load(Shelf(system.memory).raw(source)) if isinstance(source, str) else source
+        except LoadError as error:
+            _fail(system, "Message", str(error))
+        else:
+            self.show(RunningForm(system, program))
+
+
+def _fail(system: System, title: str, message: str) -> None:
+    system.launch("pocketc")
+    system.desk.show(Alert(title, message, "error"))
+
+
+class RunningForm(OutputForm, Hooks):
+    """The output form, until the applet turns graphics on."""
+
+    def __init__(self, system: System, program: Program) -> None:
+        super().__init__(system)
+        self._pace = Pace(self, system, program, self._follow)
+        self._services, self._machine = self._pace.services, self._pace.machine
+        self._stop_menu: Menus = {"Applet": [MenuItem("Stop", self.done, "S")]}
+        self._output_menus = self.menus = self._stop_menu | self.menus
+        self._last_code = Code.NOTHING
+        self._release: Timer | None = None
+        self._button: str | None = None  # The one that the pen holds down.
+
+    def start(self) -> None:
+        self._pace.wake()
+
+    # Its two faces.
+
+    def controls(self) -> list[Widget]:
+        return [] if self._services.graphics else self.widgets
+
+    def draw_ground(self, screen: Screen) -> None:
+        if not self._services.graphics:
+            super().draw_ground(screen)
+
+    def draw(self, screen: Screen) -> None:
+        if not self._services.graphics:
+            super().draw(screen)
+        self._services.canvas.draw(screen)
+
+    # Dialogs and endings.
+
+    def pause(self) -> None:
+        self._let_go()
+        self._pace.rest()
+
+    def resume(self) -> None:
+        self._post(Event(Code.NOTHING))
+
+    def interrupt(self) -> None:
+        self._pace.save()
+
+    def _follow(self) -> None:
+        """The applet has taken some steps."""
+        self.title, state = self._services.title, self._machine.status
+        self.menus = self._stop_menu if self._services.graphics else self._output_menus
+        if isinstance(state, status.Ended):
+            self._finish(state)
+        elif isinstance(state, status.Dialog):
+            prompt = prompt_for(state, self._machine.answer)
+            prompt.menus = prompt.menus | self._stop_menu  # For a loop that is all dialogs.
+            self.show(prompt)
+
+    def done(self) -> None:
+        self._finish(self._machine.stop())
+
+    def _finish(self, ended: status.Ended) -> None:
+        if ended.how == "vm_error":
+            _fail(self._system, "Virtual Machine Error", ended.alert)
+        elif ended.how == "load_error":
+            _fail(self._system, "Message", ended.alert)
+        elif ended.how == "exit":
+            self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
+        else:
+            self._system.launch("pocketc")
+
+    def leave(self) -> None:
+        ended = self._machine.leave()
+        self._pace.save()
+        if ended.message:
+            self._system.puts(f"\n{ended.alert}\n")
+
+    # Input.
+
+    def _post(self, event: Event) -> None:
+        self._last_code = event.code
+        self._machine.post(event)
+        self._pace.wake()
+
+    def pen_down(self, x: int, y: int) -> None:
+        self._pen(Code.PEN_DOWN, x, y)
+
+    def pen_move(self, x: int, y: int) -> None:
+        # A mouse moves many times in a tick. Hurrying for each would speed up a game that polls.
+        racing = self._last_code == Code.PEN_MOVE and self._machine.status != status.Listening()
+        if racing or self._still_listening():
+            self._pen(Code.PEN_MOVE, x, y)
+
+    def pen_up(self, x: int, y: int) -> None:
+        if (x, y) == (-1, -1):  # The stroke was cancelled. A pen-up would make it a tap.
+            self._let_go()
+            self._post(Event(Code.NOTHING))
+        elif self._still_listening():
+            self._pen(Code.PEN_UP, x, y)
+
+    def _still_listening(self) -> bool:
+        """What the applet makes of the last input may be a dialog, or its end."""
+        self._pace.hurry()
+        return self.on_top
+
+    def _pen(self, code: Code, x: int, y: int) -> None:
+        x, y = clamped(x, 0, DIGITISER.width - 1), clamped(y, 0, DIGITISER.height - 1)
+        self._hold(pen=code != Code.PEN_UP, x=x, y=y)
+        self._post(Event(code, x, y))
+
+    def key(self, name: str) -> bool:
+        if name in _PAGES:
+            self._page(_PAGES[name])
+            if not self._services.graphics:
+                super().key(name)
+        elif name in _LETTERS or len(name) == 1:
+            for letter in _LETTERS.get(name) or latin.nearest(name):
+                self._post(Event(Code.KEY, key=letter))
+        elif name == "escape" and not self._services.graphics:
+            self.done()
+        return True
+
+    def takes(self, key: str) -> bool:
+        if key in _BUTTONS and self._machine.hooks_buttons:
+            self._post(Event(_BUTTONS[key]))
+        elif key == "menu" and self._machine.hooks_menu:
+            self._post(Event(Code.MENU))
+        else:
+            return False
+        return True
+
+    def holding(self, button: str | None) -> None:
+        before, self._button = self._button, button
+        if before in ("Up", "Down") and button != before and self._still_listening():
+            self._release_pages()
+            self._pace.wake()
+
+    def _page(self, code: Code) -> None:
+        self._hold(page_up=code == Code.PAGE_UP, page_down=code == Code.PAGE_DOWN)
+        if self._release:
+            self._release.cancel()
+        self._release = self.after(_KEY_TICKS, self._release_pages)
+        self._post(Event(code))
+
+    def _release_pages(self) -> None:
+        self._hold(page_up=self._button == "Up", page_down=self._button == "Down")
+
+    def _let_go(self) -> None:
+        self._button = None
+        self._hold(pen=False, page_up=False, page_down=False)
+
+    def _hold(self, **changes: Any) -> None:
+        self._services.holding = self._services.holding._replace(**changes)
