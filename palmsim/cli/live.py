@@ -32,7 +32,7 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    from palmsim.host.display import open_desktop  # Late, as only a window may import pygame.
+    from palmsim.host.frame import open_desktop  # Late, as only a window may import pygame.
 
     open_desktop()
 

@@ -11,8 +11,6 @@ os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # A window that grows stays on the desktop.
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "palmsim")  # Or `python -m` makes it __main__.py.
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-if sys.platform == "linux" and not os.environ.get("WAYLAND_DISPLAY"):
-    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would triple the memory.
 if "pkg_resources" not in sys.modules:
     # pygame 2.6 imports this if it can, which is slow and warns. Applets may still want it.
     sys.modules["pkg_resources"] = None  # type: ignore[assignment]

@@ -1,20 +1,39 @@
 """pygame's mouse and keyboard events, in the terms that every host shares."""
 
+import sys
 import time
+from string import ascii_lowercase
 
 import pygame
 
 from palmsim.events import Gesture
+from palmsim.host import sdl
 from palmsim.host.viewport import Viewport
-from palmsim.runtime.hands import Hands
+from palmsim.machine.device import Device
+from palmsim.runtime.hands import Hands, meaning_of
 
+_APPLICATION_KEY = 0x40000065  # The Menu key of a PC's keyboard, which pygame does not name.
 _NAMES = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
     pygame.K_PAGEUP: "pageup",
     pygame.K_PAGEDOWN: "pagedown",
     pygame.K_MENU: "menu",
+    _APPLICATION_KEY: "menu",
 }
+_KEYPAD = {
+    pygame.K_KP7: "home",
+    pygame.K_KP8: "up",
+    pygame.K_KP9: "pageup",
+    pygame.K_KP4: "left",
+    pygame.K_KP6: "right",
+    pygame.K_KP1: "end",
+    pygame.K_KP2: "down",
+    pygame.K_KP3: "pagedown",
+    pygame.K_KP_PERIOD: "delete",
+}
+_BY_POSITION = dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A))  # As on QWERTY.
+_KEPT_BY_MACOS = ("h", "m", "w")  # With Cmd: hide, minimise and close.
 
 
 def is_command(event: pygame.event.Event) -> bool:
@@ -23,25 +42,81 @@ def is_command(event: pygame.event.Event) -> bool:
     return bool(control and not event.mod & pygame.KMOD_ALT)
 
 
-def key_of(event: pygame.event.Event) -> str:
-    return _NAMES.get(event.key) or pygame.key.name(event.key) or str(event.key)
+def meaning(event: pygame.event.Event) -> str | None:
+    """The handheld's name for the key that this event presses, if it presses one."""
+    if event.type != pygame.KEYDOWN:
+        return None
+    return meaning_of(_name(event), command=is_command(event))
 
 
-def translate(event: pygame.event.Event, hands: Hands, viewport: Viewport) -> list[Gesture]:
-    match event.type:
-        case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-            point = viewport.to_handheld(*event.pos)
-            return hands.press(*point) if viewport.area.contains(*point) else []
-        case pygame.MOUSEMOTION:
-            return hands.move(*viewport.to_handheld(*event.pos))
-        case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-            return hands.release(*viewport.to_handheld(*event.pos))
-        case pygame.MOUSEWHEEL if event.y:
-            return hands.scroll(up=event.y > 0)
-        case pygame.TEXTINPUT:
-            return hands.type(event.text, time.time())
-        case pygame.KEYDOWN:
-            return hands.key_down(key_of(event), command=is_command(event))
-        case pygame.KEYUP:
-            return hands.key_up(key_of(event))
-    return []
+def _name(event: pygame.event.Event) -> str:
+    # A Mac has no Num Lock, and its keypad always types.
+    types = sys.platform == "darwin" or event.mod & (pygame.KMOD_NUM | pygame.KMOD_SHIFT)
+    if event.key in _KEYPAD and not types:
+        return _KEYPAD[event.key]
+    name = _NAMES.get(event.key) or _stand_in(event) or pygame.key.name(event.key)
+    if name in _KEPT_BY_MACOS and event.mod & pygame.KMOD_META:
+        return f"cmd+{name}"
+    return name or str(event.key)
+
+
+def _stand_in(event: pygame.event.Event) -> str:
+    """The digit at a key's position, or the letter there if the layout has it nowhere else."""
+    character = _BY_POSITION.get(getattr(event, "scancode", 0), "")
+    return "" if character.isalpha() and sdl.layout_has(character) else character
+
+
+def _is_played_by_keys(device: Device) -> bool:
+    """An applet that lists its keys takes them as commands. Any other may take them as text."""
+    listed = any(applet.word == device.running and applet.keys for applet in device.applets)
+    return listed and not device.wants_text
+
+
+class Controls:
+    def __init__(self) -> None:
+        self._hands = Hands()
+        self.let_go()
+
+    def let_go(self) -> None:
+        self._hands.let_go()
+        self._names: dict[int, str] = {}  # Of the held keys: a modifier may be let go first.
+        self._stand_in = ""  # For the text of the last key to go down.
+
+    def is_fresh_press(self, event: pygame.event.Event) -> bool:
+        return event.type == pygame.KEYDOWN and event.key not in self._names
+
+    def translate(
+        self, event: pygame.event.Event, viewport: Viewport, device: Device
+    ) -> list[Gesture]:
+        hands = self._hands
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                point = viewport.to_handheld(*event.pos)
+                return hands.press(*point) if viewport.area.contains(*point) else []
+            case pygame.MOUSEMOTION:
+                return hands.move(*viewport.to_handheld(*event.pos))
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                return hands.release(*viewport.to_handheld(*event.pos))
+            case pygame.MOUSEWHEEL if event.y:
+                return hands.scroll(up=event.y > 0)
+            case pygame.TEXTINPUT:
+                text = self._stand_in if self._stand_in and _is_played_by_keys(device) else ""
+                return hands.type(text or event.text, time.time(), editing=device.wants_text)
+            case pygame.KEYDOWN:
+                return self._key_down(event, device)
+            case pygame.KEYUP if event.key in self._names:
+                name = self._names.pop(event.key)
+                if name == self._stand_in:
+                    self._stand_in = ""
+                return hands.key_up(name)
+        return []
+
+    def _key_down(self, event: pygame.event.Event, device: Device) -> list[Gesture]:
+        name = self._names.setdefault(event.key, _name(event))
+        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        self._stand_in = _stand_in(event)
+        if self._stand_in.isdigit() and event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_ALT):
+            self._stand_in = ""  # The sign above the digit is meant.
+        return self._hands.key_down(
+            name, command=is_command(event), shift=shift, editing=device.wants_text
+        )

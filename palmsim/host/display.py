@@ -1,13 +1,11 @@
-"""The window, and what is drawn in it."""
+"""What is drawn in the window."""
 
-import os
 from contextlib import suppress
 
 import numpy as np
 import pygame
 
-from palmsim.errors import InputError
-from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
+from palmsim.geometry import BODY, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
 from palmsim.hardware.case import BACKDROP, Case
@@ -15,13 +13,8 @@ from palmsim.hardware.colours import Pixels
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.pointer import stylus_image
 from palmsim.hardware.scene import Scene
-from palmsim.host.quiet import standard_error_muted
-from palmsim.host.viewport import Viewport, first_size
-
-_NO_DISPLAY = (
-    "there is no display to open a window on. "
-    "`palmsim run SCRIPT` and `palmsim demo --gif FILE` work without one"
-)
+from palmsim.host.frame import Frame, open_desktop
+from palmsim.host.viewport import Viewport
 
 
 def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
@@ -31,28 +24,13 @@ def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
     )
 
 
-def open_desktop() -> tuple[int, int]:
-    """Connect to the display, and return its size."""
-    try:
-        with standard_error_muted():
-            pygame.display.init()
-    except pygame.error as error:
-        raise InputError(f"{_NO_DISPLAY} ({error})") from None
-    # With no display SDL quietly picks a driver that shows nothing.
-    driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
-        raise InputError(_NO_DISPLAY)
-    return pygame.display.get_desktop_sizes()[0]
-
-
 class Display:
     """The window holds the only copy of the case, so whatever is laid over it is lifted again."""
 
     def __init__(self, scale: int | None, *, case: bool, fullscreen: bool) -> None:
-        self._desktop = open_desktop()
-        self._case_wanted, self._fullscreen = case, fullscreen
-        self._scale_wanted = scale
-        self._size = self._first_size()  # Out of full screen.
+        open_desktop()
+        self._case_wanted = case
+        self._case_kept = scale is not None  # In full screen, though the screen is then smaller.
         self._shown: Scene | None = None
         self._note = ""
         self._covered: list[tuple[pygame.Surface, pygame.Rect]] = []
@@ -61,47 +39,44 @@ class Display:
         icon = np.full((22, 22, 4), 255, np.uint8)
         icon[picture("icons", "pocketc") == INK, :3] = PAPER
         pygame.display.set_icon(_surface(icon))
-        self._open()
-
-    def _first_size(self) -> tuple[int, int]:
-        return first_size(self._desktop, self._scale_wanted, case=self._case_wanted)
-
-    def _open(self) -> None:
-        if self._fullscreen:
-            pygame.display.set_mode(self._desktop, pygame.FULLSCREEN)
-        elif pygame.display.set_mode(self._size, pygame.RESIZABLE).get_size() != self._size:
-            # On leaving full screen, the first request only brings the frame back.
-            pygame.display.set_mode(self._size, pygame.RESIZABLE)
+        self._frame = Frame(scale, case=case)
+        if fullscreen:
+            self._frame.toggle_full()
         self.fit()
 
-    def toggle_fullscreen(self) -> None:
-        if not self._fullscreen:
-            self._size = self._window.get_size()
-        self._fullscreen = not self._fullscreen
-        self._open()
+    def toggle_fullscreen(self, *, keep_case: bool = False) -> None:
+        """Asked to keep the case, a full screen that lacks it gains it."""
+        if not (keep_case and self.offers_case):
+            self._frame.toggle_full()
+        self._case_kept = keep_case
+        self.fit()
+
+    @property
+    def offers_case(self) -> bool:
+        """Whether the case is left out only to make the screen larger."""
+        dropped = self._case_wanted and self.viewport.area != BODY
+        return dropped and self._frame.full and not self._case_kept
 
     def want_case(self, case: bool) -> bool:
         """False if the case has just been asked for, and there is no room for it."""
         if case == self._case_wanted:
             return True
-        self._case_wanted = case
-        self._size = self._first_size()
-        self._open()
+        self._case_wanted = self._case_kept = case
+        self._frame.size_for(case=case)
+        self.fit()
         return not case or self.viewport.area == BODY
 
     @property
     def _window(self) -> pygame.Surface:
-        window = pygame.display.get_surface()
-        assert window
-        return window
+        return self._frame.surface
 
     def fit(self) -> None:
         """Lay the handheld out in the window, as it now is."""
-        width, height = self._window.get_size()
-        if width < DIGITISER.width or height < DIGITISER.height:
-            size = max(width, DIGITISER.width), max(height, DIGITISER.height)
-            width, height = pygame.display.set_mode(size, pygame.RESIZABLE).get_size()
-        old, self.viewport = self.viewport, Viewport.centred(width, height, case=self._case_wanted)
+        old, room = self.viewport, self._frame.room()
+        if self._frame.full and self._case_wanted:
+            self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
+        else:
+            self.viewport = Viewport.centred(*room, case=self._case_wanted)
         area, scale, *_ = self.viewport
         if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
@@ -176,7 +151,7 @@ class Display:
     def _draw_note(self, note: str) -> None:
         """A message along the bottom of the window, well clear of the screen."""
         window = self._window
-        zoom = 1 if self.viewport.scale < 2 else 2
+        zoom = self.viewport.scale // 2 + 1
         lines = STANDARD.wrap(note, window.get_width() // zoom - 8)[-4:] if note else []
         for row, line in enumerate(reversed(lines), 1):
             mask = np.pad(STANDARD.mask(line), ((0, 1), (4, 3))).repeat(zoom, 0).repeat(zoom, 1)

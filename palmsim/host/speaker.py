@@ -1,5 +1,6 @@
 """Sound. The audio device is opened on need, in a thread, since that can be slow."""
 
+import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -7,10 +8,20 @@ from threading import Thread
 import pygame
 
 from palmsim.hardware.sound import square_wave
+from palmsim.host import sdl
 from palmsim.host.quiet import standard_error_muted
 from palmsim.outputs import Tone
 
 _LINGER_SECONDS = 10.0  # An open device is fed silence, which costs as much as an idle window.
+
+
+def _open_audio() -> None:
+    """The mixer holds up every thread while it opens, so it is not asked in vain."""
+    with standard_error_muted():
+        # Windows would retry for 8 seconds. ALSA may list no output, and yet have a default.
+        if sdl.count_audio_outputs() == 0 and sys.platform == "win32":
+            raise OSError("there is no audio output")
+        pygame.mixer.init(44100, -16, 1, 512, allowedchanges=0)
 
 
 class Speaker:
@@ -34,8 +45,7 @@ class Speaker:
         with suppress(pygame.error, NotImplementedError, OSError):  # No audio: play on, quietly.
             while tones := self._next_tones():
                 if not pygame.mixer.get_init():
-                    with standard_error_muted():
-                        pygame.mixer.init(44100, -16, 1, 512, allowedchanges=0)
+                    _open_audio()
                 # One voice, as on the real device: a new sound cuts the last one short.
                 sound = pygame.mixer.Sound(buffer=square_wave(tones).tobytes())
                 pygame.mixer.Channel(0).play(sound)

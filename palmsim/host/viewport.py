@@ -6,6 +6,7 @@ from palmsim.geometry import BODY, DIGITISER, Rect
 
 LARGEST_SCALE = 10
 _DESKTOP_MARGIN = 80  # Room for a title bar and a task bar.
+_TRIMMED_BODY = BODY.grown(-9)  # Less its rim, it still holds every button.
 
 
 def scale_within(width: int, height: int, area: Rect) -> int:
@@ -35,6 +36,15 @@ class Viewport(NamedTuple):
         scale = max(1, scale_within(width, height, area))
         left, top = (width - area.width * scale) // 2, (height - area.height * scale) // 2
         return cls(area, scale, max(left, 0), max(top, 0))
+
+    @classmethod
+    def filling(cls, width: int, height: int, *, keep_case: bool) -> "Viewport":
+        """The largest screen. The case runs off the edges, or is left out, where that gains."""
+        cased, bare = (scale_within(width, height, area) for area in (_TRIMMED_BODY, DIGITISER))
+        if cased < 2 or (cased < bare and not keep_case):
+            return cls.centred(width, height, case=False)
+        left, top = (width - BODY.width * cased) // 2, (height - BODY.height * cased) // 2
+        return cls(BODY, cased, left, top)
 
     def to_handheld(self, x: int, y: int) -> tuple[int, int]:
         across, down = (x - self.left) // self.scale, (y - self.top) // self.scale

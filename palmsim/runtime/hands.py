@@ -4,15 +4,20 @@ A host names a key in lower case, as "a", "f5", "enter", "left", "home" or "page
 apart from keys, since it may take several to make one letter. `editing` is `Device.wants_text`.
 """
 
+from collections.abc import Iterable
+
 from palmsim.errors import JOINERS
 from palmsim.events import Gesture, Key, PenDown, PenMove, PenUp
-from palmsim.geometry import CASE_BUTTONS
+from palmsim.geometry import BUTTONS, CASE_BUTTONS
+from palmsim.manifest import Manifest
 
 _ARROWS = ("left", "right", "up", "down")
 _SAME = (*_ARROWS, "enter", "escape", "tab", "backspace", "delete", "pageup", "pagedown")
 _KEYS = {name: name for name in (*_SAME, "menu", "f1")}
 _KEYS |= {"f2": "applications", "f3": "menu", "f4": "find", "home": "linestart", "end": "lineend"}
 _BUTTONS = {"f5": "Button 1", "f6": "Button 2", "f7": "Button 3", "f8": "Button 4", "f12": "Power"}
+_KEY_CAPS = {"Applications": "F2", "Menu": "F3", "Find": "F4", "Up": "Page Up", "Down": "Page Down"}
+_KEY_CAPS |= {button: key.upper() for key, button in _BUTTONS.items()}
 _REPEATING = (*_ARROWS, "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
 _REPEATING_IN_TEXT = ("enter", "delete")
 _SOONEST_REPEAT = 0.1  # Seconds. Sooner, it is a second press that was taken for a held key.
@@ -23,6 +28,15 @@ def meaning_of(key: str, *, command: bool) -> str | None:
     if command and len(key) == 1 and "a" <= key <= "z":
         return f"ctrl+{key}"
     return _KEYS.get(key)
+
+
+def label_at(x: int, y: int, manifests: Iterable[Manifest]) -> str:
+    """What the button there does, and its key, as "Menu (F3)". Empty where there is none."""
+    button = next((name for name, bounds in BUTTONS.items() if bounds.contains(x, y)), None)
+    if not button:
+        return ""
+    name = next((manifest.name for manifest in manifests if manifest.button == button), button)
+    return f"{name} ({_KEY_CAPS[button]})" if button in _KEY_CAPS else name
 
 
 class Hands:

@@ -3,7 +3,7 @@ from functools import partial
 import pygame
 import pytest
 
-from palmsim.host import controls, window
+from palmsim.host import controls, sdl, window
 from tests.palmsim.host.desktop import Clock, Desktop
 
 
@@ -15,6 +15,7 @@ def open_desktop(monkeypatch, tmp_path):
     clock = Clock()
     monkeypatch.setattr(window, "time", clock)
     monkeypatch.setattr(controls, "time", clock)
+    monkeypatch.setattr(sdl, "wait_for_event", clock.sleep)
     yield partial(Desktop, clock)
     pygame.quit()
 

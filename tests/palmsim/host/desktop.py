@@ -78,6 +78,10 @@ class Desktop:
                 thread.join()
 
     @property
+    def note(self):
+        return self.display._note
+
+    @property
     def running(self):
         return self.device.running
 
@@ -112,8 +116,8 @@ def motion(pos):
     return pygame.event.Event(pygame.MOUSEMOTION, pos=pos)
 
 
-def key_down(key, mod=0):
-    return pygame.event.Event(pygame.KEYDOWN, key=key, mod=mod)
+def key_down(key, mod=0, position=0):
+    return pygame.event.Event(pygame.KEYDOWN, key=key, mod=mod, scancode=position)
 
 
 def key_up(key):

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from palmsim.events import Key, PenDown, PenUp
+from palmsim.host import sdl
 from tests.palmsim.host.desktop import blur, click, down, key_down, key_up, motion, text, up
 
 
@@ -123,6 +124,8 @@ def test_arrows_repeat_and_enter_does_not(desktop):
     [
         ("n", pygame.KMOD_LCTRL, ["ctrl+n"]),
         ("n", pygame.KMOD_LMETA, ["ctrl+n"]),
+        ("h", pygame.KMOD_LMETA, []),
+        ("h", pygame.KMOD_LCTRL, ["ctrl+h"]),
         ("1", pygame.KMOD_LCTRL, []),
         ("q", pygame.KMOD_LCTRL | pygame.KMOD_RALT, ["q"]),
     ],
@@ -159,3 +162,56 @@ def test_f12_is_power_when_tapped_and_the_light_when_held(desktop):
         desktop.wait(0.25)
     desktop.step(key_up(pygame.K_F12))
     assert desktop.device.appearance.awake and desktop.device.appearance.lit
+
+
+def strike(desktop, letter, position, mod=0):
+    scancode = getattr(pygame, f"KSCAN_{position}")
+    desktop.step(key_down(ord(letter), mod, scancode), text(letter), key_up(ord(letter)))
+
+
+@pytest.mark.parametrize(
+    ("latin", "letter", "position", "key"),
+    [
+        (False, "т", "N", "ctrl+n"),  # Russian.
+        (False, "ν", "N", "ctrl+n"),  # Greek.
+        (True, "z", "Y", "ctrl+z"),  # QWERTZ.
+        (True, "a", "Q", "ctrl+a"),  # AZERTY.
+        (True, "'", "Q", None),  # Dvorak.
+    ],
+)
+def test_a_shortcut_goes_by_position_only_on_a_layout_that_lacks_its_letter(
+    desktop, monkeypatch, latin, letter, position, key
+):
+    monkeypatch.setattr(sdl, "layout_has", lambda letter: latin)
+    strike(desktop, letter, position, pygame.KMOD_LCTRL)
+    assert typed(desktop) == ([key] if key else [])
+
+
+@pytest.mark.parametrize(("letter", "position"), [("й", "Q"), (";", "Q"), ("é", "2")])
+def test_a_game_goes_by_position_and_text_never_does(desktop, monkeypatch, letter, position):
+    monkeypatch.setattr(sdl, "layout_has", lambda letter: False)
+    strike(desktop, letter, position)
+    desktop.press(pygame.K_F5)
+    strike(desktop, letter, position)
+    desktop.press(pygame.K_F4)
+    strike(desktop, letter, position)
+    assert typed(desktop) == [letter, position.lower(), "find", letter]
+
+
+def test_the_keypad_has_arrows_until_num_lock_and_the_menu_key_works(desktop):
+    desktop.press(pygame.K_KP4)
+    desktop.step(key_down(pygame.K_KP4, pygame.KMOD_NUM), text("4"), key_up(pygame.K_KP4))
+    desktop.press(0x40000065)
+    assert typed(desktop) == ["left", "4", "menu"]
+
+
+def test_in_a_field_shift_selects_and_a_held_letter_repeats(desktop):
+    desktop.press(pygame.K_LEFT, pygame.KMOD_LSHIFT)
+    desktop.press(pygame.K_F4)
+    desktop.step(key_down(pygame.K_a), text("a"))
+    desktop.wait(0.5)
+    desktop.step(text("a"), key_up(pygame.K_a))
+    for key in pygame.K_LEFT, pygame.K_HOME, pygame.K_END, pygame.K_DELETE:
+        desktop.press(key, pygame.KMOD_LSHIFT)
+    editing = ["a", "a", "shift+left", "linestart", "lineend", "delete"]
+    assert typed(desktop) == ["left", "find", *editing]

@@ -3,11 +3,12 @@ import pygame
 import pytest
 
 from palmsim.events import PenDown
-from palmsim.geometry import BODY, DIGITISER, SCREEN
+from palmsim.geometry import BODY, BUTTONS, DIGITISER, SCREEN
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.scene import Scene
+from palmsim.host import sdl
 from palmsim.host.viewport import Viewport, first_size
-from tests.palmsim.host.desktop import click, down, up
+from tests.palmsim.host.desktop import click, down, motion, up
 
 
 def window_size():
@@ -60,6 +61,65 @@ def test_the_first_window_fits_the_desktop_with_its_bars(size, wanted):
 )
 def test_the_case_shows_where_it_leaves_the_screen_large_enough(size, area, scale):
     assert Viewport.centred(*size, case=True)[:2] == (area, scale)
+
+
+@pytest.mark.parametrize(
+    ("size", "bare", "cased"), [((1600, 1000), 4, 3), ((1920, 1080), 4, 3), ((1366, 768), 3, 2)]
+)
+def test_full_screen_takes_the_largest_scale(size, bare, cased):
+    assert Viewport.filling(*size, keep_case=False)[:2] == (DIGITISER, bare)
+    viewport = Viewport.filling(*size, keep_case=True)
+    assert viewport[:2] == (BODY, cased)
+    assert viewport.to_window(0, 0)[1] > 0
+    assert all(viewport.to_window(0, button.bottom)[1] < size[1] for button in BUTTONS.values())
+
+
+def test_shift_f11_brings_the_case_into_full_screen(open_desktop):
+    desktop = open_desktop(case=True)
+    desktop.press(pygame.K_F11)
+    assert (desktop.display.viewport[:2], desktop.note) == (
+        (DIGITISER, 3),
+        "Shift+F11 shows the case",
+    )
+    desktop.press(pygame.K_F11, pygame.KMOD_LSHIFT)
+    assert (desktop.display.viewport[:2], window_size()) == ((BODY, 2), (1024, 768))
+
+
+def test_full_screen_changes_no_video_mode(desktop, monkeypatch):
+    monkeypatch.delattr(pygame.display, "set_mode")
+    desktop.press(pygame.K_F11)
+    assert window_size() == (1024, 768)
+
+
+def test_the_first_window_fits_the_monitor_that_it_opens_on(open_desktop, monkeypatch):
+    set_mode, monitors = pygame.display.set_mode, []
+
+    def note_monitor(size, flags, display):
+        monitors.append(display)
+        set_mode(size, flags)
+
+    monkeypatch.setattr(pygame.display, "set_mode", note_monitor)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160), (800, 600)])
+    monkeypatch.setattr(sdl, "current_monitor", lambda: 1)
+    open_desktop(scale=None)
+    assert (window_size(), monitors) == ((320, 440), [1])
+
+
+@pytest.mark.parametrize(
+    ("button", "label"),
+    [("Menu", "Menu (F3)"), ("Button 2", "Marbles 1.1 (F6)"), ("Up", "Up (Page Up)")],
+)
+def test_resting_on_a_button_names_it_outside_the_screen(open_desktop, button, label):
+    desktop = open_desktop(case=True)
+    desktop.wait(7)
+    pixels, glass = desktop.pixels, desktop.glass
+    desktop.step(motion(desktop.place(button)))
+    assert desktop.note == ""
+    desktop.wait(0.5)
+    assert desktop.note == label
+    assert (desktop.pixels != pixels).any() and (desktop.glass == glass).all()
+    desktop.step(pygame.event.Event(pygame.WINDOWLEAVE))
+    assert (desktop.pixels == pixels).all()
 
 
 def test_full_screen_gives_the_window_back_as_it_was(desktop):

@@ -92,7 +92,10 @@ def launch(x_server, tmp_path):
     def launch(*words, area=DIGITISER, scale=3):
         # ALSA is asked for a device that is not there, and the program must say nothing of it.
         settings = environment(DISPLAY=x_server, SDL_AUDIODRIVER="alsa", AUDIODEV="absent")
+        # A background job ignores SIGINT, and would hand that on. A handler is not handed on.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
         process = subprocess.Popen([*PALMSIM, *words, *folders(tmp_path)], env=settings, **PIPES)
+        signal.signal(signal.SIGINT, inherited)
         stack.enter_context(process)
         stack.callback(process.kill)
         return Program(process, x_server, area, scale)

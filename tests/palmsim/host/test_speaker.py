@@ -1,6 +1,9 @@
-import pygame
+from types import SimpleNamespace
 
-from palmsim.host import speaker
+import pygame
+import pytest
+
+from palmsim.host import sdl, speaker
 from palmsim.outputs import Tone
 from tests.palmsim.host.polling import wait_until
 
@@ -43,3 +46,11 @@ def test_with_no_audio_device_play_goes_on_quietly(open_desktop, monkeypatch, ca
     assert desktop.running == "launcher"
     assert not pygame.mixer.get_init()
     assert capfd.readouterr() == ("", "")
+
+
+def test_windows_with_no_output_is_not_left_to_retry(monkeypatch):
+    monkeypatch.setattr(speaker, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(sdl, "count_audio_outputs", lambda: 0)
+    monkeypatch.delattr(pygame.mixer, "init")
+    with pytest.raises(OSError, match="no audio output"):
+        speaker._open_audio()

@@ -122,6 +122,12 @@ def test_a_click_hands_over_and_taps_nothing_but_a_key_counts(desktop, by, runni
     assert desktop.running == running
 
 
+def test_only_a_tour_holds_off_the_screensaver(desktop):
+    allowed = [pygame.display.get_allow_screensaver()]
+    desktop.window.run(iter([Tour(desktop.session, parse_script("wait 0.1", "tour"))]))
+    assert [*allowed, pygame.display.get_allow_screensaver()] == [True, False]
+
+
 def test_ghosts_fade_in_a_tour_that_lets_no_time_pass(desktop):
     steps = parse_script("open calc" + "\nwait 1" * 5, "tour")
     desktop.window.run(iter([Tour(desktop.session, steps, hurried=True)]))

@@ -1,0 +1,40 @@
+import pygame
+import pytest
+
+from palmsim.events import Clipboard
+from palmsim.host import sdl
+from tests.palmsim.host.desktop import blur
+
+
+def received(desktop):
+    return [event.text for event in desktop.sent if isinstance(event, Clipboard)]
+
+
+def test_the_desktops_text_is_there_before_a_paste(desktop):
+    desktop.press(pygame.K_F4)
+    sdl.set_clipboard_text("Zoë\r\n♠")
+    desktop.press(pygame.K_v, pygame.KMOD_LCTRL)
+    assert desktop.sent[-2:] == [("Zoë\n♠",), ("ctrl+v",)]
+    sdl.set_clipboard_text("for the menu")
+    desktop.tap("Menu")
+    assert received(desktop)[-1] == "for the menu"
+
+
+def test_what_is_copied_reaches_the_desktop_and_does_not_come_back(desktop):
+    desktop.device.applet.system.desk.copy("Zoë\n♠")
+    desktop.step()
+    assert sdl.clipboard_text().splitlines() == ["Zoë", "♠"]
+    desktop.press(pygame.K_v, pygame.KMOD_LCTRL)
+    assert received(desktop) == []
+
+
+def test_it_is_read_once_on_coming_back_and_never_while_idle(desktop, monkeypatch):
+    desktop.tap("Calc")
+    with monkeypatch.context() as patch:
+        patch.setattr(sdl, "clipboard_text", pytest.fail)
+        desktop.tap("7")
+        desktop.step(blur())
+        desktop.wait(5)
+    sdl.set_clipboard_text("42")
+    desktop.tap("Menu")
+    assert received(desktop)[-1] == "42"
