@@ -4,12 +4,13 @@ An int is a Python `int` of 32 bits, a char a `Char`, a float a `float` that sin
 can hold, and a string `bytes` with no NUL. Python's own truth is PocketC's for all four.
 """
 
-import codecs
 import math
 import re
 import struct
 from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import IntEnum
+
+from palmsim.storage import latin
 
 INT_MIN = -0x8000_0000
 INT_MAX = 0x7FFF_FFFF
@@ -20,10 +21,6 @@ _LONGEST_NUMBER = 256  # Reading no further keeps every conversion quick.
 _SINGLE = struct.Struct(">f")
 _INT_TEXT = re.compile(rb"[ \t\r\n]*([+-]?)(?:0[xX]([0-9a-fA-F]*)|([0-9]*))")
 _FLOAT_TEXT = re.compile(rb"\+?([+-]?)([0-9.]*)(?:[eE]([+-]?[0-9]+))?")
-# Palm Latin is Windows-1252, whose gaps here stand for themselves, with four suits at 0x8D.
-_WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_LETTERS = _WINDOWS[:0x8D] + "♦♣♥♠" + _WINDOWS[0x91:]
-_BYTES = {ord(table[byte]): byte for table in (_WINDOWS, _LETTERS) for byte in range(256)}
 
 
 class Fault(Exception):
@@ -133,13 +130,13 @@ def until_nul(data: bytes) -> bytes:
 
 def as_text(string: bytes) -> str:
     """Palm Latin as Unicode. `from_text` gives the same bytes back."""
-    return codecs.charmap_decode(string, "strict", _LETTERS)[0]
+    return latin.decode(string)
 
 
 def from_text(text: str) -> bytes:
     """Outside text as a string: a letter that Palm Latin lacks is "?", and NULs are dropped."""
     text = text[:STRING_LIMIT].replace("\0", "")
-    return text.encode() if text.isascii() else codecs.charmap_encode(text, "replace", _BYTES)[0]
+    return latin.encode(text, "replace")
 
 
 def _read_int(text: bytes) -> int:
