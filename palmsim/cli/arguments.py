@@ -70,6 +70,8 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--export": ("write the records as a file to send", _file("FILE.pdb")),
     "--applet": ("an applet's word or name, or a PocketC or .py file", {"metavar": "NAME"}),
     "--steps": ("stop after so many instructions (default 50 million)", _number(1, 10**15)),
+    "--port": ("the port to serve on, at 127.0.0.1; 0 takes any", _number(0, 65535)),
+    "--build": ("write the page to a folder, for any static host", _file("DIR")),
     "--first": ("the first Gremlin's number (default 0)", _number(0, 10**9)),
     "--count": ("how many Gremlins (default 10)", _number(1, 10**6)),
     "--events": ("events for each (default 2,000)", _number(1, 10**7)),
@@ -117,6 +119,7 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     install.add_argument("files", nargs="+", help=kinds, **_file("FILE"))
     backup = command("backup", "HotSync everything out", runners.backup, "--data-dir")
     backup.add_argument("folder", help="where to write it", **_file("DIR"))
+    command("web", "serve the handheld as a web page", runners.serve, "--port --build")
     summary = "run, play, show or compile a PocketC applet"
     pocketc = commands.add_parser("pocketc", help=summary, description=summary)
     if "pocketc" in words:

@@ -34,7 +34,7 @@ def read_program(path: Path, *, source_only: bool = False) -> Program:
             return load(data)
         except LoadError as error:
             raise _unloadable(path, str(error)) from None
-    text = text_of(data)
+    text = text_of(data, palm=True)
     if text is None:
         report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
         raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
@@ -106,7 +106,7 @@ class _Neighbours:
     def _text(self, path: Path) -> str | None:
         if path not in self._texts:
             try:
-                self._texts[path] = text_of(read_limited(path, _INCLUDE_LIMIT))
+                self._texts[path] = text_of(read_limited(path, _INCLUDE_LIMIT), palm=True)
             except OSError:
                 return None
         return self._texts[path]

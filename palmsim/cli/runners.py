@@ -79,3 +79,9 @@ def compile_pocketc(options: Namespace, catalog: Catalog) -> None:
     from palmsim.cli import pocketc
 
     pocketc.compile_file(options)
+
+
+def serve(options: Namespace, catalog: Catalog) -> None:
+    from palmsim.cli import web
+
+    web.serve(options, catalog)

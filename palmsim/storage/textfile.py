@@ -45,9 +45,12 @@ def read_text(source: str, limit: int, what: str) -> str:
     return text
 
 
-def text_of(data: bytes) -> str | None:
-    """The text with plain line ends, or None if the bytes are not text."""
-    text = _decode(data)
+def text_of(data: bytes, *, palm: bool = False) -> str | None:
+    """The text with plain line ends, or None if the bytes are not text.
+
+    One byte is Ž to Windows and ♣ to a Palm. `palm` says that the second is meant.
+    """
+    text = _decode(data, palm)
     if text is None or "\0" in text or len(_CONTROL.findall(text)) > len(text) / 10:
         return None
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -64,14 +67,16 @@ def _read(source: str, size: int) -> bytes:
         return file.read(size)
 
 
-def _decode(data: bytes) -> str | None:
+def _decode(data: bytes, palm: bool) -> str | None:
     for encoding in _encodings(data):
+        if palm and encoding == "cp1252":
+            break
         try:
             return data.decode(encoding).removesuffix(_DOS_END_OF_FILE)
         except UnicodeDecodeError:
             continue
     if "cp1252" in _encodings(data) and not _UNASSIGNED.search(data):
-        return latin.decode(data)  # It has a suit, which only Palm Latin has.
+        return latin.decode(data).removesuffix(_DOS_END_OF_FILE)
     return None
 
 

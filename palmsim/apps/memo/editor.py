@@ -77,7 +77,8 @@ class MemoEditor(Form):
                 MenuItem("Cut", key("ctrl+x"), "X"),
                 MenuItem("Copy", key("ctrl+c"), "C"),
                 MenuItem("Paste", key("ctrl+v"), "P"),
-                MenuItem("Select All", key("ctrl+a"), "S"),
+                # A real Palm has S, but people press Ctrl+S to save, and then type on.
+                MenuItem("Select All", key("ctrl+a"), "A"),
                 None,
                 MenuItem("Keyboard", lambda: self.show(Keyboard(self, "abc")), "K"),
                 MenuItem("Graffiti", lambda: self._system.launch("graffiti"), "G"),
@@ -110,6 +111,9 @@ class MemoEditor(Form):
 
     def key(self, name: str) -> bool:
         self._watch()
+        if name == "ctrl+s":
+            self.tell("Memos save themselves")
+            return True
         if name in _FOCUS_KEYS and self.focus_shown:
             return False
         return self._edit(name)

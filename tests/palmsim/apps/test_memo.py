@@ -72,7 +72,7 @@ def test_an_empty_memo_is_not_kept(stylus, leave):
     "steps",
     [
         "Menu, Edit, Select All, Menu, Cut, Menu, Paste, Menu, Paste, Menu, Paste, Menu, Undo",
-        ":ctrl+s, :ctrl+c, :right, :ctrl+p, :ctrl+p, :ctrl+u",
+        ":ctrl+a, :ctrl+c, :right, :ctrl+p, :ctrl+p, :ctrl+u",
         ":ctrl+a, :ctrl+x, :ctrl+v, :ctrl+v, :ctrl+z, :ctrl+y",
     ],
 )
@@ -218,3 +218,13 @@ def test_beaming_sends_a_memodb_of_that_memo_alone(stylus):
     sent = [output.data for output in system.outputs if isinstance(output, Send)]
     (memo,) = memodb.memos_in(pdb.decode(*sent))
     assert (memo.text, memo.category) == ("é", "Personal")
+
+
+def test_the_habit_of_saving_does_not_select_the_memo_to_be_typed_over():
+    stylus = Stylus()
+    stylus.open("memo")
+    stylus.type("Milk")
+    stylus.key("ctrl+s")
+    stylus.expect("Memos save themselves")
+    stylus.type("y")
+    stylus.expect("Milky")

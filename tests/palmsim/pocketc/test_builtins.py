@@ -86,7 +86,7 @@ def test_palm_latin_has_suits_and_loses_no_byte():
     every = bytes(range(1, 256))
     assert from_text(as_text(every)) == every
     assert as_text(b"\x8d\x8e\x8f\x90\x93\xe9") == "♦♣♥♠“é"
-    assert from_text("Ž漢\0") == b"\x8e?"
+    assert from_text("♣漢\0") == b"\x8e?"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from palmsim.errors import InputError
-from palmsim.storage.textfile import read_text
+from palmsim.storage.textfile import read_text, text_of
 
 TEXT = "A♠ 10♥\ncafé\n"
 
@@ -69,3 +69,8 @@ def test_sources_that_cannot_be_read(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=message):
             read_text(source, 100, "deal")
+
+
+def test_one_byte_is_a_club_only_in_a_palms_text():
+    assert (text_of(b"\x8e \xe9"), text_of(b"\x8e \xe9", palm=True)) == ("Ž é", "♣ é")
+    assert text_of("Ž".encode(), palm=True) == "Ž"
