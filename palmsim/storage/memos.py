@@ -18,7 +18,7 @@ from palmsim.storage import latin
 from palmsim.storage.memory import MEMOS, Entries, Memory
 from palmsim.words import counted
 
-MEMO_LIMIT = 4095  # Characters. With the NUL that ends it, a memo is 4,096 bytes.
+MEMO_LIMIT = 4096  # Characters, without the NUL. CEditor, of 1999, writes a memo of just so many.
 CATEGORY_COUNT = 16
 CATEGORY_LIMIT = 15
 UNFILED = "Unfiled"

@@ -24,7 +24,7 @@ class TextArea(Field):
         self,
         bounds: Bounds,
         text: str = "",
-        limit: int = 4095,
+        limit: int = 4096,
         changed: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(bounds, "", limit, changed)

@@ -126,7 +126,7 @@ def test_keys_alone_reach_the_end_of_a_long_list_and_the_details(stylus):
 def test_a_full_memo_says_so(stylus):
     stylus.applet.form.clipboard = "x" * MEMO_LIMIT
     do(stylus, ":ctrl+v, :y")
-    stylus.expect("4,095 characters")
+    stylus.expect("4,096 characters")
     assert own_texts(stylus) == ["x" * MEMO_LIMIT]
 
 

@@ -28,7 +28,7 @@ USED = {
     'Added the memo "A ♥".': b"A \x8f\rmore",
     'Added the memo "palmsim is fun".': b"palmsim is fun",
     'Added the memo "Short".': pdb.encode(doc.write("t", "Short")),
-    'Installed "file", a DOC too long for a memo.': b"x" * 4096,
+    'Installed "file", a DOC too long for a memo.': b"x" * 4097,
     'Installed "lib.h", a DOC.': pdb.encode(doc.write("lib.h", "int x;")),
     'Installed "CON", a database.': palm_file("CON", b"a"),
 }

@@ -45,10 +45,10 @@ def test_editing_keeps_a_memos_place_and_identity():
     assert texts(memory) == ["Title\nbody", "c", ""]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("x" * 4096, "4,095"), ("a山", "山"), ("\0", "NUL")])
+@pytest.mark.parametrize(("text", "cause"), [("x" * 4097, "4,096"), ("a山", "山"), ("\0", "NUL")])
 def test_text_that_does_not_fit_is_refused(text, cause):
     memos = Memos(Memory())
-    full = memos.add("♥" * 4095)
+    full = memos.add("♥" * 4096)
     with pytest.raises(InputError, match=cause):
         memos.save(full._replace(text=text))
     assert memos.all() == [full]
@@ -140,8 +140,8 @@ def test_an_applet_changes_memodb_record_by_record():
     assert sorted(texts(memory)) == ["edited", "keep", "meanwhile", "new"]
     first, second, *_ = Memos(memory).all()
     assert (first, second.category, second.private) == (kept, "Personal", True)
-    with pytest.raises(OSError, match="4,095"):
-        shelf["MemoDB"] = database._replace(records=(PdbRecord(b"x" * 4096),))
+    with pytest.raises(OSError, match="4,096"):
+        shelf["MemoDB"] = database._replace(records=(PdbRecord(b"x" * 4097),))
     assert len(texts(memory)) == 4
 
 
