@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import sys
@@ -10,7 +11,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from functools import partial
-from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -20,12 +20,14 @@ from tqdm import tqdm
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import require_display, show
-from palmsim.cli.scripts import fresh_session
+from palmsim.cli.scripts import fresh_session, warn_of_idle_options
 from palmsim.drive.gremlins import Horde, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
+from palmsim.graphics.art import Bitmap
 from palmsim.hardware.capture import greyscale, save_png
 from palmsim.runtime.catalog import Catalog, find_applets
+from palmsim.storage.files import cause, unused, write_atomically
 from palmsim.words import counted
 
 _FAILURES = Path("failures")
@@ -76,6 +78,7 @@ def _tour(horde: Horde, gremlin: int, events: int) -> Tour:
 def unleash(options: Namespace, catalog: Catalog) -> int:
     with redirect_stdout(sys.stderr):
         horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
+    warn_of_idle_options(options, window=options.window)
     gremlins = range(options.first, options.first + options.count)
     if options.window:
         require_display()
@@ -103,28 +106,39 @@ def _report(options: Namespace, run: _Run) -> None:
         line = {"gremlin": run.gremlin, "events": run.events, "failed": bool(run.shrunk)}
         print(json.dumps(line | {"digest": f"{run.digest:08x}"}), flush=True)
     if run.shrunk:
-        script = _save(options, run.gremlin, run.shrunk)
-        flags = {
-            "--applet": options.applet,
-            "--data-dir": options.data_dir,
-            "--depth": options.depth,
-        }
-        words = [str(word) for flag in flags.items() if flag[1] for word in flag]
-        steps = counted(len(run.shrunk.steps), "step")
         complain(
             f"Gremlin {run.gremlin} failed at event {run.events:,}: {run.shrunk.failure}\n"
-            f"{run.shrunk.report}Shrunk to {steps}. To replay:\n"
-            f"  palmsim run {shlex.join([str(script), *words])}"
+            f"{run.shrunk.report}Shrunk to {counted(len(run.shrunk.steps), 'step')}. "
+            + _way_to_replay(options, run.gremlin, run.shrunk)
         )
 
 
-def _save(options: Namespace, gremlin: int, failed: Outcome) -> Path:
+def _way_to_replay(options: Namespace, gremlin: int, failed: Outcome) -> str:
+    seed = [Step("seed", (options.seed,))] if options.seed else []
+    text = format_script([*seed, *failed.steps, Step("check")])
+    try:
+        script = _save(gremlin, text, failed.frame)
+    except OSError as error:
+        return f"Cannot write {error.filename}: {cause(error)}. The script is:\n{text.rstrip()}"
+    flags = {"--applet": options.applet, "--data-dir": options.data_dir, "--depth": options.depth}
+    words = [str(word) for flag in flags.items() if flag[1] for word in flag]
+    quote = _quoted_for_cmd if sys.platform == "win32" else shlex.quote
+    return f"To replay:\n  palmsim run {' '.join(map(quote, [str(script), *words]))}"
+
+
+def _quoted_for_cmd(word: str) -> str:
+    """cmd.exe knows only double quotes, and expands %NAME% even between them."""
+    if re.fullmatch(r"[\w.:\\/-]+", word):
+        return word
+    parts = (re.sub(r"(\\+)$", r"\1\1", part) for part in word.split("%"))
+    return "^%".join(f'"{part}"' for part in parts)
+
+
+def _save(gremlin: int, text: str, frame: Bitmap | None) -> Path:
     """Write the script and its last frame, under a name that is free."""
     _FAILURES.mkdir(exist_ok=True)
-    names = (f"gremlin-{gremlin}{f'-{n}' if n > 1 else ''}.txt" for n in count(1))
-    script = next(_FAILURES / name for name in names if not (_FAILURES / name).exists())
-    seed = [Step("seed", (options.seed,))] if options.seed else []
-    script.write_text(format_script([*seed, *failed.steps, Step("check")]), encoding="utf-8")
-    if failed.frame is not None:
-        save_png(script.with_suffix(".png"), greyscale(failed.frame))
+    script = unused(_FAILURES / f"gremlin-{gremlin}.txt")
+    write_atomically(script, text.encode())
+    if frame is not None:
+        save_png(script.with_suffix(".png"), greyscale(frame))
     return script

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from palmsim.drive.script import Step
+from palmsim.drive.shots import read_shot
 from palmsim.drive.stylus import Stylus
 from palmsim.errors import InputError, printable
 from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
@@ -26,6 +27,7 @@ class Player:
         self._own_steps: dict[str, Callable[..., None]] = {
             "text": self._print_text,
             "caption": self._set_caption,
+            "shot": self._shoot,
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
@@ -56,6 +58,10 @@ class Player:
 
     def _set_caption(self, text: str) -> None:
         self.caption = text.strip()
+
+    def _shoot(self, *words: str) -> None:
+        name, options = read_shot(words)
+        self.stylus.shot(name, **options)
 
     def _go_to_launcher(self) -> None:
         device = self.session.device

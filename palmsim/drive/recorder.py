@@ -1,36 +1,149 @@
-"""Writes live play as a script, line by line, so that even a crash leaves it whole."""
+"""Writes live play as a script, in whole lines, so that even a kill leaves one that runs."""
 
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
-from palmsim.drive.script import Step
-from palmsim.events import TICKS_PER_SECOND, Event, FocusLost, Key, PenDown, PenMove, PenUp, Tick
+from palmsim.drive.naming import name_at, top_form
+from palmsim.drive.script import Step, format_script
+from palmsim.events import (
+    TICKS_PER_SECOND,
+    UNSETTLED,
+    Clipboard,
+    Event,
+    FocusLost,
+    Hurry,
+    Key,
+    PenDown,
+    PenMove,
+    PenUp,
+    Tick,
+)
+from palmsim.geometry import CASE_BUTTONS
+from palmsim.runtime.session import Session
+from palmsim.ui.form import Form
 
 _LONGEST_WAIT = 3600 * TICKS_PER_SECOND
+_LONGEST_TAP = 30  # Ticks. A longer press is meant to be seen.
+
+
+class _Press(NamedTuple):
+    """The pen is on a named thing. It is not yet known whether this is a `tap` or a `down`."""
+
+    name: str
+    point: tuple[int, int]
+    form: Form
+    timed: bool  # It has had an effect already, so it cannot be put off until the pen lifts.
+    waited: int  # The unwritten ticks that came before it.
 
 
 class Recorder:
     def __init__(self, file: TextIO) -> None:
         self._file = file
+        self._session: Session | None = None
         self._ticks = 0
+        self._press: _Press | None = None
+        self._clipboard: str | None = None  # The user's own business, unless it is pasted.
+        self._held: list[Step] = []  # Until it is known whether they pasted it.
+
+    def watch(self, session: Session) -> None:
+        """Seeing the handheld, it writes names for points, and a clipboard only once pasted."""
+        self._session = session
 
     def note(self, event: Event) -> None:
+        """Call this just before the handheld is sent the event."""
+        self._write_held()
         match event:
             case Tick(ticks):
                 self._ticks += ticks
-            case PenDown() | PenMove():
-                self.write("down" if isinstance(event, PenDown) else "move", *event)
+                if self._press and self._ticks - self._press.waited > _LONGEST_TAP:
+                    self._add_press()
+            case PenDown(x, y):
+                self._pen_down(x, y)
+            case PenMove(x, y) if not self._still_presses(x, y):
+                self._add("move", x, y)
             case PenUp():
-                self.write("up")
+                self._pen_up()
             case Key(name):
-                self.write("key", "space" if name == " " else name)
+                self._add("key", "space" if name == " " else name)
             case FocusLost():
-                self.write("blur")
+                self._add("blur")
+            case Clipboard(text) if self._session:
+                self.catch_up()
+                self._session.take_pasted()
+                self._clipboard = text
+            case Clipboard(text):
+                self._add("clipboard", text)
+        if self._clipboard is None:
+            self._write_held()
 
     def write(self, verb: str, *arguments: object) -> None:
-        self.catch_up()
-        print(Step(verb, arguments), file=self._file, flush=True)
+        self._add(verb, *arguments)
+        self._write_held()
 
     def catch_up(self) -> None:
-        while ticks := min(self._ticks, _LONGEST_WAIT):
-            self._ticks -= ticks
-            print(Step("wait", (ticks / TICKS_PER_SECOND,)), file=self._file, flush=True)
+        """Write all that has been noted."""
+        self._add_press()
+        self._add_wait(self._ticks)
+        self._write_held()
+
+    # The pen.
+
+    def _pen_down(self, x: int, y: int) -> None:
+        self._add_press()
+        if session := self._session:
+            device = session.device
+            hurries = device.is_busy_with(UNSETTLED)
+            if hurries and not any(widget.breaks_in for widget in top_form(device).controls()):
+                session.send(Hurry(UNSETTLED))  # As the pen is about to, and as a script would.
+            if not device.is_busy_with(UNSETTLED) and (name := name_at(device, x, y)):
+                timed = hurries or name in CASE_BUTTONS
+                self._press = _Press(name, (x, y), top_form(device), timed, self._ticks)
+                return
+        self._add("down", x, y)
+
+    def _still_presses(self, x: int, y: int) -> bool:
+        if not (self._press and self._session):
+            return False
+        device = self._session.device
+        return top_form(device) is self._press.form and name_at(device, x, y) == self._press.name
+
+    def _pen_up(self) -> None:
+        press = self._press
+        if press and (self._ticks == press.waited or self._can_be_put_off(press)):
+            self._press = None
+            self._add("tap", press.name)
+        else:
+            self._add("up")
+
+    def _can_be_put_off(self, press: _Press) -> bool:
+        """A script's tap takes no time, so it stands at the moment when the pen lifted."""
+        settled = self._session and not self._session.device.is_busy_with(UNSETTLED)
+        return bool(settled) and not press.timed and self._still_presses(*press.point)
+
+    # The lines.
+
+    def _add(self, verb: str, *arguments: object) -> None:
+        self._add_press()
+        self._add_wait(self._ticks)
+        self._held.append(Step(verb, arguments))
+
+    def _add_press(self) -> None:
+        if press := self._press:
+            self._press = None
+            self._add_wait(press.waited)
+            self._held.append(Step("down", (press.name,)))
+
+    def _add_wait(self, ticks: int) -> None:
+        self._ticks -= ticks
+        for start in range(0, ticks, _LONGEST_WAIT):
+            seconds = min(ticks - start, _LONGEST_WAIT) / TICKS_PER_SECOND
+            self._held.append(Step("wait", (seconds,)))
+
+    def _write_held(self) -> None:
+        offered = self._clipboard
+        if offered is not None and self._session and self._session.take_pasted() == offered:
+            self._held.insert(0, Step("clipboard", (offered,)))
+            self._clipboard = None
+        if self._held:
+            self._file.write(format_script(self._held))
+            self._file.flush()
+            self._held.clear()

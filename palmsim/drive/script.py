@@ -1,19 +1,21 @@
 """Stylus scripts: reading them and writing them."""
 
 import re
-import shlex
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from palmsim.drive.quoting import Backslash, quoted, split
+from palmsim.drive.shots import read_shot
 from palmsim.drive.stylus import LONGEST_WAIT, key_named
 from palmsim.errors import InputError
 from palmsim.storage.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
 _LONGEST_CAPTION = 200
+_MOST_WORDS = 100  # After `open`.
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
-# As in a shell, and unlike shlex, a "#" inside a word starts no comment.
-_UP_TO_COMMENT = re.compile(r"""^(?:\\.|'[^']*'|"(?:\\.|[^"\\])*+"|(?<=\S)#|[^#])*+""")
 _CURLY_QUOTES = str.maketrans("“”", '""')
 
 
@@ -23,14 +25,17 @@ class Step(NamedTuple):
     place: str = ""  # The file and line, for messages.
 
     def __str__(self) -> str:
-        return " ".join([self.verb, *map(_quoted, self.arguments)])
+        words = [quoted(str(word), _backslash_in(self.verb)) for word in self.arguments]
+        if self.verb in ("tap", "down") and words == [*self.arguments]:
+            return f'{self.verb} "{words[0]}"'  # So that a name stands out from the points.
+        return " ".join([self.verb, *words])
 
 
-def _quoted(argument: object) -> str:
-    text = str(argument)
-    if re.fullmatch(r"[\w.,+/-]+", text):
-        return text
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+def _backslash_in(verb: str) -> Backslash:
+    if verb == "clipboard":
+        return "codes"
+    takes_paths = verb in ("shot", "drop", "open")
+    return "windows path" if takes_paths and sys.platform == "win32" else "shell"
 
 
 def _nothing(words: Sequence[str]) -> tuple[()]:
@@ -60,7 +65,14 @@ def _caption(words: Sequence[str]) -> tuple[str]:
 
 def _several(words: Sequence[str]) -> tuple[str, ...]:
     _text(words)
+    if len(words) > _MOST_WORDS:
+        raise InputError(f"is over the limit of {_MOST_WORDS} words")
     return tuple(words)
+
+
+def _shot(words: Sequence[str]) -> tuple[str, ...]:
+    name, options = read_shot(words)
+    return tuple(words) if options else (name,)
 
 
 def _target(words: Sequence[str]) -> tuple[Any, ...]:
@@ -75,7 +87,7 @@ def _key(words: Sequence[str]) -> tuple[str]:
 
 
 def _seconds(words: Sequence[str]) -> tuple[float]:
-    if len(words) != 1 or not re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", words[0]):
+    if len(words) != 1 or not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", words[0]):
         raise InputError("needs a number of seconds, such as 1.5")
     if float(words[0]) > LONGEST_WAIT:
         raise InputError(f"is over the limit of 1 hour ({LONGEST_WAIT} seconds)")
@@ -99,44 +111,58 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
     "click": _point,
     "seed": _seed,
     "caption": _caption,
-    **dict.fromkeys(("type", "expect", "shot", "drop"), _text),
+    "shot": _shot,
+    **dict.fromkeys(("type", "expect", "drop", "clipboard"), _text),
     **dict.fromkeys(("up", "text", "blur", "restart", "check", "launcher", "beam"), _nothing),
 }
 
 
-def _words(line: str) -> list[str]:
-    if not re.search(r"""["'#\\]""", line):
-        return line.split()  # Far quicker, and most lines of a long recording are like this.
-    return shlex.split(_UP_TO_COMMENT.findall(line)[0])
+@lru_cache(maxsize=256)  # A long script says the same things over and over.
+def _read_line(line: str, backslash: Backslash) -> Step | None:
+    if not (words := split(line, backslash)):
+        return None
+    verb = words[0].lower()
+    if verb not in _READERS:
+        raise InputError(f"{verb[:40]!r} is not a step. Steps are {', '.join(_READERS)}")
+    try:
+        return Step(verb, _READERS[verb](words[1:]))
+    except InputError as error:
+        raise InputError(f"{verb} {error}") from None
+
+
+class Script:
+    """Steps that are read as they are wanted: held together, they take 60 times the text's room."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self._text, self._name = text, name
+
+    def __iter__(self) -> Iterator[Step]:
+        for number, found in enumerate(re.finditer(r"^.*", self._text, re.MULTILINE), 1):
+            line = found[0].replace("\u00a0", " ").lstrip("\ufeff")
+            if not (line.isascii() or '"' in line):
+                line = line.translate(_CURLY_QUOTES)
+            if not line.strip():
+                continue
+            verb = line.split(maxsplit=1)[0].lower()
+            place = f"{self._name}, line {number}"
+            try:
+                step = _read_line(line, _backslash_in(verb))
+            except InputError as error:
+                raise InputError(f"{place}: {error}") from None
+            if step:
+                yield Step(step.verb, step.arguments, place)
 
 
 def parse_script(text: str, name: str) -> list[Step]:
-    """Every step. A mistake anywhere is reported before any step is run."""
-    steps = []
-    for number, line in enumerate(text.split("\n"), 1):
-        place = f"{name}, line {number}"
-        line = line.replace("\u00a0", " ").lstrip("\ufeff")
-        line = line if '"' in line else line.translate(_CURLY_QUOTES)
-        try:
-            words = _words(line)
-        except ValueError as error:
-            raise InputError(f"{place}: {str(error).lower()}") from None
-        if not words:
-            continue
-        verb = words[0].lower()
-        if verb not in _READERS:
-            raise InputError(
-                f"{place}: {verb[:40]!r} is not a step. Steps are {', '.join(_READERS)}"
-            )
-        try:
-            steps.append(Step(verb, _READERS[verb](words[1:]), place))
-        except InputError as error:
-            raise InputError(f"{place}: {verb} {error}") from None
-    return steps
+    return list(Script(text, name))
 
 
-def read_script(source: str) -> list[Step]:
-    return parse_script(read_text(source, SIZE_LIMIT, "script"), name_of(source))
+def read_script(source: str) -> Script:
+    """A mistake anywhere is reported now, before any step is run."""
+    script = Script(read_text(source, SIZE_LIMIT, "script"), name_of(source))
+    for _ in script:
+        pass
+    return script
 
 
 def format_script(steps: Iterable[Step]) -> str:

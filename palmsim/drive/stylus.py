@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Self
 
 from palmsim.door.applet import Applet
-from palmsim.errors import InputError
+from palmsim.drive.quoting import abridged
+from palmsim.drive.shots import Framing
+from palmsim.errors import JOINERS, InputError
 from palmsim.events import (
     NAMED_KEYS,
     THINKING,
     TICKS_PER_SECOND,
     UNSETTLED,
+    Clipboard,
     Event,
     FocusLost,
     Hurry,
@@ -25,7 +28,8 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.hardware.capture import check_replaceable, greyscale, save_png
+from palmsim.hardware.capture import check_replaceable, check_suffix, save_png
+from palmsim.hardware.scene import Scene
 from palmsim.runtime.catalog import find_applets, manifest_of, read_request, word_for
 from palmsim.runtime.session import Session
 from palmsim.storage.disk import DiskStorage, dropped
@@ -38,12 +42,14 @@ _ALIASES = {"space": " ", "return": "enter", "esc": "escape", "home": "applicati
 def key_named(name: str) -> Key:
     """The key that a script or a test means by this name."""
     lower = _ALIASES.get(name.lower(), name.lower())
-    if len(name) == 1 and name.isprintable():
+    if len(name) == 1 and (name.isprintable() or name in JOINERS):
         return Key(name)
     if lower in (*NAMED_KEYS, " ") or (lower.startswith("ctrl+") and len(lower) == 6):
         return Key(lower)
     known = ", ".join(("space", *NAMED_KEYS))
-    raise InputError(f"{name!r} is not a key. Keys are one character, ctrl+ and a letter, {known}")
+    raise InputError(
+        f"{abridged(name)!r} is not a key. Keys are one character, ctrl+ and a letter, {known}"
+    )
 
 
 def _plain(name: str) -> str:
@@ -107,11 +113,15 @@ class Stylus:
         named |= {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
         if not (manifest := named.get(_plain(word)) or named.get(word_for(word))):
             raise InputError(
-                f"there is no applet {word!r}. There are: {', '.join(manifests)}. "
+                f"there is no applet {abridged(word)!r}. There are: {', '.join(manifests)}. "
                 "To bring in an installed one, give its data folder or --applet"
                 + "".join(f"\n{failure.rstrip()}" for failure in self._session.catalog.failures)
             )
-        self._send(Open(manifest.word, read_request(manifest, [str(w) for w in words])))
+        try:
+            request = read_request(manifest, [str(w) for w in words])
+        except InputError as error:
+            raise InputError(abridged(str(error), 2000)) from None  # It may repeat a word.
+        self._send(Open(manifest.word, request))
 
     def tap(self, target: str | int, y: int | None = None) -> None:
         """Pen down and up on the thing of this name, or at a point."""
@@ -146,6 +156,10 @@ class Stylus:
     def blur(self) -> None:
         """Take the window's focus away."""
         self._send(FocusLost())
+
+    def clipboard(self, text: str) -> None:
+        """Put text on the clipboard, as copying it on the computer does. Ctrl+V pastes it."""
+        self._send(Clipboard(text))
 
     def drop(self, path: str | PathLike[str]) -> None:
         """Drop a file on the window."""
@@ -191,13 +205,13 @@ class Stylus:
 
     def _locate(self, name: str) -> tuple[int, int]:
         self._settle()
-        targets = self._device.targets()
+        targets, plain = self._device.targets(), _plain(name)
         exact = (target for target in targets if target.name == name)
-        loose = (target for target in targets if _plain(target.name) == _plain(name))
+        loose = (target for target in targets if _plain(target.name) == plain)
         if found := next(exact, None) or next(loose, None):
             return found.bounds.centre
         there = ", ".join(f'"{name}"' for name in dict.fromkeys(self.names()))
-        raise InputError(f'nothing here is called "{name}". There are: {there}')
+        raise InputError(f'nothing here is called "{abridged(name)}". There are: {there}')
 
     def text(self) -> list[str]:
         """Each string in the frame, once any animation and thinking has finished."""
@@ -209,7 +223,7 @@ class Stylus:
         strings = self.text()
         if not any(wanted in string for string in (*strings, *self._device.screen.passages)):
             shown = ", ".join(f'"{string}"' for string in strings)
-            raise AssertionError(f'"{wanted}" is not on the screen, which says: {shown}')
+            raise AssertionError(f'"{abridged(wanted)}" is not on the screen, which says: {shown}')
 
     def check(self) -> None:
         """Fail if the applet's own check does, or if text runs off the screen."""
@@ -219,11 +233,26 @@ class Stylus:
             if x < 0 or y < -2 or x + width > SCREEN.width + 1 or y + height > SCREEN.height:
                 raise AssertionError(f'text runs off the screen: "{string}" at {x} {y}')
 
-    def shot(self, path: str | PathLike[str]) -> None:
-        """Save the bare screen as a greyscale PNG: paper 255, ink 0."""
+    def shot(
+        self,
+        path: str | PathLike[str],
+        *,
+        case: bool = False,
+        scale: int | None = None,
+        clear: bool = False,
+    ) -> None:
+        """Save the bare screen as a greyscale PNG: paper 255, ink 0.
+
+        With `case` it is the whole handheld, in colour, and with `clear` too it has no background.
+        `scale` is from 1 to 10: by default 1, or 2 with the case.
+        """
+        framing = Framing(case, scale, clear)
         self._session.send(Hurry(THINKING))
         try:
+            if framing != Framing():
+                check_suffix(Path(path), "PNG")
             check_replaceable(Path(path), "PNG")
-            save_png(Path(path), greyscale(self._device.frame))
+            save_png(Path(path), framing.picture(Scene.of(self._device)))
         except (OSError, ValueError) as error:
-            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+            cause = getattr(error, "strerror", error)
+            raise InputError(f"cannot write {abridged(str(path))}: {cause}") from None

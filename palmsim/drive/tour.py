@@ -9,7 +9,7 @@ from palmsim.drive.script import Step, parse_script
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.art import read_asset
-from palmsim.hardware.capture import Film, check_replaceable
+from palmsim.hardware.capture import Film, check_replaceable, check_suffix
 from palmsim.hardware.scene import Camera, Scene
 from palmsim.machine.device import Device
 from palmsim.runtime.session import Session
@@ -22,7 +22,13 @@ _CUES = (
     *("caption", "open", "tap", "down", "click", "key", "type", "drop"),
     *("blur", "restart", "launcher", "beam"),
 )
-_UNSEEN = ("expect", "caption")  # The stylus looks past these for its next target.
+_UNSEEN = (
+    "expect",
+    "caption",
+    "seed",
+    "shot",
+    "clipboard",
+)  # The stylus looks past these for its next target.
 
 
 class Tour:
@@ -37,12 +43,14 @@ class Tour:
     ) -> None:
         """A hurried tour gives every step the same brief moment, a wait of a minute too.
 
-        A tour can loop only if it has `new_session`, to make the next round's handheld.
+        A tour can loop only if it has `new_session`, to make the next round's handheld. It then
+        goes through `steps` again.
         """
         self.session, self.loops = session, loops
         self._player = Player(session)
-        self._script = list(steps)
-        self._steps = deque(self._script)
+        self._script, self._unread = steps, iter(steps)
+        self._steps: deque[Step] = deque()  # Read as far ahead as the stylus looks.
+        self._read_ahead()
         self._hurried, self._new_session = hurried, new_session
         self._wait, self._waiting = Step("wait"), 0
         self._pointer = complex(120, 150)
@@ -79,14 +87,14 @@ class Tour:
         while not self.at_cue:
             self.advance(self._waiting, to_cue=True)
         if self._steps:
-            self._begin(self._steps.popleft())
+            self._begin_next()
 
     def advance(self, ticks: int, *, to_cue: bool = False) -> None:
         while not self.finished and (ticks or not self._waiting):
             if to_cue and self.at_cue:
                 return
             if not self._waiting:
-                self._begin(self._steps.popleft())
+                self._begin_next()
                 continue
             passed = min(ticks, self._waiting)
             self._glide(passed)
@@ -95,7 +103,16 @@ class Tour:
             if not self._hurried:
                 self._player.perform(self._wait._replace(arguments=(passed / TICKS_PER_SECOND,)))
 
-    def _begin(self, step: Step) -> None:
+    def _read_ahead(self) -> None:
+        for step in self._unread:
+            self._steps.append(step)
+            if step.verb not in _UNSEEN:
+                return
+
+    def _begin_next(self) -> None:
+        step = self._steps.popleft()
+        if not self._steps:
+            self._read_ahead()
         if step.verb == "wait" and not self._hurried:
             self._wait, self._waiting = step, round(step.arguments[0] * TICKS_PER_SECOND)
             return
@@ -116,7 +133,7 @@ class Tour:
 
     def _glide(self, ticks: int) -> None:
         """Close in on the next step's target, slowing down, so as to arrive as the wait ends."""
-        upcoming = next((step for step in self._steps if step.verb not in _UNSEEN), None)
+        upcoming = self._steps[-1] if self._steps else None
         if upcoming and self._waiting - ticks < _GLIDE_TICKS and self._tapped_for <= 0:
             left = (self._waiting - ticks) / min(self._waiting, _GLIDE_TICKS)
             target = self._aim(upcoming) or self._pointer
@@ -135,6 +152,7 @@ def film(tour: Tour, path: Path, scale: int) -> None:
         raise InputError(
             f"{path}: cannot write a GIF there: it is not a file in an existing folder"
         )
+    check_suffix(path, "GIF")
     check_replaceable(path, "GIF")
     reel = Film(Camera(scale, "device" if tour.device.appearance.case else "panel"))
     tour.advance(0)

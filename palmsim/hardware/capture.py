@@ -1,7 +1,10 @@
 """Saving pictures as PNG files, and films as GIFs."""
 
+import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Literal
@@ -14,11 +17,15 @@ from palmsim.graphics.art import INK
 from palmsim.hardware.caption import caption_image
 from palmsim.hardware.colours import Pixels
 from palmsim.hardware.scene import Camera, Scene
+from palmsim.storage.files import write_atomically
 
 _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
 _GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
 _NO_FRAME = np.empty(0, np.uint8)
+_FORMATS = re.compile(
+    r"gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt|mp4|m4v|mov|mkv|mpe?g|wmv|og[gv]|flv"
+)
 
 
 def create_new(folder: Path, suffix: str) -> Path:
@@ -32,6 +39,15 @@ def create_new(folder: Path, suffix: str) -> Path:
         except FileExistsError:
             continue
         return path
+
+
+def check_suffix(path: Path, kind: Literal["GIF", "PNG"]) -> None:
+    """Refuse a name that promises another format."""
+    suffix = path.suffix[1:].upper()
+    if suffix != kind and _FORMATS.fullmatch(suffix.lower()):
+        raise InputError(
+            f"{path}: this writes a {kind}, not {suffix}: end the name in .{kind.lower()}"
+        )
 
 
 def check_replaceable(path: Path, kind: Literal["GIF", "PNG"]) -> None:
@@ -52,7 +68,23 @@ def save_png(path: Path | str, pixels: Pixels) -> None:
     """Write greyscale, RGB or RGBA pixels."""
     from PIL import Image
 
-    Image.fromarray(pixels).save(path, "PNG")
+    file = BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    _write(Path(path), file.getvalue())
+
+
+def _write(path: Path, data: bytes) -> None:
+    """A failure leaves any earlier picture whole and no stub, and its OSError names the file."""
+    try:
+        if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must stay.
+            path.write_bytes(data)
+        else:
+            write_atomically(path.resolve() if path.is_symlink() else path, data)
+    except OSError as error:
+        with suppress(OSError):
+            if path.is_file() and not path.stat().st_size:  # As `create_new` leaves it.
+                path.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 class Film:
@@ -93,8 +125,9 @@ class Film:
             raise ValueError("the film has no scenes to save")
         end = max(self._length, max(self._shots) + _CLOSING_TICKS)
         if isinstance(file, Path | str):
-            with Path(file).open("wb") as opened:
-                write_gif(opened, self._pictures(end), end)
+            gif = BytesIO()
+            write_gif(gif, self._pictures(end), end)
+            _write(Path(file), gif.getvalue())  # Which hands over the buffer, and copies nothing.
         else:
             write_gif(file, self._pictures(end), end)
 

@@ -12,6 +12,7 @@ import palmsim.ui
 from palmsim import Applet, Button
 from palmsim.apps.manifests import APPLICATIONS
 from palmsim.cli import main
+from palmsim.cli.gremlins import _quoted_for_cmd
 from palmsim.drive.gremlins import Horde
 from palmsim.runtime.catalog import find_applets, manifest_of
 from palmsim.runtime.session import Session
@@ -54,6 +55,27 @@ def test_a_bug_of_three_taps_is_found_shrunk_saved_and_replayed(tmp_path, monkey
     assert Path("failures/gremlin-0.png").exists()
     assert main(["run", "failures/gremlin-0.txt", "--applet", "lock.py"]) == 1
     assert "RuntimeError: planted" in capsys.readouterr().err
+
+
+def test_a_failure_that_cannot_be_saved_is_printed(tmp_path, monkeypatch, capsys, full_disk):
+    monkeypatch.chdir(tmp_path)
+    Path("lock.py").write_text(LOCK.replace("FAD", "F"))
+    assert main(["gremlins", "--applet", "lock.py", "--count", "1"]) == 1
+    assert "gremlin-0.txt: no space left on device. The script is:\nopen" in capsys.readouterr().err
+    assert not list(Path("failures").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"failures\gremlin-0.txt", r"failures\gremlin-0.txt"),
+        ("Ada's R&D.py", '"Ada\'s R&D.py"'),
+        ("C:\\my data\\", r'"C:\my data\\"'),
+        ("a%b%c", '"a"^%"b"^%"c"'),
+    ],
+)
+def test_the_replay_line_is_quoted_for_cmd(word, quoted):
+    assert _quoted_for_cmd(word) == quoted
 
 
 class Counter(Applet):

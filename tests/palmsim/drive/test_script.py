@@ -1,4 +1,6 @@
 import io
+import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,30 +8,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from palmsim.cli import main
 from palmsim.drive import InputError
 from palmsim.drive.player import Player
 from palmsim.drive.recorder import Recorder
-from palmsim.drive.script import Step, format_script, parse_script
+from palmsim.drive.script import Step, format_script, parse_script, read_script
 from palmsim.drive.tour import Tour
 from palmsim.events import FocusLost, Key, Open, PenDown, PenMove, PenUp, Tick
 from palmsim.graphics.art import read_asset
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
 
+ECHO = """\
+from palmsim import Applet
+
+class Echo(Applet):
+    def key(self, name):
+        print(name)
+"""
 TAKE_SCORE = 'open hattrick play 7\ntap Deal\ntap "Take Score"\nexpect "10,700"\n'
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(script, *options, encoding="utf-8"):
-        (tmp_path / "s.txt").write_bytes(script.encode(encoding))
-        status = main(["run", "s.txt", *options])
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -187,3 +183,37 @@ def test_a_comment_starts_only_where_a_word_would(line, text):
 def test_a_run_that_cannot_save_says_so_once(run):
     status, _, err = run(TAKE_SCORE, "--data-dir", "s.txt/data")
     assert (status, err.count("Cannot save")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "step",
+    ["", "key", "tap", "expect", "open", "open hattrick", "open marbles play", "shot", "shot a --"],
+)
+def test_an_error_does_not_repeat_a_huge_word(run, step):
+    status, _, err = run(f"{step} {'x' * 50_000}".replace("-- ", "--"))
+    assert status
+    assert 0 < len(err) < 2500
+
+
+def test_a_long_script_is_checked_whole_but_not_held_as_steps(tmp_path):
+    (tmp_path / "s.txt").write_text("key a\n" * 20_000)
+    script = read_script(str(tmp_path / "s.txt"))
+    tracemalloc.start()
+    count = sum(1 for _ in script)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (count, peak < 50_000) == (20_000, True)
+    (tmp_path / "s.txt").write_text("key a\njump")
+    with pytest.raises(InputError, match="line 2"):
+        read_script(str(tmp_path / "s.txt"))
+
+
+def test_a_joiner_is_text(run):
+    Path("echo.py").write_text(ECHO)
+    script = "open echo\ntype a\u200cb\nkey \u200d"
+    assert run(script, "--applet", "echo.py") == (0, "a\n\u200c\nb\n\u200d\n", "")
+
+
+def test_the_clipboard_is_pasted_with_its_line_breaks(run):
+    script = 'open memo\ntap New\nclipboard "Eggs\\nMilk"\nkey ctrl+v\ntext'
+    assert {"Eggs", "Milk"} <= set(run(script)[1].splitlines())
