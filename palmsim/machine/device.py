@@ -28,6 +28,7 @@ from palmsim.ui.dialogs import Alert, Input, Tips
 from palmsim.ui.widget import Target
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
+_APPLET_TICKS = 5
 _APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
 
 
@@ -145,6 +146,15 @@ class Device:
         timer = self._clock.next_timer()
         return timer.due if timer else None
 
+    def most_at_once(self, ticks: int) -> int:
+        """How many of the ticks that have gone by a live host should send.
+
+        A PocketC applet works in each, so making up for a stall would only make a longer one.
+        """
+        if isinstance(self._desk.top, Hooks) and (due := self.next_tick) is not None:
+            return min(ticks, due - self.ticks + _APPLET_TICKS)
+        return ticks
+
     def is_busy_with(self, kinds: Collection[str]) -> bool:
         return self._clock.first_of(kinds) is not None
 
@@ -216,7 +226,7 @@ class Device:
             case events.Notice(text):
                 self._desk.show(Alert("Warning", text, "warning"))
         if isinstance(self._desk.top, Hooks):
-            self._desk.top.holding(self._digitiser.pressed)
+            self._desk.top.sense(self._digitiser.pressed, awake=self._digitiser.awake)
 
     def _key(self, name: str) -> None:
         system, desk = self._system, self._desk

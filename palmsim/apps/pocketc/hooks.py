@@ -11,8 +11,8 @@ class Hooks(ABC):
         """Return True to keep the key from the system."""
 
     @abstractmethod
-    def holding(self, button: str | None) -> None:
-        """The pen holds this button down now, or none."""
+    def sense(self, button: str | None, *, awake: bool) -> None:
+        """After each event: the button that is held down, if any, and whether the power is on."""
 
 
 class Lister(ABC):

@@ -18,7 +18,9 @@ from palmsim.ui.timers import Timer
 
 _HURRIED_TICKS = 2000  # The most of a Palm III's work that one hurry does.
 _HURRIED_PAUSES = 100  # Tones and sleeps of under so many ticks in all are passed over.
-_POLLS = 3  # An applet that has looked so often for input has nothing else to do.
+_POLLS = 2  # An applet that has looked so often for more input has nothing else to do.
+# One that has only polled for a while takes the same steps in longer turns, to spare the window.
+_QUIET_TICKS, _LONG_TURN = 25, 4
 _UNSAVED_TICKS = 500  # The longest that a busy applet's writes wait to be stored.
 
 
@@ -31,14 +33,16 @@ class Pace:
         self.services = Services(system, program, self._note_call)
         self.machine = self.services.machine
         self._timer: Timer | None = None
+        self._turn = 1  # The ticks that the next turn stands for.
         self._woken: int | None = None  # The tick of an input that it has yet to deal with.
         self._polls = 0  # Since then.
         self._tireless = False  # A whole hurry has not brought it to rest, so no more are tried.
-        self._unsaved_since: int | None = None
+        self._save_due: int | None = None  # By the applet's ticks.
 
     def wake(self) -> None:
         """It has started, or has been given an input."""
-        self._polls = 0
+        self._polls, self._turn = 0, 1
+        self.services.last_active = self.services.ticks()
         self._woken = None if self._tireless else self._form.ticks
         self._run_in(1)
         if self._timer and self._woken is not None:
@@ -56,7 +60,7 @@ class Pace:
         self.save()
 
     def save(self) -> None:
-        self._unsaved_since = None
+        self._save_due = None
         with suppress(OSError):  # The machine keeps the changes, and reports them when it ends.
             self.machine.flush()
             self.services.databases.commit()
@@ -77,19 +81,25 @@ class Pace:
         if hurried:
             self._run_ahead()
         else:
-            self.machine.run(STEPS_A_TICK * self._settings["pace"])
-        status = self.machine.status
+            self.machine.run(STEPS_A_TICK * self._settings["pace"] * self._turn)
+        self._plan(polled=self._polls > polls)
+        self._ran()
+
+    def _plan(self, *, polled: bool) -> None:
+        status, now = self.machine.status, self.services.ticks()
         at_rest = not isinstance(status, Running | Sleeping)
         if at_rest:
             self._tireless = False
-        self._save_if_due(idle=at_rest or self._polls > polls)
+        self._save_if_due(idle=at_rest or polled)
+        self._turn = 1
         if isinstance(status, Running):
-            self._run_in(1)
+            if polled and now - self.services.last_active > _QUIET_TICKS:
+                self._turn = _LONG_TURN
+            self._run_in(self._turn)
         elif isinstance(status, Sleeping | Listening) and status.until is not None:
-            self._run_in(min(status.until - self.services.ticks(), self._ticks_until_save()))
+            self._run_in(min(status.until, self._save_due or status.until) - now)
         else:
             self._run_in(None)
-        self._ran()
 
     def _run_ahead(self) -> None:
         """The applet's own ticks go on meanwhile, since it may be waiting for them in a loop."""
@@ -107,14 +117,10 @@ class Pace:
 
     def _save_if_due(self, *, idle: bool) -> None:
         """While it is busy, it may be half-way through writing."""
+        now = self.services.ticks()
         if not (self.machine.unsaved or self.services.databases.emptied):
-            self._unsaved_since = None
-        elif idle or self._ticks_until_save() <= 0:
+            self._save_due = None
+        elif idle or (self._save_due and now >= self._save_due):
             self.save()
-        elif self._unsaved_since is None:
-            self._unsaved_since = self._form.ticks
-
-    def _ticks_until_save(self) -> int:
-        if self._unsaved_since is None:
-            return 2**62
-        return self._unsaved_since + _UNSAVED_TICKS - self._form.ticks
+        elif self._save_due is None:
+            self._save_due = now + _UNSAVED_TICKS

@@ -66,6 +66,7 @@ class RunningForm(OutputForm, Hooks):
         self._services, self._machine = self._pace.services, self._pace.machine
         self._stop_menu: Menus = {"Applet": [MenuItem("Stop", self.done, "S")]}
         self._output_menus = self.menus = self._stop_menu | self.menus
+        self._awake = True
         self._last_code = Code.NOTHING
         self._release: Timer | None = None
         self._button: str | None = None  # The one that the pen holds down.
@@ -183,7 +184,12 @@ class RunningForm(OutputForm, Hooks):
             return False
         return True
 
-    def holding(self, button: str | None) -> None:
+    def sense(self, button: str | None, *, awake: bool) -> None:
+        if not awake:
+            self.pause()
+        elif not self._awake:
+            self.resume()
+        self._awake = awake
         before, self._button = self._button, button
         if before in ("Up", "Down") and button != before and self._still_listening():
             self._release_pages()

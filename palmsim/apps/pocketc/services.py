@@ -32,6 +32,7 @@ _SAVED_PICTURES = 3
 
 # An effect took time on a Palm. Here its price in steps also bounds the work of a tick.
 _STEPS_AN_EFFECT = 12
+_FASTEST_EFFECTS = 16  # At a faster pace than this, only the arithmetic gains.
 _PIXELS_A_STEP = 250
 _STEPS_A_MILLISECOND = host.STEPS_A_TICK // 10
 _WHOLE_SCREEN = SCREEN.width * SCREEN.height // _PIXELS_A_STEP
@@ -45,8 +46,10 @@ class Services:
         self.graphics = False  # The graphics form is up, and not the output form.
         self.title = OUTPUT_TITLE
         self.holding = Held()
+        self.last_active = 0  # The tick of its last effect or input.
         self.ahead = 0  # The ticks by which hurrying has put the applet before the handheld.
         self._saved: deque[Canvas] = deque(maxlen=_SAVED_PICTURES)
+        self._markup = max(1, system.settings["pace"] // _FASTEST_EFFECTS)
         self.machine = Machine(program, self, system.random.getrandbits(31), watch)
 
     def room(self) -> int:
@@ -80,6 +83,7 @@ class Services:
 
     def perform(self, effect: Effect) -> None:
         self._charge(_STEPS_AN_EFFECT)
+        self.last_active = self.ticks()
         match effect:
             case Action():
                 self._act(effect)
@@ -130,4 +134,4 @@ class Services:
             self._system.outputs.append(outputs.Tone(hertz, length, volume=loudest * volume))
 
     def _charge(self, steps: int) -> None:
-        self.machine.charge(steps)
+        self.machine.charge(steps * self._markup)

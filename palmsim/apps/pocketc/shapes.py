@@ -1,7 +1,6 @@
 """Which pixels of the screen a shape covers. However large the shape, the work is the screen's."""
 
 from functools import lru_cache
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -51,18 +50,18 @@ def _inside(bounds: Rect, corner: int, box: Rect) -> Mask:
     radius = clamped(corner, 0, min(bounds.width, bounds.height) // 2)
     if not radius and box == on_screen(bounds):
         return np.ones((box.height, box.width), np.bool_)
-    depths = (min(y - bounds.y, bounds.bottom - 1 - y) for y in range(box.y, box.bottom))
-    insets = [_inset(radius, depth) if depth >= 0 else abs(bounds.width) for depth in depths]
-    columns = np.arange(box.x, box.right)
-    margins = np.minimum(columns - bounds.x, bounds.right - 1 - columns)
-    return margins >= np.array(insets)[:, np.newaxis]
+    columns, rows = _axes(box)
+    across = np.minimum(columns - bounds.x, bounds.right - 1 - columns)
+    down = np.minimum(rows - bounds.y, bounds.bottom - 1 - rows)
+    # This curve gives the corners of the system's popups, dialogs and buttons.
+    rise = np.maximum(radius - down, 0)
+    reach = np.sqrt(np.maximum(radius**2 - rise**2 + radius - 1, 0)).astype(int)
+    inside: Mask = (across >= radius - reach) & (down >= 0)
+    return inside
 
 
-def _inset(radius: int, depth: int) -> int:
-    """How far a row falls short at a corner. It fits the system's popups, dialogs and buttons."""
-    if depth >= radius:
-        return 0
-    return radius - isqrt(radius**2 - (radius - depth) ** 2 + radius - 1)
+def _axes(box: Rect) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+    return np.arange(box.x, box.right), np.arange(box.y, box.bottom)[:, np.newaxis]
 
 
 def line(x1: int, y1: int, x2: int, y2: int) -> Shape:
@@ -71,7 +70,7 @@ def line(x1: int, y1: int, x2: int, y2: int) -> Shape:
     if x1 == x2 or y1 == y2:
         return rectangle(bounds, 0)
     box = on_screen(bounds)
-    columns, rows = np.arange(box.x, box.right), np.arange(box.y, box.bottom)[:, np.newaxis]
+    columns, rows = _axes(box)
     if bounds.width >= bounds.height:
         return Shape(box, rows == _along(columns, (x1, y1), (x2, y2)))
     return Shape(box, columns == _along(rows, (y1, x1), (y2, x2)))

@@ -181,6 +181,30 @@ def test_the_pace_is_a_multiple_of_a_palm_iii(pace):
     assert steps_taken(stylus) == 15_000 * pace
 
 
+def test_an_applet_that_only_polls_keeps_its_pace_in_longer_turns():
+    stylus = start("while (1) event(0);")
+    stylus.wait(1.02)
+    assert (steps_taken(stylus), stylus._device.next_tick) == (15_300, 106)
+
+
+def test_an_applet_stands_still_while_the_power_is_off():
+    stylus = start("while (1);")
+    stylus.wait(1)
+    stylus.tap("Power")
+    stylus.wait(1)
+    assert steps_taken(stylus) == 15_000
+    stylus.tap("Power")
+    stylus.wait(1)
+    assert steps_taken(stylus) == 30_000
+
+
+def test_a_stall_is_not_made_up_for():
+    assert start("while (1);")._device.most_at_once(10**6) == 6
+    sleeper = start("sleep(60000);")
+    sleeper.text()
+    assert [sleeper._device.most_at_once(ticks) for ticks in (40, 10**6)] == [40, 6005]
+
+
 def test_a_fast_mouse_does_not_speed_up_an_applet_that_polls():
     stylus = start("graph_on(); while (1) event(0);")
     for event in Tick(1), PenDown(0, 50), Tick(1):

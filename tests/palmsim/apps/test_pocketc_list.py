@@ -1,0 +1,144 @@
+"""PocketC's own form: installed applets, their databases, and compiling."""
+
+import pytest
+
+from palmsim.cli import main
+from palmsim.drive import Stylus
+from palmsim.pocketc.compiler import compile_source
+from palmsim.storage import doc
+from palmsim.storage.memos import Memos
+from palmsim.storage.shelf import Shelf
+
+COUNTER = """// {}
+main() {{
+  int n;
+  if (dbopen("Count")) n = dbread('i');
+  dbcreate("Count"); dbwrite(++n);
+  graph_on(); text(0, 20, "Run " + n); waitp();
+}}"""
+
+
+@pytest.fixture
+def stylus():
+    stylus = Stylus()
+    stylus.open("pocketc")
+    return stylus
+
+
+def shelf(stylus):
+    return Shelf(stylus._session.memory)
+
+
+def install(stylus, name):
+    shelf(stylus).install(compile_source(COUNTER.format(name)).encode())
+    stylus.wait(0)
+
+
+def rows(stylus):
+    return stylus.names()[: stylus.names().index("Execute")]
+
+
+def tap(stylus, *names):
+    for name in names:
+        stylus.tap(name)
+
+
+def compile_memo(stylus, *texts):
+    for text in texts:
+        Memos(stylus._session.memory).add(text)
+    tap(stylus, "Compile...", texts[0].partition("\n")[0][3:], "Compile")
+
+
+def test_installed_applets_follow_the_games_and_the_selection_stays(stylus):
+    install(stylus, "b")
+    stylus.tap("b")
+    for name in "Hat Trick 2.0", "B", "a":
+        install(stylus, name)
+    assert rows(stylus)[2:] == ["a", "B", "b", "Hat Trick 2.0 (PocketC)"]
+    stylus.tap("Execute")
+    assert stylus.applet.source == "b"
+
+
+def test_an_open_handheld_sees_an_install_and_keeps_what_the_applet_saves(tmp_path):
+    file, folder = tmp_path / "counter.pdb", tmp_path / "data"
+    file.write_bytes(compile_source(COUNTER.format("Counter")).encode())
+    with Stylus(data_dir=folder) as first:
+        first.open("pocketc")
+        assert main(["install", str(file), "--data-dir", str(folder)]) == 0
+        first.wait(1)
+        tap(first, "Counter", "Execute")
+        first.expect("Run 1")
+        first.wait(1)
+        with Stylus(data_dir=folder) as second:  # The first has had no chance to close.
+            second.open("counter")
+            second.expect("Run 2")
+            second.restart()
+            second.tap("Execute")
+            second.expect("Run 3")
+
+
+def test_an_applet_and_its_database_are_deleted_apart(stylus):
+    install(stylus, "Counter")
+    tap(stylus, "Counter", "Execute", "Menu", "Stop", "Menu", "Delete...", "Yes")
+    assert (rows(stylus)[2:], list(shelf(stylus))) == ([], ["Count", "MemoDB"])
+    tap(stylus, "Menu", "Databases...", "Count", "Delete...", "Yes", "Delete...")
+    stylus.expect("No database selected")
+    assert list(shelf(stylus)) == ["MemoDB"]
+
+
+def test_a_damaged_applet_has_an_alert(stylus):
+    database = compile_source(COUNTER.format("Cut")).database()
+    shelf(stylus)["Cut"] = database._replace(records=database.records[:2])
+    stylus.wait(0)
+    tap(stylus, "Cut", "Execute")
+    stylus.expect("Invalid applet database: it lacks one of its four parts")
+
+
+def test_a_sample_compiles_and_its_source_can_be_edited(stylus):
+    tap(stylus, "Compile...", "Hello", "Compile", "Menu", "Edit Source")
+    stylus.expect("// Hello")
+    assert stylus._device.running == "memo-pad"
+    stylus.open("pocketc")
+    tap(stylus, "Marbles 1.1", "Menu", "Edit Source")
+    stylus.expect("Source not found")
+
+
+def test_a_memo_includes_a_memo_and_a_doc(stylus):
+    shelf(stylus)["Two"] = doc.write("Two", "two() { return 2; }")
+    text = '// Sum\ninclude "One"\ninclude "Two"\nmain() { alert("Is " + (one() + two())); }'
+    compile_memo(stylus, text, "/$ One\none() { return 1; }")
+    stylus.tap("Execute")
+    stylus.expect("Is 3")
+
+
+def test_a_long_source_compiles_over_many_ticks(stylus):
+    lines = "".join(f"f{n}() {{ return {n}; }}\n" for n in range(400))
+    shelf(stylus)["long.c"] = doc.write("long.c", f"// Long\n{lines}main() {{ alert(f399()); }}")
+    tap(stylus, "Compile...", "long.c", "Compile")
+    stylus.wait(0.02)
+    assert stylus._device.form_name == "Compiling"
+    stylus.tap("Execute")
+    stylus.expect("399")
+
+
+def test_goto_opens_the_memo_that_has_the_error(stylus):
+    compile_memo(stylus, '// Top\ninclude "Part"', "/$ Part\n" + "\n" * 30 + "int wrong?;")
+    stylus.expect("Part, line 32: lexical error")
+    stylus.tap("Goto")
+    stylus.expect("int wrong?;")
+
+
+def test_compiling_replaces_only_an_applet(stylus):
+    shelf(stylus)["Notes"] = doc.write("Notes", "Mine")
+    compile_memo(stylus, "// Notes\nmain() {}")
+    stylus.expect("Duplicate database name")
+    assert doc.read(shelf(stylus)["Notes"]) == "Mine"
+
+
+def test_scripts_and_gremlins_take_a_source(tmp_path, capsys):
+    source, script = tmp_path / "counter.pc", tmp_path / "script.txt"
+    source.write_text(COUNTER.format("Counter"))
+    script.write_text("open counter\ntext\n")
+    assert main(["run", str(script), "--applet", str(source)]) == 0
+    assert capsys.readouterr().out == "Graphics\nRun 1\n"
+    assert main(["gremlins", "--count", "1", "--events", "300", "--applet", str(source)]) == 0
