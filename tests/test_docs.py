@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -13,17 +14,26 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.fixture
+def env(tmp_path):
+    """A user who has palmsim on the path, and a data folder that is not the real one."""
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    homes = ("HOME", "XDG_DATA_HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+    env = os.environ | {"PATH": path} | dict.fromkeys(homes, str(tmp_path / "home"))
+    ask = [sys.executable, "-m", "palmsim", "scores"]
+    said = subprocess.run(ask, env=env, capture_output=True, text=True, check=True).stdout
+    assert f"Data folder: {tmp_path}" in said, "the examples would install into the real folder"
+    return env
+
+
 @pytest.mark.parametrize("page", ["README.md", "applets", "gremlins", "command-line", "formats"])
-def test_the_commands_run(page, tmp_path):
+def test_the_commands_run(page, tmp_path, env):
     text = (ROOT / (page if "." in page else f"docs/{page}.md")).read_text(encoding="utf-8")
     for name, content in re.findall(r"Save this as `(.+?)`:\s+```\w*\n(.*?)```", text, re.DOTALL):
         (tmp_path / name).write_text(content, encoding="utf-8")
     lines = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines()
     commands = [line for line in lines if not line.startswith("make ")]
     assert commands
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    home = str(tmp_path / "home")
-    env = os.environ | {"PATH": path, "HOME": home, "XDG_DATA_HOME": home}
     for command in commands:
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.returncode == 0, (command, done.stdout, done.stderr)

@@ -5,12 +5,16 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from palmsim.cli.streams import silence
 from palmsim.errors import InputError, printable
 
 
 def complain(message: str) -> None:
     lines = map(printable, f"palmsim: {message}".split("\n"))
-    print("\n".join(lines), file=sys.stderr)
+    try:
+        print("\n".join(lines), file=sys.stderr, flush=True)
+    except OSError:  # The status must still tell.
+        silence(sys.stderr)
 
 
 def data_folder(options: Namespace) -> Path:

@@ -3,16 +3,19 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from traceback import walk_tb
 from typing import TYPE_CHECKING
 
 from palmsim.cli.common import complain, data_folder
+from palmsim.cli.streams import named
 from palmsim.errors import InputError
-from palmsim.events import Open
+from palmsim.events import Notice, Open
 from palmsim.runtime.catalog import Catalog
 from palmsim.runtime.pacing import Performance
 from palmsim.runtime.session import Session
+from palmsim.runtime.watchdog import is_interrupt
 from palmsim.storage.disk import DiskStorage
 from palmsim.storage.folder import default_beam_folder
 
@@ -52,7 +55,9 @@ def show(
 
 
 def close(session: Session) -> None:
-    for warning in session.close():
+    with session.catalog.time_limit():
+        warnings = session.close()
+    for warning in warnings:
         complain(warning)
 
 
@@ -60,13 +65,33 @@ def play(options: Namespace, catalog: Catalog) -> None:
     manifest = options.manifest
     request = options.play.run(options) if manifest and options.play else None
     require_display()
-    with ExitStack() as stack:
+    with _blaming_false_interrupts(catalog), ExitStack() as stack:
         recorder = _recorder(options, stack) if options.record else None
         session = _fresh(options, catalog) if recorder else _users_own(options, catalog)
         stack.callback(close, session)
         if manifest:
-            session.send(Open(manifest.word, request))
+            with catalog.time_limit():
+                session.send(Open(manifest.word, request))
+        elif catalog.left_out and session.device.running == "pocketc":
+            session.send(Open("launcher"))  # A failed applet falls back to PocketC unasked.
+        if not recorder:  # A dialog would not be there when it is replayed.
+            for path in catalog.left_out:
+                session.send(Notice(catalog.why_left_out(path)))
         show(options, session, recorder=recorder)
+
+
+@contextmanager
+def _blaming_false_interrupts(catalog: Catalog) -> Iterator[None]:
+    """The handheld outlives every exception but this one, which it takes for the user's."""
+    try:
+        yield
+    except KeyboardInterrupt as error:
+        files = [catalog.file_of(frame) for frame, _ in walk_tb(error.__traceback__)]
+        file = next(filter(None, files), None)
+        if is_interrupt(error) or not file:
+            raise
+        catalog.blame(file)
+        raise InputError(f"{file} raised KeyboardInterrupt") from None
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> Session:
@@ -74,7 +99,10 @@ def _users_own(options: Namespace, catalog: Catalog) -> Session:
     catalog.add_installed(folder)
     seed = int.from_bytes(os.urandom(8)) if options.seed is None else options.seed
     storage = DiskStorage(folder, options.beam_dir or default_beam_folder())
-    return Session(catalog, storage, overrides=overrides(options), seed=seed, start=datetime.now())
+    with catalog.time_limit():  # It reopens whatever was running.
+        return Session(
+            catalog, storage, overrides=overrides(options), seed=seed, start=datetime.now()
+        )
 
 
 def _fresh(options: Namespace, catalog: Catalog) -> Session:
@@ -93,9 +121,10 @@ def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":
     if "-" in words:
         raise InputError("--record cannot replay standard input: put the layout in a file")
     try:
-        recorder = Recorder(stack.enter_context(options.record.open("x", encoding="utf-8")))
+        file = stack.enter_context(options.record.open("x", encoding="utf-8"))
     except FileExistsError:
         raise InputError(f"{options.record} already exists: record to another name") from None
+    recorder = Recorder(named(file, str(options.record)))
     stack.callback(recorder.catch_up)
     if options.seed:
         recorder.write("seed", options.seed)

@@ -1,36 +1,37 @@
 """From the words of the command line to an exit status."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 
 from palmsim.cli.arguments import parse
 from palmsim.cli.common import complain
+from palmsim.cli.streams import named, prepare_standard_streams
 from palmsim.errors import InputError
 from palmsim.runtime.catalog import COMMANDS, Catalog, find_applets
+from palmsim.runtime.quarantine import is_marked
 
 
 def main(words: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads cost time and memory.
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Not every console can show every name.
+    prepare_standard_streams()
     try:
-        status = _run(sys.argv[1:] if words is None else words)
-        sys.stdout.flush()
+        with redirect_stdout(named(sys.stdout, "standard output")):
+            try:
+                return _run(sys.argv[1:] if words is None else words)
+            finally:
+                sys.stdout.flush()
     except InputError as error:
         complain(str(error))
         return 2
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
         complain(f"{error.filename or 'error'}: {error.strerror or error}")
         return 2
     except KeyboardInterrupt:
         return 130
-    return status
 
 
 def _run(words: Sequence[str]) -> int:
@@ -46,7 +47,11 @@ def _run(words: Sequence[str]) -> int:
     if options.command:
         options.command.run(options)
         return 0
-    status: int | None = options.runner(options, catalog)
+    try:
+        status: int | None = options.runner(options, catalog)
+    finally:
+        for path in filter(is_marked, catalog.left_out):
+            complain(catalog.why_left_out(path))
     return status or 0
 
 

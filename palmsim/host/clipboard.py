@@ -15,8 +15,8 @@ class ClipboardLink:
         self.stale = True  # The user has been elsewhere, and may have copied something.
         self._shared = ""  # What both were last known to hold.
 
-    def bring_in(self, session: Session, gesture: Gesture) -> None:
-        """Call this before the handheld is given the gesture."""
+    def bring_in(self, session: Session, gesture: Gesture) -> Clipboard | None:
+        """What the handheld must be sent before it is given the gesture, if anything."""
         self.take_out(session)
         match gesture:
             case Key(name):
@@ -26,12 +26,13 @@ class ClipboardLink:
             case _:
                 due = False
         if not due:
-            return
+            return None
         self.stale = False
         text = _with_plain_line_ends(sdl.clipboard_text())
-        if text and text != self._shared:
-            self._shared = text
-            session.send(Clipboard(text))
+        if not text or text == self._shared:
+            return None
+        self._shared = text
+        return Clipboard(text)
 
     def take_out(self, session: Session) -> None:
         if text := session.take_copied():

@@ -49,6 +49,10 @@ def meaning(event: pygame.event.Event) -> str | None:
     return meaning_of(_name(event), command=is_command(event))
 
 
+def asks_to_quit(event: pygame.event.Event) -> bool:
+    return event.type == pygame.QUIT or meaning(event) == "ctrl+q"
+
+
 def _name(event: pygame.event.Event) -> str:
     # A Mac has no Num Lock, and its keypad always types.
     types = sys.platform == "darwin" or event.mod & (pygame.KMOD_NUM | pygame.KMOD_SHIFT)
@@ -86,9 +90,10 @@ class Controls:
         return event.type == pygame.KEYDOWN and event.key not in self._names
 
     def translate(
-        self, event: pygame.event.Event, viewport: Viewport, device: Device
+        self, event: pygame.event.Event, viewport: Viewport, device: Device, *, steering: bool
     ) -> list[Gesture]:
-        hands = self._hands
+        """While `steering` a tour, the keys are commands, whatever the handheld is doing."""
+        hands, editing = self._hands, device.wants_text and not steering
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 point = viewport.to_handheld(*event.pos)
@@ -100,10 +105,11 @@ class Controls:
             case pygame.MOUSEWHEEL if event.y:
                 return hands.scroll(up=event.y > 0)
             case pygame.TEXTINPUT:
-                text = self._stand_in if self._stand_in and _is_played_by_keys(device) else ""
-                return hands.type(text or event.text, time.time(), editing=device.wants_text)
+                commands = steering or _is_played_by_keys(device)
+                text = self._stand_in if self._stand_in and commands else event.text
+                return hands.type(text, time.time(), editing=editing)
             case pygame.KEYDOWN:
-                return self._key_down(event, device)
+                return self._key_down(event, editing=editing)
             case pygame.KEYUP if event.key in self._names:
                 name = self._names.pop(event.key)
                 if name == self._stand_in:
@@ -111,12 +117,10 @@ class Controls:
                 return hands.key_up(name)
         return []
 
-    def _key_down(self, event: pygame.event.Event, device: Device) -> list[Gesture]:
+    def _key_down(self, event: pygame.event.Event, *, editing: bool) -> list[Gesture]:
         name = self._names.setdefault(event.key, _name(event))
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         self._stand_in = _stand_in(event)
         if self._stand_in.isdigit() and event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_ALT):
             self._stand_in = ""  # The sign above the digit is meant.
-        return self._hands.key_down(
-            name, command=is_command(event), shift=shift, editing=device.wants_text
-        )
+        return self._hands.key_down(name, command=is_command(event), shift=shift, editing=editing)

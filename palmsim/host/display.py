@@ -1,6 +1,7 @@
 """What is drawn in the window."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -8,8 +9,10 @@ import pygame
 from palmsim.geometry import BODY, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
+from palmsim.hardware.caption import caption_image
 from palmsim.hardware.case import BACKDROP, Case
 from palmsim.hardware.colours import Pixels
+from palmsim.hardware.ink import ink_patches
 from palmsim.hardware.lcd import Lcd
 from palmsim.hardware.pointer import stylus_image
 from palmsim.hardware.scene import Scene
@@ -24,6 +27,11 @@ def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
     )
 
 
+@lru_cache(1)
+def _caption_strip(caption: str, width: int, zoom: int) -> pygame.Surface:
+    return _surface(caption_image(caption, width, zoom))
+
+
 class Display:
     """The window holds the only copy of the case, so whatever is laid over it is lifted again."""
 
@@ -33,6 +41,7 @@ class Display:
         self._case_kept = scale is not None  # In full screen, though the screen is then smaller.
         self._shown: Scene | None = None
         self._note = ""
+        self._captioned = False  # From the first caption on, there is room for one.
         self._covered: list[tuple[pygame.Surface, pygame.Rect]] = []
         self.viewport = Viewport(SCREEN, 0, 0, 0)
         pygame.display.set_caption("palmsim - F1 shows the keys")
@@ -63,6 +72,7 @@ class Display:
             return True
         self._case_wanted = self._case_kept = case
         self._frame.size_for(case=case)
+        self._captioned = False
         self.fit()
         return not case or self.viewport.area == BODY
 
@@ -77,11 +87,22 @@ class Display:
             self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
         else:
             self.viewport = Viewport.centred(*room, case=self._case_wanted)
+        if self._captioned:
+            self.viewport = self.viewport.above(self._caption_rows)
         area, scale, *_ = self.viewport
         if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
+
+    @property
+    def _zoom(self) -> int:
+        """Of the lettering outside the screen."""
+        return self.viewport.scale // 2 + 1
+
+    @property
+    def _caption_rows(self) -> int:
+        return len(caption_image("Two\nlines", self._window.get_width(), self._zoom))
 
     def expose(self) -> None:
         if self._shown:
@@ -89,6 +110,10 @@ class Display:
 
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
+        if scene.caption and not self._captioned:
+            self._captioned = True
+            self._frame.grow(self._caption_rows)
+            self.fit()
         shown = self._shown
         alike = shown and scene.has_the_setting_of(shown) and note == self._note
         if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
@@ -104,9 +129,15 @@ class Display:
         changed = self._uncover() if shown else [self._draw_case()]
         changed.append(self._draw_screen(glass, SCREEN))
         self._draw_patches(scene)
-        self._draw_note(note)
+        self._draw_words(scene.caption, note)
         self._draw_stylus(scene)
         pygame.display.update(changed + [place for _, place in self._covered])
+
+    def draw_note(self, note: str) -> None:
+        """Change the note alone, for when the handheld cannot be asked for a scene."""
+        if self._shown:
+            self.draw(self._shown, note)
+            self.expose()
 
     def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
         source = [self.viewport.scale * length for length in part]
@@ -121,7 +152,7 @@ class Display:
 
     def _cover(self, image: pygame.Surface, x: int, y: int) -> None:
         window = self._window
-        if place := image.get_rect(topleft=(x, y)).clip(window.get_rect()):
+        if place := image.get_rect(topleft=(x, y)).clip(window.get_clip()):
             self._covered.append((window.subsurface(place).copy(), place))
             window.blit(image, (x, y))
 
@@ -134,6 +165,8 @@ class Display:
         self._window.set_clip((left, top, area.width * scale, area.height * scale))
         for x, y, patch in self._case.patches(scene.pressed, scene.glass):
             self._cover(_surface(patch), left + x, top + y)
+        for x, y, patch in ink_patches(scene.ink, scale, area):
+            self._cover(_surface(patch, alpha=True), left + x, top + y)
         self._window.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
@@ -148,13 +181,32 @@ class Display:
             x, y = self.viewport.to_window(scene.stylus[0] + 0.5, scene.stylus[1] + 0.5 - lift)
             self._cover(image, x - tip[0], y - tip[1])
 
-    def _draw_note(self, note: str) -> None:
-        """A message along the bottom of the window, well clear of the screen."""
-        window = self._window
-        zoom = self.viewport.scale // 2 + 1
-        lines = STANDARD.wrap(note, window.get_width() // zoom - 8)[-4:] if note else []
-        for row, line in enumerate(reversed(lines), 1):
-            mask = np.pad(STANDARD.mask(line), ((0, 1), (4, 3))).repeat(zoom, 0).repeat(zoom, 1)
-            label = _surface(np.where(mask, 240, 30).astype(np.uint8)[..., None].repeat(4, 2))
-            y = window.get_height() - row * label.get_height()
-            self._cover(label, (window.get_width() - label.get_width()) // 2, y)
+    def _draw_words(self, caption: str, note: str) -> None:
+        """The caption under the handheld and the note at the foot, both clear of the screen."""
+        window, viewport = self._window, self.viewport
+        width, foot = window.get_size()
+        highest = viewport.to_window(0, SCREEN.bottom)[1]
+        window.set_clip((0, highest, width, foot - highest))
+        labels = _labels(note, width, self._zoom)
+        note_rows = sum(label.get_height() for label in labels)
+        if caption:
+            strip = _caption_strip(caption, width, self._zoom)
+            under = viewport.to_window(0, viewport.area.bottom)[1]
+            top = max(highest, min(under, foot - strip.get_height()))
+            self._cover(strip, 0, top)
+            if top + strip.get_height() + note_rows > foot:
+                foot = top
+        for label in reversed(labels):
+            foot -= label.get_height()
+            self._cover(label, (width - label.get_width()) // 2, foot)
+        window.set_clip(None)
+
+
+def _labels(note: str, width: int, zoom: int) -> list[pygame.Surface]:
+    """The last few lines of a note, light on dark."""
+    lines = STANDARD.wrap(note, width // zoom - 8)[-4:] if note else []
+    masks = (np.pad(STANDARD.mask(line), ((0, 1), (4, 3))) for line in lines)
+    tones = (np.where(mask, 240, 30).astype(np.uint8) for mask in masks)
+    return [
+        _surface(tone.repeat(zoom, 0).repeat(zoom, 1)[..., None].repeat(4, 2)) for tone in tones
+    ]

@@ -8,7 +8,7 @@ from palmsim.errors import InputError
 from palmsim.geometry import DIGITISER
 from palmsim.host import sdl
 from palmsim.host.quiet import standard_error_muted
-from palmsim.host.viewport import first_size
+from palmsim.host.viewport import DESKTOP_MARGIN, first_size
 
 _NO_DISPLAY = (
     "there is no display to open a window on. "
@@ -50,6 +50,14 @@ class Frame:
         self._size = first_size(desktop, self._scale, case=case)  # Out of full screen.
         if not self.full:
             pygame.display.set_mode(self._size, pygame.RESIZABLE, display=monitor)
+
+    def grow(self, rows: int) -> None:
+        """Become taller, as far as the monitor allows."""
+        width, height = self._size if self.full else self.surface.get_size()
+        most = pygame.display.get_desktop_sizes()[sdl.current_monitor()][1] - DESKTOP_MARGIN
+        self._size = width, max(height, min(height + rows, most))
+        if not self.full:
+            pygame.display.set_mode(self._size, pygame.RESIZABLE)
 
     def toggle_full(self) -> None:
         if not self.full:

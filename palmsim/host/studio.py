@@ -1,6 +1,7 @@
 """Pictures and films of live play, saved in the current folder without holding up the game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -15,7 +16,7 @@ class Studio:
         self.film: Film | None = None
 
     def photograph(self, scene: Scene, camera: Camera) -> None:
-        self._save("png", lambda path: save_png(path, camera.photograph(scene)))
+        self._save("png", lambda path: save_png(path, camera.photograph(scene, clear=True)))
 
     def start_film(self, scene: Scene, camera: Camera) -> None:
         self.film = Film(camera)
@@ -29,17 +30,26 @@ class Studio:
 
     def _save(self, suffix: str, write: Callable[[Path], None]) -> None:
         def save() -> None:
-            try:
-                path = _new_file(suffix)
-                write(path)
-            except OSError as error:
-                message = f"Cannot save the {suffix.upper()}: {error.strerror or error}"
-            else:
-                message = f"Saved {printable(str(path))}"
+            message = _write_new_file(suffix, write)
             self._tell(message)
-            print(message, flush=True)
+            with suppress(OSError):  # Nobody need be reading.
+                print(message, flush=True)
 
         Thread(target=save).start()  # Not a daemon: the program waits for it before it ends.
+
+
+def _write_new_file(suffix: str, write: Callable[[Path], None]) -> str:
+    """Returns what to tell the user."""
+    path = None
+    try:
+        path = _new_file(suffix)
+        write(path)
+    except OSError as error:
+        if path:
+            with suppress(OSError):
+                path.unlink()
+        return printable(f"Cannot save {path or error.filename}: {error.strerror or error}")
+    return printable(f"Saved {path}")
 
 
 def _new_file(suffix: str) -> Path:

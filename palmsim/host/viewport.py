@@ -5,7 +5,7 @@ from typing import NamedTuple
 from palmsim.geometry import BODY, DIGITISER, Rect
 
 LARGEST_SCALE = 10
-_DESKTOP_MARGIN = 80  # Room for a title bar and a task bar.
+DESKTOP_MARGIN = 80  # Room for a title bar and a task bar.
 _TRIMMED_BODY = BODY.grown(-9)  # Less its rim, it still holds every button.
 
 
@@ -16,7 +16,7 @@ def scale_within(width: int, height: int, area: Rect) -> int:
 
 def first_size(desktop: tuple[int, int], scale: int | None, *, case: bool) -> tuple[int, int]:
     """Unless the scale is given, a desktop too small for the case at 2x does without it."""
-    room = desktop[0], desktop[1] - _DESKTOP_MARGIN
+    room = desktop[0], desktop[1] - DESKTOP_MARGIN
     area = BODY if case and (scale or scale_within(*room, BODY) > 1) else DIGITISER
     scale = scale or max(1, min(4, scale_within(*room, area)))
     return area.width * scale, area.height * scale
@@ -45,6 +45,10 @@ class Viewport(NamedTuple):
             return cls.centred(width, height, case=False)
         left, top = (width - BODY.width * cased) // 2, (height - BODY.height * cased) // 2
         return cls(BODY, cased, left, top)
+
+    def above(self, rows: int) -> "Viewport":
+        """Centred together with so many rows beneath it, as far as it can rise."""
+        return self._replace(top=max(self.top - rows // 2, min(self.top, 0)))
 
     def to_handheld(self, x: int, y: int) -> tuple[int, int]:
         across, down = (x - self.left) // self.scale, (y - self.top) // self.scale

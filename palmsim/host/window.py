@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Literal
 
 import pygame
 
+from palmsim.events import Gesture
 from palmsim.geometry import BODY
 from palmsim.hardware.scene import Camera
 from palmsim.host import sdl
 from palmsim.host.clipboard import ClipboardLink
-from palmsim.host.controls import Controls, meaning
+from palmsim.host.controls import Controls, asks_to_quit, meaning
 from palmsim.host.display import Display
+from palmsim.host.lifeline import Lifeline
+from palmsim.host.mouse import Mouse
 from palmsim.host.speaker import Speaker
 from palmsim.host.studio import Studio
 from palmsim.runtime.hands import label_at
@@ -26,9 +29,10 @@ if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
 
 _NOTE_SECONDS = 6.0
-_HOVER_SECONDS = 0.4  # The mouse rests so long on a button before it is named.
-_NAP = 0.005  # Seconds. Waiting for an event is too coarse on Windows to time the next frame.
-_LONGEST_REST = 0.4  # Seconds between looks at what other threads have to tell.
+# The longest rests, in seconds: while a ghost fades, while the mouse is about, and between
+# looks at what other threads have to tell.
+_FADING_REST, _ALERT_REST, _LONGEST_REST = 0.006, 0.04, 0.4
+_SHORTEST_WAIT = 0.012  # On Windows, waiting for an event is too coarse for anything shorter.
 
 
 class Window:
@@ -41,12 +45,13 @@ class Window:
         recorder: "Recorder | None" = None,
     ) -> None:
         self._display, self._recorder = display, recorder
+        if recorder:
+            recorder.watch(session)
         self._pacer = Pacer(session, time.time(), recorder.note if recorder else None)
-        self._controls, self._clipboard = Controls(), ClipboardLink()
+        self._controls, self._mouse, self._clipboard = Controls(), Mouse(), ClipboardLink()
         self._studio = Studio(self._tell)
-        self._events: deque[pygame.event.Event] = deque()
-        self._label, self._label_due = "", 0.0  # Of the button under the mouse.
         self._speaker = None if mute else Speaker()
+        self._events: deque[pygame.event.Event] = deque()
         self._open = True
         self._tell("F1 shows the keys")
         pygame.key.set_repeat(400, 60)
@@ -59,12 +64,16 @@ class Window:
         """Until the window is closed, or the last tour ends with nobody having taken over."""
         if tours:
             self._pacer.play(tours)
-            self._tell("Click to take over. Esc quits")
+            self._tell(f"{self._pacer.status}. Click to take over. Esc quits")
+        lifeline = Lifeline(self._pacer.session.catalog, self._events, self._display.draw_note)
         try:
-            self.step()
-            while self._open and not self._pacer.ended:
-                self._rest()
+            with lifeline.watchdog:
                 self.step()
+                while self._open and not self._pacer.ended:
+                    lifeline.beat()
+                    self._rest()
+                    self.step()
+                lifeline.beat()
         finally:
             self._studio.stop_film()
             if self._speaker:
@@ -75,33 +84,36 @@ class Window:
         self._pacer.catch_up(time.time())
         while self._events:
             self._handle(self._events.popleft())
-        session = self._pacer.session
+        session, tour = self._pacer.session, self._pacer.tour
         session.sync()
-        if self._pacer.tour:
-            session.take_copied()  # What a tour copies is not for the user's clipboard.
-        self._clipboard.take_out(session)
-        pygame.display.set_allow_screensaver(not self._pacer.tour)
         if (tones := session.take_tones()) and self._speaker:
             self._speaker.play(tones)
-        scene, appearance = self._pacer.scene, session.device.appearance
-        if not self._display.want_case(appearance.case):
+        if tour:
+            session.take_copied()  # What a tour copies is not for the user's clipboard.
+        self._clipboard.take_out(session)
+        pygame.display.set_allow_screensaver(not tour)
+        if not self._display.want_case(session.device.appearance.case):
             self._tell("There is no room for the case. Shift+F11 may make some")
-        note = self._current_note() if appearance.awake else "Off. F12 is the power button"
-        self._display.draw(scene, note)
-        if self._studio.film:
-            self._studio.film.add(scene)
+        scene = self._pacer.scene
+        self._display.draw(scene, self._current_note())
+        if film := self._studio.film:
+            film.add(scene if tour else self._mouse.as_stylus_in(scene, time.time()))
 
     def _rest(self) -> None:
         """Sleep until something is due, or until there is input."""
-        longest = _LONGEST_REST if self._display.lcd.settled else _NAP
-        seconds = max(min(self._pacer.rest(time.time()), longest), 0.001)
-        if seconds > 2 * _NAP + 0.001:
-            sdl.wait_for_event(seconds)
-        else:
+        now = time.time()
+        longest = _ALERT_REST if self._mouse.is_about(now) else _LONGEST_REST
+        if self._events or not self._display.lcd.settled:
+            longest = _FADING_REST
+        seconds = max(min(self._pacer.rest(now), longest), 0.001)
+        if seconds < _SHORTEST_WAIT:
             time.sleep(seconds)
+        else:
+            sdl.wait_for_event(seconds)
 
     def _handle(self, event: pygame.event.Event) -> None:
-        if self._asks_to_quit(event):
+        self._mouse.follow(event, self._display.viewport, time.time())
+        if asks_to_quit(event) or (self._pacer.tour and meaning(event) == "escape"):
             self._open = False
         elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
             self._display.fit()
@@ -111,10 +123,8 @@ class Window:
             self._controls.let_go()
             self._clipboard.stale = True
             self._pacer.look_away()
-        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.CLIPBOARDUPDATE):
+        elif event.type == pygame.CLIPBOARDUPDATE:
             self._clipboard.stale = True
-        elif event.type == pygame.WINDOWLEAVE:
-            self._label = ""
         elif event.type == pygame.DROPFILE and not self._pacer.tour:
             if self._recorder:
                 self._recorder.write("drop", event.file)
@@ -122,68 +132,66 @@ class Window:
         else:
             self._take_input(event)
 
-    def _asks_to_quit(self, event: pygame.event.Event) -> bool:
-        if meaning(event) == "escape":
-            return self._pacer.tour is not None
-        return event.type == pygame.QUIT or meaning(event) == "ctrl+q"
-
     def _take_input(self, event: pygame.event.Event) -> None:
-        session = self._pacer.session
         if self._controls.is_fresh_press(event):
             self._window_key(event)
-        gestures = self._controls.translate(event, self._display.viewport, session.device)
-        if gestures:
-            self._label = ""
-        elif event.type == pygame.MOUSEMOTION:
-            self._hover(*self._display.viewport.to_handheld(*event.pos))
-        if self._pacer.tour and event.type == pygame.MOUSEBUTTONDOWN:
-            self._hand_over()  # The click was aimed at a moving picture, so it taps nothing.
-            return
-        if self._pacer.tour and gestures:
-            self._hand_over()
-        for gesture in gestures:
-            if not self._recorder:
-                self._clipboard.bring_in(session, gesture)
-            self._pacer.give(gesture)
+        device, steering = self._pacer.session.device, self._pacer.tour is not None
+        viewport = self._display.viewport
+        for gesture in self._controls.translate(event, viewport, device, steering=steering):
+            if self._pacer.tour:
+                self._steer(gesture, counts=event.type != pygame.MOUSEBUTTONDOWN)
+            else:
+                self._give(gesture)
 
-    def _hover(self, x: int, y: int) -> None:
-        device, label = self._pacer.session.device, ""
-        if self._display.viewport.area.contains(x, y):
-            label = label_at(x, y, [*device.applications, *device.applets])
-        if label != self._label:
-            self._label, self._label_due = label, time.time() + _HOVER_SECONDS
+    def _give(self, gesture: Gesture) -> None:
+        if clipboard := self._clipboard.bring_in(self._pacer.session, gesture):
+            self._pacer.send(clipboard)
+        self._pacer.give(gesture)
 
-    def _hand_over(self) -> None:
-        self._pacer.hand_over()
-        unsaved = "" if self._pacer.session.storage.place else ", but nothing is saved"
-        self._tell(f"Over to you{unsaved}. F1 shows the keys")
+    def _steer(self, gesture: Gesture, *, counts: bool) -> None:
+        """A click that ends a tour was aimed at a moving picture, so it does not count as a tap."""
+        outcome = self._pacer.steer(gesture)
+        if outcome == "taken over":
+            unsaved = "" if self._pacer.session.storage.place else ", but nothing is saved"
+            self._tell(f"Over to you{unsaved}. F1 shows the keys")
+            if counts:
+                self._give(gesture)
+        elif outcome != "ignored":
+            self._tell(self._pacer.status)
 
     def _window_key(self, event: pygame.event.Event) -> None:
-        studio = self._studio
+        studio, shift = self._studio, bool(event.mod & pygame.KMOD_SHIFT)
         if event.key == pygame.K_F11:
-            self._display.toggle_fullscreen(keep_case=bool(event.mod & pygame.KMOD_SHIFT))
+            self._display.toggle_fullscreen(keep_case=shift)
             self._tell("Shift+F11 shows the case" if self._display.offers_case else "")
         elif event.key == pygame.K_F9:
-            studio.photograph(self._pacer.scene, self._camera(event, self._display.viewport.scale))
+            camera = self._camera(self._display.viewport.scale, screen_alone=shift)
+            studio.photograph(self._pacer.scene, camera)
         elif event.key == pygame.K_F10 and studio.film:
             studio.stop_film()
         elif event.key == pygame.K_F10:
             self._tell("")
-            studio.start_film(self._pacer.scene, self._camera(event, 2))
+            studio.start_film(self._pacer.scene, self._camera(2, screen_alone=shift))
 
-    def _camera(self, event: pygame.event.Event, scale: int) -> Camera:
+    def _camera(self, scale: int, *, screen_alone: bool) -> Camera:
         shown: Literal["device", "panel"] = (
             "device" if self._display.viewport.area == BODY else "panel"
         )
-        return Camera(scale, "screen" if event.mod & pygame.KMOD_SHIFT else shown)
+        return Camera(scale, "screen" if screen_alone else shown)
 
     def _tell(self, note: str) -> None:
         self._note = note, time.time() + _NOTE_SECONDS
 
     def _current_note(self) -> str:
-        if self._label and time.time() >= self._label_due:
-            return self._label
+        device, now = self._pacer.session.device, time.time()
+        if not device.appearance.awake:
+            return "Off. F12 is the power button"
+        place = None if self._pacer.tour else self._mouse.resting_place(now)
+        if place and (label := label_at(*place, [*device.applications, *device.applets])):
+            return label
         note, until = self._note
-        if note and time.time() < until:
+        if note and now < until:
             return note
+        if self._pacer.paused:
+            return self._pacer.status
         return "Recording. F10 stops" if self._studio.film else ""

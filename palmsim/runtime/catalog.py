@@ -9,18 +9,24 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import NoReturn
 from zlib import crc32
 
 from palmsim.errors import InputError, printable
 from palmsim.manifest import Manifest
+from palmsim.runtime import quarantine
 from palmsim.runtime.entry_points import entry_points
+from palmsim.runtime.watchdog import Watchdog, is_interrupt
 
 # The system's own databases, applications and commands.
 _RESERVED = ("system", "launcher", "calc", "graffiti", "pocketc", "prefs")
 COMMANDS = ("run", "demo", "gremlins", "scores", "install")
+LIMIT_SECONDS = 5.0  # For an applet's code, when there is no window in which to stop it.
 _WORD_LIMIT = 23
+_FILE_MODULE = "palmsim_applet_"  # How the name of a module that is run from a file begins.
+_OUR_PACKAGES = ("palmsim", "games")
+_STUCK = "stopped responding"
 
 
 class InTheWayError(InputError):
@@ -32,15 +38,20 @@ class Catalog:
         self.applets = list(applets)
         self.failures = list(failures)  # A report for each applet that could not be loaded.
         self.obstacle = ""  # The report on a file that is in the way, if one is.
+        self.left_out: dict[Path, str] = {}  # Installed applets, and what each did.
+        self.packages: set[str] = set()  # Those of others that offer applets.
+        self._installed: set[str] = set()  # Files.
 
-    def add(self, source: str, load: Callable[[], Manifest]) -> None:
+    def add(self, source: str, load: Callable[[], Manifest]) -> bool:
+        """False if it did not load."""
         try:
-            manifest = load()
+            with self.time_limit():
+                manifest = load()
             self.check_free(manifest)
             self.applets.append(manifest)
-        except KeyboardInterrupt:
-            raise
         except BaseException as error:
+            if is_interrupt(error):
+                raise
             from traceback import format_exception
 
             if isinstance(error, InTheWayError):
@@ -49,12 +60,57 @@ class Catalog:
             lines = format_exception(fault, limit=-1)
             cause = f"{fault}\n" if isinstance(fault, InputError) else "".join(lines)
             self.failures.append(f"{source} did not load.\n{cause}")
+            return False
+        return True
 
     def add_installed(self, data_folder: Path) -> None:
         with suppress(OSError):
             for path in sorted(applet_folder(data_folder).glob("*.py")):
-                if all(applet.file != str(path) for applet in self.applets):
-                    self.add(path.name, partial(_load_installed, path))
+                known = self._installed | {applet.file for applet in self.applets}
+                if str(path) not in known:
+                    self._add_file(path)
+
+    def _add_file(self, path: Path) -> None:
+        self._installed.add(str(path))
+        if quarantine.is_marked(path):
+            self.left_out[path] = _STUCK
+            self.failures.append(f"{path.name} is left out: it {_STUCK}.\n")
+        elif not self.add(path.name, partial(_load_installed, path)):
+            self.left_out.setdefault(path, "did not load (see PocketC's Output)")
+
+    # Applets that do not return.
+
+    def file_of(self, frame: FrameType) -> str:
+        """The file that a frame is running, if it is an applet's that is not one of ours."""
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        foreign = package.startswith(_FILE_MODULE) or package in self.packages
+        return str(frame.f_globals.get("__file__", package)) if foreign else ""
+
+    def blame(self, file: str) -> None:
+        """If this is an installed applet, leave it out from now on."""
+        if file in self._installed:
+            self.left_out[Path(file)] = _STUCK
+            quarantine.mark(Path(file))
+
+    def pardon(self, file: str) -> None:
+        if self.left_out.pop(Path(file), None):
+            quarantine.unmark(Path(file))
+
+    def why_left_out(self, path: Path) -> str:
+        remedy = f"To remove it, delete {path.absolute()}"
+        return printable(f"Left out {path.name}: it {self.left_out[path]}. {remedy}")
+
+    def time_limit(self) -> Watchdog:
+        """While this is entered, an applet that takes too long is blamed and stopped."""
+
+        def should_stop(file: str, seconds: float) -> bool:
+            if seconds >= LIMIT_SECONDS:
+                self.blame(file)
+            return seconds >= LIMIT_SECONDS
+
+        return Watchdog(self.file_of, should_stop)
+
+    # Names.
 
     def find(self, name: str) -> Manifest | None:
         """The applet with this word or name."""
@@ -79,6 +135,9 @@ def find_applets() -> Catalog:
 
     catalog = Catalog()
     for word, reference in sorted(entry_points("palmsim.applets")):
+        package = reference.partition(":")[0].partition(".")[0]
+        if package not in _OUR_PACKAGES:
+            catalog.packages.add(package)
         catalog.add(f"{word} = {reference}", partial(load, word, reference))
     return catalog
 
@@ -143,7 +202,7 @@ def load_file(path: Path) -> Manifest:
     """Run a Python file, and return its MANIFEST, or one for its last Applet class."""
     from palmsim.door.applet import Applet
 
-    name = f"palmsim_applet_{path.stem}"
+    name = _FILE_MODULE + path.stem
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     try:
@@ -151,9 +210,9 @@ def load_file(path: Path) -> Manifest:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
-    except KeyboardInterrupt:
-        raise
     except BaseException as error:
+        if is_interrupt(error):
+            raise
         raise InputError(
             f"{path}: {type(error).__name__}: {error}{_line_of(error, path)}"
         ) from error

@@ -65,8 +65,8 @@ def test_a_picture_replaces_only_a_picture(tmp_path, monkeypatch, capsys):
     script = tmp_path / "s.txt"
     script.write_text("shot s.png")
     assert [main(["run", "s.txt", "--gif", "s.gif"]) for _ in range(2)] == [0, 0]
-    script.write_text("shot s.txt")
-    for options, kind in (["--gif", "s.txt"], "GIF"), ([], "PNG"):
+    for name, options in ("s.gif", ["--gif", "s.gif"]), ("s.png", []):
+        (tmp_path / name).write_text("my notes")
         assert main(["run", "s.txt", *options]) == 2
-        assert f"s.txt exists and is not a {kind}" in capsys.readouterr().err
-    assert script.read_text() == "shot s.txt"
+        assert f"{name} exists and is not a {name[2:].upper()}" in capsys.readouterr().err
+        assert (tmp_path / name).read_text() == "my notes"

@@ -5,7 +5,7 @@ import threading
 import numpy as np
 import pygame
 
-from palmsim.events import Tick
+from palmsim.events import Hurry, Tick
 from palmsim.host.display import Display
 from palmsim.host.window import Window
 from palmsim.runtime.catalog import find_applets
@@ -38,7 +38,7 @@ class Desktop:
         send = self.device.send
 
         def listen(event):
-            self.sent += [] if isinstance(event, Tick) else [event]
+            self.sent += [] if isinstance(event, Tick | Hurry) else [event]
             send(event)
 
         self.device.send = listen

@@ -1,3 +1,4 @@
+import errno
 import io
 from itertools import count
 
@@ -11,9 +12,11 @@ from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour
 from palmsim.events import Open
+from palmsim.hardware.caption import caption_image
+from palmsim.host import studio
 from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
-from tests.palmsim.host.desktop import blur, click, key_down, key_up, text
+from tests.palmsim.host.desktop import blur, click, down, key_down, key_up, motion, text, up
 
 
 def deal(desktop):
@@ -76,6 +79,7 @@ def test_f9_saves_pictures_and_overwrites_nothing(open_desktop, tmp_path, capsys
         assert capsys.readouterr().out == f"Saved {path}\n"
         with Image.open(path) as picture:
             assert picture.size == size
+            assert picture.getpixel((0, 0))[3] == (255 if mod else 0)
     assert (tmp_path / "palmsim-001.png").read_text() == "mine"
 
 
@@ -120,6 +124,72 @@ def test_a_click_hands_over_and_taps_nothing_but_a_key_counts(desktop, by, runni
     desktop.window.run(tours(desktop, "wait 1\nopen calc\nwait 9"))
     desktop.wait(2)
     assert desktop.running == running
+
+
+def test_the_keys_steer_a_tour_and_the_note_says_how(desktop):
+    desktop.window._pacer.play(tours(desktop, "wait 1\nopen calc\nwait 9"))
+    desktop.step(key_down(pygame.K_SPACE), text(" "), key_up(pygame.K_SPACE))
+    desktop.wait(9)
+    assert (desktop.running, desktop.note.partition(".")[0]) == ("launcher", "Paused")
+    desktop.press(pygame.K_RIGHT)
+    desktop.wait(2)
+    assert desktop.running == "calc"
+    desktop.step(key_down(pygame.K_l), text("l"), key_up(pygame.K_l))
+    assert desktop.note.endswith("L stops looping")
+
+
+def test_a_caption_gets_room_under_the_handheld(desktop):
+    desktop.wait(7)
+    before = desktop.pixels
+    desktop.window._pacer.play(tours(desktop, 'caption "Hello"\nwait 9'))
+    desktop.wait(1)
+    strip = caption_image("Hello", 320, 2)[..., :3]
+    assert (desktop.pixels[440:][: len(strip)] == strip).all()
+    assert (desktop.pixels[:100] == before[:100]).all()
+
+
+def write_an_l(desktop):
+    stroke = [desktop.place(point) for point in [(50, 172), (50, 190), (50, 207), (70, 207)]]
+    desktop.step(down(stroke[0]))
+    for point in stroke:
+        desktop.wait(0.25)
+        desktop.step(motion(point))
+    return up(stroke[-1])
+
+
+def test_ink_follows_the_pen_and_fades(desktop):
+    desktop.wait(7)
+    x, y = desktop.place((50, 185))
+    blank = desktop.pixels[y, x]
+    lift = write_an_l(desktop)
+    assert (desktop.pixels[y, x] < blank / 2).all()
+    desktop.step(lift)
+    desktop.wait(3)
+    assert (desktop.pixels[y, x] == blank).all()
+
+
+def test_f10_films_the_stylus_and_its_ink(desktop):
+    desktop.press(pygame.K_F10)
+    desktop.step(write_an_l(desktop))
+    desktop.wait(2)
+    scenes = [scene for _, scene in desktop.window._studio.film._shots.values()]
+    drawn = [
+        (scene.stylus, scene.ink.points[-1]) for scene in scenes if scene.touching and scene.ink
+    ]
+    assert drawn[-3:] == [(point, point) for point in [(50, 190), (50, 207), (70, 207)]]
+    assert scenes[-1].stylus is None
+
+
+def test_a_picture_that_cannot_be_saved_is_named_and_leaves_no_stub(desktop, tmp_path, monkeypatch):
+    def fill_disk(path, pixels):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(studio, "save_png", fill_disk)
+    desktop.press(pygame.K_F9)
+    desktop.finish_saving()
+    desktop.step()
+    assert desktop.note == f"Cannot save {tmp_path / 'palmsim-001.png'}: No space left"
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_only_a_tour_holds_off_the_screensaver(desktop):
