@@ -1,14 +1,13 @@
 """Running a Gremlin, and shrinking a failure to a short script."""
 
-import ctypes
-import threading
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from traceback import extract_tb, format_exception
-from typing import Self
 
 from palmsim.drive.monkey import Monkey
 from palmsim.drive.player import Player
@@ -17,37 +16,11 @@ from palmsim.errors import InputError
 from palmsim.graphics.art import Bitmap
 from palmsim.runtime.session import Session
 
-HANG_SECONDS = 5.0
+HANG_SECONDS = None if sys.platform == "emscripten" else 5.0  # A browser has no threads.
 
 
 class Hang(BaseException):
     """One step has not ended. Not an Exception, so that an applet's handler cannot swallow it."""
-
-
-class _Watchdog:
-    """Raises Hang in the thread that made it, if `beats` stops rising."""
-
-    def __init__(self, seconds: float) -> None:
-        self.beats = 0
-        self._seconds, self._watched = seconds, threading.get_ident()
-        self._done = threading.Event()
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self._watch, daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._done.set()
-
-    def _watch(self) -> None:
-        seen, still = -1, 0
-        while not self._done.wait(self._seconds / 10):
-            still = still + 1 if seen == self.beats else 0
-            seen = self.beats
-            if still == 10:
-                # Unlike an alarm signal, this works on Windows too.
-                thread = ctypes.c_ulong(self._watched)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Hang))
 
 
 @dataclass
@@ -71,7 +44,7 @@ def _halves(size: int) -> Iterator[int]:
 class Horde:
     new_session: Callable[[], Session]
     applet: str | None = None
-    hang_seconds: float = HANG_SECONDS
+    hang_seconds: float | None = HANG_SECONDS  # With None, nothing watches for a hang.
 
     def run(self, gremlin: int, events: int) -> Outcome:
         session = self.new_session()
@@ -80,10 +53,11 @@ class Horde:
     def _play(self, session: Session, steps: Iterable[Step], *, lenient: bool = False) -> Outcome:
         """Check everything after every step. A lenient run passes over names that are not there."""
         outcome, player = Outcome(), Player(session)
+        begun = 0
         try:
-            with _Watchdog(self.hang_seconds) as watchdog:
+            with self._watchdog(lambda: begun):
                 for step in steps:
-                    watchdog.beats += 1
+                    begun += 1
                     outcome.steps.append(step)
                     try:
                         player.do(step)
@@ -103,6 +77,13 @@ class Horde:
             outcome.failure = "a hang" if isinstance(error, Hang) else where
             outcome.report = "".join(format_exception(error))
         return outcome
+
+    def _watchdog(self, progress: Callable[[], int]) -> AbstractContextManager[None]:
+        if self.hang_seconds is None:
+            return nullcontext()
+        from palmsim.drive.watchdog import watching
+
+        return watching(progress, self.hang_seconds, Hang)
 
     def shrink(self, failed: Outcome) -> Outcome:
         """The same failure in as few steps as can be found by leaving some out."""

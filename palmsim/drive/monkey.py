@@ -5,13 +5,22 @@ from itertools import accumulate
 from random import Random
 
 from palmsim.drive.script import Step
+from palmsim.drive.specimens import KINDS
 from palmsim.events import NAMED_KEYS, UNSETTLED
-from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA
+from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA, Rect
 from palmsim.runtime.session import Session
 from palmsim.ui.graffiti import reference_strokes
 
 _CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789AKQJT.+-*/=WMéß€♥名"
 _COMMON_KEYS = ("enter", "space", "left", "right", "up", "down")
+_CLIPPINGS = (
+    "word",
+    "two\nlines\r\n\tand a tab",
+    "12.5",
+    "می\u200cخواهم \0\x1b 🙂",
+    "W" * 300,
+    "la " * 1500,
+)
 
 
 class Monkey:
@@ -30,6 +39,9 @@ class Monkey:
             self._wait: 80,
             self._drag: 40,
             self._stroke: 10,
+            self._punctuation: 4,
+            self._paste: 8,
+            self._drop: 4,
             self._button: 15,
             self._upset: 12,
             self._switch: 12,
@@ -102,12 +114,29 @@ class Monkey:
 
     def _stroke(self) -> Iterator[Step]:
         name, line = self._random.choice(list(reference_strokes().items()))
-        area = DIGIT_AREA if name.isdigit() else LETTER_AREA
+        yield from self._write(line, DIGIT_AREA if name.isdigit() else LETTER_AREA)
+
+    def _punctuation(self) -> Iterator[Step]:
+        yield Step("tap", LETTER_AREA.centre)  # The shift.
+        line = self._random.choice(list(reference_strokes(punctuation=True).values()))
+        yield from self._write(line, self._random.choice((LETTER_AREA, DIGIT_AREA)))
+
+    def _write(self, line: list[tuple[float, float]], area: Rect) -> Iterator[Step]:
         corners = [*line[: -1 : max(1, len(line) // 8)], line[-1]]
         for index, (x, y) in enumerate(corners):
             point = area.x + 6 + round(30 * x), area.y + 6 + round(30 * y)
             yield Step("move" if index else "down", point)
         yield Step("up")
+
+    def _paste(self) -> Iterator[Step]:
+        yield Step("clipboard", (self._random.choice(_CLIPPINGS),))
+        yield Step("key", ("ctrl+v",))
+
+    def _drop(self) -> Iterator[Step]:
+        kind = self._random.choice(list(KINDS))
+        damage = [self._random.randrange(10**6)] if self._random.random() < 0.5 else []
+        yield Step("specimen", (kind, *damage))
+        yield from self._wait()
 
     def _button(self) -> Iterator[Step]:
         yield Step(

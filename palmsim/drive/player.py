@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from palmsim.drive.script import Step
 from palmsim.drive.shots import read_shot
+from palmsim.drive.specimens import specimen
 from palmsim.drive.stylus import Stylus
 from palmsim.errors import InputError, printable
 from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
@@ -31,6 +32,7 @@ class Player:
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
+            "specimen": lambda *words: session.send(specimen(*words)),
             "lag": self._lag,
             "click": self._click,
         }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from palmsim.drive.quoting import Backslash, quoted, split
 from palmsim.drive.shots import read_shot
+from palmsim.drive.specimens import KINDS
 from palmsim.drive.stylus import LONGEST_WAIT, key_named
 from palmsim.errors import InputError
 from palmsim.storage.textfile import name_of, read_text
@@ -100,6 +101,12 @@ def _seed(words: Sequence[str]) -> tuple[int]:
     return (int(words[0]),)
 
 
+def _specimen(words: Sequence[str]) -> tuple[str | int, ...]:
+    if not 1 <= len(words) <= 2 or words[0] not in KINDS:
+        raise InputError(f"needs one of {', '.join(KINDS)}, and then a number to damage it")
+    return (words[0], *_seed(words[1:])) if words[1:] else (words[0],)
+
+
 _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
     "open": _several,
     "tap": _target,
@@ -112,6 +119,7 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
     "seed": _seed,
     "caption": _caption,
     "shot": _shot,
+    "specimen": _specimen,
     **dict.fromkeys(("type", "expect", "drop", "clipboard"), _text),
     **dict.fromkeys(("up", "text", "blur", "restart", "check", "launcher", "beam"), _nothing),
 }

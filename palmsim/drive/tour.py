@@ -20,7 +20,7 @@ _FILM_TICKS = 4
 # Where a watcher who steps through a tour is kept waiting. A stroke is played whole.
 _CUES = (
     *("caption", "open", "tap", "down", "click", "key", "type", "drop"),
-    *("blur", "restart", "launcher", "beam"),
+    *("blur", "restart", "launcher", "beam", "specimen"),
 )
 _UNSEEN = (
     "expect",

@@ -14,6 +14,7 @@ from palmsim.apps.manifests import APPLICATIONS
 from palmsim.cli import main
 from palmsim.cli.gremlins import _quoted_for_cmd
 from palmsim.drive.gremlins import Horde
+from palmsim.drive.script import format_script, parse_script
 from palmsim.runtime.catalog import find_applets, manifest_of
 from palmsim.runtime.session import Session
 from palmsim.ui.form import Form
@@ -144,6 +145,16 @@ def test_a_gremlin_is_the_same_alone_or_in_a_horde_of_processes(capsys):
     assert first["digest"] != second["digest"]
 
 
+def test_a_gremlin_is_the_same_with_no_thread_and_its_script_replays(monkeypatch):
+    watched = horde_on(Counter).run(2, 1500)
+    monkeypatch.delattr("threading.Thread")
+    unwatched = horde_on(Counter, hang_seconds=None)
+    steps = parse_script(format_script(watched.steps), "gremlin")
+    assert {"specimen", "clipboard"} <= {step.verb for step in steps}
+    assert unwatched.run(2, 1500).digest == watched.digest
+    assert unwatched._play(unwatched.new_session(), steps).digest == watched.digest
+
+
 def screens(form_type):
     """Every kind of form in the product, but for those that are only built on."""
     for subclass in form_type.__subclasses__():
@@ -155,7 +166,8 @@ def test_a_short_horde_finds_nothing_and_reaches_every_screen():
     for package in games, palmsim.apps, palmsim.door, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"} - {"AppletForm"}
+    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}
+    unreached -= {"AppletForm", "Banner"}  # One goes by its applet's name; one is never on top.
     unreached |= {manifest.load().__name__ for manifest in APPLICATIONS}
     horde = Horde(lambda: Session(find_applets(), strict=True), hang_seconds=30)
     for gremlin in range(40):

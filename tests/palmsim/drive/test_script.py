@@ -217,3 +217,17 @@ def test_a_joiner_is_text(run):
 def test_the_clipboard_is_pasted_with_its_line_breaks(run):
     script = 'open memo\ntap New\nclipboard "Eggs\\nMilk"\nkey ctrl+v\ntext'
     assert {"Eggs", "Milk"} <= set(run(script)[1].splitlines())
+
+
+@pytest.mark.parametrize(
+    ("words", "outcome"),
+    [
+        ("applet", 'Installed "Specimen"'),
+        ("zip", 'Installed "Specimen"'),
+        ("text", 'Added the memo "Shopping"'),
+        ("source", "Added the memo"),
+        ("applet 1", "HotSync Problem"),
+    ],
+)
+def test_a_specimen_is_dropped(run, words, outcome):
+    assert run(f"specimen {words}\nexpect '{outcome}'") == (0, "", "")
