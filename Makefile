@@ -27,9 +27,10 @@ mutants: .venv/.mutants
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)
 
-pictures: .venv/.run
+pictures: .venv/.dev
 	$(BIN)/palmsim demo --gif docs/pictures/tour.gif
 	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tests.page_picture
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

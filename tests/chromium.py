@@ -15,7 +15,7 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-PATIENCE = 120_000  # Milliseconds. Only a failure waits so long.
+PATIENCE = 90_000  # Milliseconds. Only a failure waits so long.
 
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -26,6 +26,17 @@ _PRELUDE = "import js, json\npage = js.palmsim.page\n"
 _SAYS = """words => {
     const text = id => document.getElementById(id).textContent.replaceAll("\\n", " ");
     return text("cause") || text("screen-text").includes(words);
+}"""
+_PLACE = """
+area, device = page._view.area, page.device
+ready = not page.session.startled
+found = [target.bounds.centre for target in device.targets() if ready and target.name == %s]
+json.dumps([[(x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height] for x, y in found])
+"""
+_ON_PAGE = """code => {
+    const [found] = JSON.parse(palmsim.python.runPython(code));
+    const box = document.getElementById("handheld").getBoundingClientRect();
+    return found && [box.x + found[0] * box.width, box.y + found[1] * box.height];
 }"""
 
 
@@ -88,18 +99,11 @@ class Tab:
         self.until(_SAYS, words)
         assert self.page.text_content("#cause") == ""
 
-    def point(self, x, y):
-        """Where a pixel of the handheld is on the page."""
-        left, top, width, height = self.python("page._view.area")
-        box = self.page.evaluate("document.getElementById('handheld').getBoundingClientRect()")
-        across, down = (x + 0.5 - left) / width, (y + 0.5 - top) / height
-        return box["x"] + across * box["width"], box["y"] + down * box["height"]
-
     def locate(self, name):
-        ready = f"{name!r} in [target.name for target in page.device.targets()]"
-        self.until_python(f"not page.session.startled and {ready}")
-        found = f"next(t.bounds.centre for t in page.device.targets() if t.name == {name!r})"
-        return self.point(*self.python(found))
+        """Where it is on the page, once it is there and a tap would count."""
+        return self.page.wait_for_function(
+            _ON_PAGE, arg=_PRELUDE + _PLACE % ascii(name)
+        ).json_value()
 
     def tap(self, *names):
         for name in names:

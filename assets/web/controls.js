@@ -10,7 +10,10 @@ let touring = false;
 export function connect(loop) {
   const guide = element("guide");
   const actions = {
-    tour: () => loop.turn(touring ? "stop_tour" : "start_tour"),
+    tour() {
+      loop.turn(touring ? "stop_tour" : "start_tour");
+      focus(); // Space pauses the tour, and must not press this button again.
+    },
     install: () => pick(loop, "drop"),
     "back-up": () => loop.turn("back_up"),
     rescue: () => loop.turn("back_up"),
@@ -31,6 +34,7 @@ export function connect(loop) {
     });
   }
 
+  addEventListener("keydown", ({ key, repeat }) => key === "F9" && !repeat && actions.picture());
   guide.addEventListener("click", ({ target }) => target.matches("a[href^='#']") && guide.close());
   element("full-screen").hidden = !document.fullscreenEnabled;
   document.addEventListener("fullscreenchange", () => {
@@ -44,7 +48,8 @@ function toggleFullScreen() {
 }
 
 export function show(status) {
-  touring = status.touring;
+  touring = Boolean(status.steering);
+  write("steering", touring ? `${status.steering}. A tap ends the tour.` : "");
   write("tour", touring ? "End tour" : "Tour");
   write("note", status.note);
   write("trouble", status.trouble);

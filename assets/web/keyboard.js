@@ -37,7 +37,7 @@ export function connect(loop) {
     while (same < before.length && before[same] === after[same]) same += 1;
     known = field.value;
     if (!event.isComposing) refill();
-    loop.turn("type", before.length - same, after.slice(same).join(""));
+    loop.turn("enter_text", before.length - same, after.slice(same).join(""));
   });
   field.addEventListener("compositionend", () => field.value === known && refill());
   field.addEventListener("paste", (event) => {

@@ -6,18 +6,17 @@ It calls `catch_up`, then a method for whatever has happened, then `present`.
 import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import count
+from functools import partial
 from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
 from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
 from palmsim.geometry import SCREEN
-from palmsim.graphics.art import read_asset
 from palmsim.hardware.sound import square_wave
 from palmsim.machine.device import Device
-from palmsim.runtime.catalog import Catalog, find_applets
+from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.hands import Hands
-from palmsim.runtime.pacing import Pacer, Performance
+from palmsim.runtime.pacing import Pacer
 from palmsim.runtime.session import Session
 from palmsim.storage import database
 from palmsim.web import keys, links
@@ -34,7 +33,7 @@ class Status(NamedTuple):
 
     note: str  # The line under the handheld.
     trouble: str  # With storage.
-    touring: bool
+    steering: str  # The keys that work a tour, while one is playing.
     typing: bool  # A phone should offer its keyboard.
     text: str  # What the screen says, for those who cannot see it.
 
@@ -62,6 +61,8 @@ class Page:
     def catch_up(self, now: float) -> None:
         self._now = now
         self._pacer.catch_up(now)
+        if self._pacer.ended:
+            self.stop_tour()
 
     def present(self) -> float:
         """Give the browser whatever is new. Returns the seconds until the next turn is due."""
@@ -71,24 +72,25 @@ class Page:
             self._browser.play(square_wave(tones, _SAMPLE_RATE), _SAMPLE_RATE)
         if (copied := self.session.take_copied()) is not None:
             self._browser.copy(copied)
-        self._view.draw(self._pacer.scene, case=device.appearance.case)
-        if (status := self._current_status()) != self._status:
+        scene = self._pacer.scene
+        self._view.draw(scene, case=device.appearance.case)
+        if (status := self._current_status(scene.caption)) != self._status:
             self._status = status
             self._browser.show(json.dumps(status._asdict()))
         if not self._view.settled:
             return 0
         return max(min(self._pacer.rest(self._now), _LONGEST_REST), 0)
 
-    def _current_status(self) -> Status:
+    def _current_status(self, caption: str) -> Status:
         device, touring = self.device, self._pacer.tour is not None
         note = self._note
         if touring:
-            note = "A tour. Tap the handheld to play."
+            note = caption
         elif not device.appearance.awake:
             note = "Off. The green button, or Alt+0, turns it on."
         typing = device.wants_text and self._on_screen and not touring
         text = "\n".join(string for string, _ in device.screen.strings)
-        return Status(note, self._storage.trouble, touring, typing, text)
+        return Status(note, self._storage.trouble, self._pacer.status, typing, text)
 
     # The page.
 
@@ -115,6 +117,7 @@ class Page:
             self.start_tour()
         elif link:
             self.stop_tour()
+            self._note = ""
             try:
                 self._own.send(links.read_link(link, self.session.catalog))
             except InputError as error:
@@ -123,9 +126,6 @@ class Page:
     # The pen, at shares of the canvas's width and height.
 
     def press(self, across: float, down: float) -> None:
-        if self._pacer.tour:  # The tap was aimed at a moving picture, so it taps nothing.
-            self.stop_tour()
-            return
         point = self._view.to_handheld(across, down)
         self._on_screen = SCREEN.contains(*point)
         self._give(self._hands.press(*point))
@@ -158,7 +158,7 @@ class Page:
     def key_up(self, name: str) -> None:
         self._give(self._hands.key_up(name))
 
-    def type(self, erased: int, text: str) -> None:
+    def enter_text(self, erased: int, text: str) -> None:
         """A phone's keyboard, and any that composes letters, may take back what it has typed."""
         editing = self.device.wants_text
         gestures: list[Gesture] = [Key("backspace")] * erased
@@ -169,16 +169,18 @@ class Page:
 
     def paste(self, text: str) -> None:
         if self.device.wants_text and not self._pacer.tour:
-            self._own.send(Clipboard(text))
+            self._own.send(Clipboard(text.replace("\r\n", "\n")))
             self._give([Key("ctrl+v")])
 
     def _give(self, gestures: list[Gesture]) -> None:
-        if gestures and self._pacer.tour:
-            self.stop_tour()
-            return
         for gesture in gestures:
             self._note = ""
-            self._pacer.give(gesture)
+            if not self._pacer.tour:
+                self._pacer.give(gesture)
+            elif self._pacer.steer(gesture) == "taken over":
+                self._hands.let_go()  # It was aimed at the tour's handheld, so it does no more.
+                self.stop_tour()
+                return
 
     # Files.
 
@@ -208,13 +210,15 @@ class Page:
     # The tour.
 
     def start_tour(self) -> None:
-        if not self._pacer.tour:
-            self.look_away()
-            self._pacer = Pacer(self.session, self._now)
-            self._pacer.play(_tours(self.session.catalog))
+        from palmsim.drive.tour import demo_tour
+
+        self.look_away()
+        self._pacer, self._note = Pacer(self.session, self._now), ""
+        self._pacer.play(iter([demo_tour(partial(Session, self.session.catalog))]))
 
     def stop_tour(self) -> None:
-        self._pacer, self._note = self._own, ""
+        """The user gets their own handheld back, since nothing on the tour's would be saved."""
+        self._pacer = self._own
         self._own.catch_up(self._now)
 
 
@@ -223,11 +227,3 @@ def _incoming(files: Iterable[tuple[str, int, memoryview]]) -> Iterator[tuple[st
     for name, size, start in files:
         data = bytes(start)
         yield printable(name), data if len(data) == size else database.stand_in(data, size)
-
-
-def _tours(catalog: Catalog) -> Iterator[Performance]:
-    from palmsim.drive.script import parse_script
-    from palmsim.drive.tour import Tour
-
-    steps = parse_script(read_asset("demo.txt"), "the demo")
-    return (Tour(Session(catalog), steps) for _ in count())

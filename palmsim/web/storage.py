@@ -1,12 +1,11 @@
 """Storage in a browser: an item of localStorage for each entry, so that tabs merge key by key."""
 
 import json
-from hashlib import sha256
 
 from palmsim.events import Event, Notice, Stored
 from palmsim.outputs import Changes, Collect, Errand, Save, Send
 from palmsim.storage.base import Storage
-from palmsim.storage.database import NAME
+from palmsim.storage.database import NAME, beam_name
 from palmsim.storage.memory import Entries, Memory
 from palmsim.web.browser import Browser, Store
 from palmsim.words import counted
@@ -38,7 +37,7 @@ class BrowserStorage(Storage):
     def open(self) -> Memory:
         items = self._store.read_all(PREFIX)
         if not items:
-            self._forbidden, self.place = True, ""
+            self._forbidden, self.place = True, "this tab, until it closes"
         databases: dict[str, Entries] = {}
         damaged = 0
         for name, text in sorted(json.loads(items or "{}").items()):
@@ -57,7 +56,7 @@ class BrowserStorage(Storage):
             case Save(changes) if not self._forbidden:
                 self._save(changes)
             case Send(data):
-                self._browser.download(f"records-{sha256(data).hexdigest()[:16]}.pdb", data)
+                self._browser.download(beam_name(data), data)
             case Collect():
                 self._browser.pick_files()
 

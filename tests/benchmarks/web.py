@@ -1,0 +1,101 @@
+"""The web page in Chromium: its size, its start, a tap, and a still screen."""
+
+import gzip
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from palmsim.runtime.catalog import find_applets
+from palmsim.web.site import supplies
+from palmsim.web.site.build import build, default_cache
+from tests.chromium import DESKTOP, PHONE, Tab, chromium, find_chromium, serving
+
+STARTS, BOARDS, TAPS_A_BOARD = 3, 10, 20
+BARE_PAGE = """<!doctype html><script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+const wheel = fetch("numpy.zip").then((response) => response.arrayBuffer());
+const python = await loadPyodide();
+python.unpackArchive(await wheel, "zip");
+python.runPython("import numpy");
+performance.mark("first frame");
+</script>"""
+FIRST_FRAME = "performance.getEntriesByName('first frame')[0]?.startTime"
+# From before the page's own listeners until after them, by when the canvas has been painted.
+TIME_TAPS = """() => {
+    Object.assign(window, { times: [], paints: 0 });
+    const prototype = CanvasRenderingContext2D.prototype, paint = prototype.putImageData;
+    prototype.putImageData = function (...given) { paints += 1; paint.apply(this, given); };
+    let start, before;
+    for (const kind of ["pointerdown", "pointerup"]) {
+        addEventListener(kind, () => ([start, before] = [performance.now(), paints]), true);
+        addEventListener(kind, () => paints > before && times.push(performance.now() - start));
+    }
+}"""
+A_BALL = "'%d,%d' % page.device.applet.game.position.legal_moves()[0]"
+
+
+def write_bare_page(folder):
+    """Pyodide and numpy as they are published."""
+    folder.mkdir()
+    files = supplies.obtain(supplies.PYODIDE, default_cache(), print)
+    files["numpy.zip"] = supplies.zipped(supplies.obtain(supplies.NUMPY, default_cache(), print))
+    for name, data in (files | {"index.html": BARE_PAGE.encode()}).items():
+        (folder / name).write_bytes(data)
+
+
+def first_frame(browser, address):
+    with browser.new_context(**DESKTOP) as context:
+        page = context.new_page()
+        page.goto(address)
+        return page.wait_for_function(FIRST_FRAME, polling=200, timeout=0).json_value() / 1000
+
+
+def tap_times(tab):
+    tab.page.evaluate(TIME_TAPS)
+    for board in range(BOARDS):
+        tab.follow(f"#marbles/{board}")
+        if "Give up" in tab.page.text_content("#screen-text"):
+            tab.tap("Yes")
+        for _ in range(TAPS_A_BOARD):
+            tab.until_python("not page.device.is_busy_with(['animation'])")
+            if tab.python("page.device.applet.game.over"):
+                break
+            tab.tap(tab.python(A_BALL))
+    return tab.page.evaluate("times")
+
+
+def paints_while_still(tab):
+    tab.tap("Calculator")
+    tab.until_python("page._view.settled")
+    before = tab.page.evaluate("paints")
+    tab.page.wait_for_timeout(3000)
+    return tab.page.evaluate("paints") - before
+
+
+def rows():
+    if not find_chromium():
+        yield "The web page", "not measured: there is no Chromium", "", ""
+        return
+    with TemporaryDirectory() as root, serving(root) as address, chromium() as browser:
+        build(Path(root, "page"), find_applets(), lambda _: None)
+        write_bare_page(Path(root, "bare"))
+        files = [path for path in Path(root, "page").rglob("*") if path.is_file()]
+        size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
+        yield "The web page, gzipped", f"{size / 1e6:.1f} MB", "", "10 MB"
+
+        pairs = [
+            [first_frame(browser, f"{address}{name}/") for name in ("page", "bare")]
+            for _ in range(STARTS)
+        ]
+        ours, bare = map(median, zip(*pairs, strict=True))
+        figure = f"{ours:.1f} s, {ours / bare:.2f} times"
+        yield "Its first frame", figure, f"{bare:.1f} s for Pyodide and numpy", "1.5 times"
+
+        for name, device in ("a desktop", DESKTOP), ("a phone", PHONE):
+            with browser.new_context(**device) as context:
+                tab = Tab(context, f"{address}page/", touch=device is PHONE)
+                times = tap_times(tab)
+                figure = f"{median(times):.1f} ms, {quantiles(times, n=100)[98]:.1f} ms"
+                yield f"A tap to its canvas, sized for {name}: median, 99th", figure, "", "16.7 ms"
+                still = paints_while_still(tab)
+        yield "Frames that it draws in 3 s of a still screen", str(still), "", "0"

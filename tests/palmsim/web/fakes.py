@@ -1,0 +1,132 @@
+"""A browser in Python, for testing the page's host without one."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+
+from games.hattrick import solve
+from palmsim.drive.script import read_script
+from palmsim.web.page import Page
+
+NOON = datetime(2001, 2, 3, 12).timestamp()  # That day's deal can be won.
+
+
+def taps_that_win(game):
+    steps = read_script(str(Path(__file__).parents[2] / "scripts" / f"{game}.txt"))
+    return [step.arguments[0] for step in steps if step.verb == "tap"]
+
+
+class LocalStorage:
+    """One site's items, which its tabs share."""
+
+    def __init__(self, room=5_000_000, *, forbidden=False):
+        self.items, self.room, self.forbidden, self.tabs = {}, room, forbidden, []
+
+    def open_tab(self, seat=1):
+        self.tabs.append(FakeTab(self, seat))
+        return self.tabs[-1]
+
+
+class FakeTab:
+    """The Store and the Browser, and the JavaScript that calls the page."""
+
+    def __init__(self, site, seat):
+        self.site, self.now = site, NOON
+        self.downloads, self.sounds, self.copied, self.paints, self.pickers = [], [], [], 0, 0
+        self.page = Page(self, self, seat, 0, self.now)
+        self.turn("fit", 500, 720, False, False)
+
+    def read_all(self, prefix):
+        items = {name: text for name, text in self.site.items.items() if name.startswith(prefix)}
+        return "" if self.site.forbidden else json.dumps(items)
+
+    def write(self, name, text):
+        items = self.site.items | {name: text}
+        if self.site.forbidden or sum(map(len, items.values())) > self.site.room:
+            return False
+        self.site.items = items
+        self._tell_others(name, text)
+        return True
+
+    def remove(self, name):
+        if self.site.items.pop(name, None) is not None:
+            self._tell_others(name, None)
+
+    def _tell_others(self, name, text):
+        for tab in self.site.tabs:
+            if tab is not self:
+                tab.page.hear(name, text)
+
+    def shape(self, width, height, shown_height):
+        self.canvas, self.shown_height = np.zeros((height, width, 4), np.uint8), shown_height
+
+    def paint(self, pixels, x, y):
+        assert pixels.flags.c_contiguous
+        self.canvas[y : y + pixels.shape[0], x : x + pixels.shape[1]] = pixels
+        self.paints += 1
+
+    def play(self, samples, rate):
+        self.sounds.append(samples)
+
+    def download(self, name, data):
+        self.downloads.append((name, data))
+
+    def copy(self, text):
+        self.copied.append(text)
+
+    def pick_files(self):
+        self.pickers += 1
+
+    def show(self, status):
+        self.status = json.loads(status)
+
+    @property
+    def text(self):
+        return self.status["text"].replace("\n", " ")
+
+    def turn(self, method=None, *values):
+        self.page.catch_up(self.now)
+        answer = method and getattr(self.page, method)(*values)
+        self.rest = self.page.present()
+        return answer
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self.now += max(self.rest, 0.05)
+            self.turn()
+
+    def tap(self, *names):
+        for name in names:
+            while self.page.session.startled:
+                self.wait(0.05)
+            targets = {target.name: target.bounds for target in self.page.device.targets()[::-1]}
+            (x, y), area = targets[name].centre, self.page._view.area
+            place = (x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height
+            self.turn("press", *place)
+            self.turn("release", *place)
+            self.wait(1 if name == "Deal" else 0.05)
+
+    def key(self, key, code="", *, control=False, alt=False, shift=False):
+        if name := self.turn("key_down", key, code, control, alt, shift):
+            self.turn("key_up", name)
+        return name
+
+    def win(self):
+        self.turn("follow", "#hattrick/today")
+        self.wait(0.5)
+        self.tap("Deal")
+        self.tap(*solve(self.page.device.applet.game.position).moves)
+        self.wait(1)
+        self.tap("Take Score")
+        self.wait(3)
+
+    def drop(self, name, data):
+        self.turn("drop", [(name, len(data), memoryview(data))])
+        self.wait(3)
+
+    def close(self):
+        self.page.close()
+        self.site.tabs.remove(self)

@@ -1,0 +1,283 @@
+"""The built page, in a real browser."""
+
+import shutil
+from importlib.resources import files
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from palmsim.cli import main
+from palmsim.drive import Stylus
+from palmsim.drive.gremlins import Horde
+from palmsim.runtime.catalog import find_applets
+from palmsim.runtime.session import Session
+from palmsim.storage.records import read_beam
+from palmsim.web.site.build import arrange, write
+from palmsim.web.site.libraries import walk
+from tests.chromium import PHONE, Tab, serving
+from tests.palmsim.web.fakes import NOON, taps_that_win
+
+FILL_STORAGE = """() => {
+    let length = 0;
+    for (let size = 2 ** 22; size >= 8; size /= 2) {
+        try {
+            localStorage.setItem("filler", "x".repeat(length + size));
+            length += size;
+        } catch {}
+    }
+}"""
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+COUNT_CALLS = """([type, method]) => {
+    const prototype = window[type].prototype, real = prototype[method];
+    window[method] = 0;
+    prototype[method] = function (...given) { window[method]++; return real.apply(this, given); };
+}"""
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+
+
+def test_a_game_won_by_clicks_reaches_another_tab_and_the_desktop(profile, address, tmp_path):
+    context = profile()
+    context.add_init_script(
+        f"{{ const now = Date.now, gap = {NOON * 1000} - now(); Date.now = () => now() + gap; }}"
+    )
+    tab = Tab(context, f"{address}#hattrick/today")
+    other = Tab(context, f"{address}#marbles/7")
+    other.tap("0,7")
+    tab.page.evaluate(COUNT_CALLS, ["AudioBufferSourceNode", "start"])
+    tab.tap("Deal")
+    solving = "from games.hattrick import solve"
+    tab.tap(*tab.python("solve(page.device.applet.game.position).moves", solving), "Take Score")
+    tab.expect("Table Cleared!")
+    tab.locate("field")
+    tab.page.keyboard.type("Ada\n")
+    assert tab.page.evaluate("start") > 0
+    tab.tap("Scores")
+    name, data = tab.download(lambda: tab.page.keyboard.press("Alt+b"))
+    assert (name[-4:], [record.name for record in read_beam(data)]) == (".pdb", ["Ada"])
+
+    other.until_python("'Ada' in str(page.session.memory.databases['hattrick'])")
+    other.tap("0,8")
+    other.until_python("not page.device.is_busy_with(['animation'])")
+    board = other.page.text_content("#screen-text")
+    tab.page.close()
+    other.reload()
+    assert other.page.text_content("#screen-text") == board
+
+    name, data = other.download(lambda: other.press("Back up"))
+    (tmp_path / name).write_bytes(data)
+    with Stylus() as desktop:
+        desktop.drop(tmp_path / name)
+        desktop.wait(3)
+        desktop.open("hattrick")
+        desktop.key("ctrl+g")
+        desktop.expect("Ada")
+    assert [url for url in tab.requests if not url.startswith((address, "blob:"))] == []
+    assert tab.errors + other.errors == []
+
+
+def test_a_board_is_cleared_by_touches_on_a_phone(profile, address):
+    tab = Tab(profile(PHONE), f"{address}#marbles/7", touch=True)
+    tab.press("Screen only")
+    tab.until("document.getElementById('handheld').width === 7 * 160")
+    assert tab.page.locator("#handheld").bounding_box()["width"] * 3 == pytest.approx(1120, abs=0.1)
+    balls = taps_that_win("marbles")
+    places = {ball: tab.locate(ball) for ball in set(balls)}
+    for ball in balls:
+        tab.tap_at(*places[ball])
+    tab.expect("Board 2")
+    tab.expect("654")
+
+    touches = tab.page.context.new_cdp_session(tab.page)
+    x, y = tab.locate("5,5")
+    pinch = {"x": x, "y": y, "scaleFactor": 2, "gestureSourceType": "touch"}
+    touches.send("Input.synthesizePinchGesture", pinch)
+    assert tab.page.evaluate("[visualViewport.scale, scrollY, `${getSelection()}`]") == [1, 0, ""]
+
+    tab.tap("Applications", "Find")
+    assert tab.page.get_attribute("#keys", "inputmode") == "none"
+    tab.tap("field")
+    assert tab.page.evaluate("document.activeElement.inputMode") == "text"
+    touches.send(
+        "Input.imeSetComposition", {"text": "bmob", "selectionStart": 4, "selectionEnd": 4}
+    )
+    touches.send("Input.insertText", {"text": "bomb"})
+    assert "bomb" in tab.page.text_content("#screen-text").split("\n")
+    assert tab.errors == []
+
+
+def test_it_works_offline_and_takes_a_new_build_whole(profile, site, tmp_path):
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
+    [old] = tmp_path.glob("build-*")
+    templates = dict(walk(files("palmsim_assets") / "web"))
+    with serving(tmp_path) as address:
+        tab = Tab(profile(service_workers="allow"), address)
+        tab.until("navigator.serviceWorker.controller")
+        write(tmp_path, arrange(dict(walk(old)) | templates | {"news.txt": b"A new build"}))
+        [new] = tmp_path.glob("build-*")
+        tab.page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")
+        tab.page.evaluate("new Promise(done => navigator.serviceWorker.oncontrollerchange = done)")
+    tab.requests.clear()
+    tab.reload()
+    tab.follow("#marbles/7")
+    tab.expect("Marbles")
+    assert {url.split("/")[3] for url in tab.requests if "/build-" in url} == {new.name}
+    assert [name.split()[-1] for name in tab.page.evaluate("caches.keys()")] == [new.name]
+
+
+def test_a_failure_to_load_says_why(profile, address):
+    page = profile().new_page()
+    page.route("**/numpy.zip", lambda route: route.fulfill(status=404))
+    page.goto(address)
+    assert page.locator("#poster").is_visible()
+    page.locator("#failure").wait_for()
+    assert "numpy.zip did not arrive: the server answered 404" in page.text_content("#cause")
+
+
+def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
+    context = profile()
+    context.add_init_script(
+        "for (const area of ['localStorage', 'sessionStorage']) Object.defineProperty("
+        "window, area, { get() { throw new DOMException('Denied', 'SecurityError'); } });"
+        "delete Navigator.prototype.locks;"
+    )
+    tab = Tab(context, f"{address}#hattrick/7")
+    tab.tap("Deal", "TS")
+    assert "save nothing" in tab.page.locator("#warning").inner_text()
+    name, data = tab.download(tab.page.locator("#rescue").click)
+    assert (name[-4:], data[:2], tab.errors) == (".zip", b"PK", [])
+
+
+def test_gremlins_see_the_same_frames_as_on_cpython(shared):
+    # Horde's watchdog needs a thread, so the page runs the steps by itself.
+    run = """
+from itertools import islice
+from zlib import crc32
+from palmsim.drive.monkey import Monkey
+from palmsim.drive.player import Player
+from palmsim.runtime.session import Session
+
+def digest(gremlin):
+    session, digest = Session(page.session.catalog, strict=True), 0
+    player = Player(session)
+    for step in islice(Monkey(gremlin, session, None).steps(), 300):
+        player.do(step)
+        digest = crc32(session.device.frame.data, digest)
+        player.stylus.check()
+    return digest
+"""
+    horde = Horde(lambda: Session(find_applets(), strict=True))
+    here = [horde.run(gremlin, 300).digest for gremlin in range(3)]
+    assert shared.python("[digest(gremlin) for gremlin in range(3)]", run) == here
+
+
+def test_every_module_that_is_shipped_can_be_imported(shared):
+    """Parts of Python and numpy are left out of the page, as are hypothesis and Pillow."""
+    run = """
+from importlib import import_module
+from pathlib import Path
+paths = [path.relative_to("/lib/page") for path in Path("/lib/page").glob("[gp]*/**/[a-z]*.pyc")]
+paths = [path for path in paths if path.stem not in ("fuzz", "strategies", "gif")]
+modules = [import_module(".".join(path.with_suffix("").parts)) for path in paths]
+from palmsim.storage.latin import nearest
+"""
+    count, text = shared.python("[len(modules), nearest('Жук')]", run)
+    assert count > 150
+    assert text == "Zhuk"
+
+
+def test_outside_text_stays_text(shared):
+    shared.follow("#<img src=x>")
+    assert "#<img src=x> opens nothing" in shared.page.inner_text("#note")
+    shared.page.evaluate(DROP, ["<b>.txt", "<i>Dropped</i>"])
+    shared.expect("Dropped")
+    assert shared.page.locator("main img, main b, main i").count() == 1  # The poster.
+
+
+def test_the_keys_work_the_handheld_and_can_leave_it(shared):
+    keyboard = shared.page.keyboard
+    keyboard.press("Alt+4")
+    keyboard.type("Ada")
+    keyboard.press("Backspace")
+    keyboard.insert_text("é")
+    assert "Adé" in shared.page.text_content("#screen-text").split("\n")
+    keyboard.press("Escape")
+    keyboard.press("Shift+Tab")
+    assert shared.page.evaluate("document.activeElement.id") != "keys"
+    shared.tap("Applications")
+    assert shared.page.evaluate("document.activeElement.id") == "keys"
+
+
+def test_the_tour_the_picture_and_help(shared):
+    shared.press("Tour")
+    shared.page.evaluate(COUNT_CALLS, ["CanvasRenderingContext2D", "putImageData"])
+    shared.until("putImageData > 3")
+    shared.press("End tour")
+    name, data = shared.download(lambda: shared.press("Picture"))
+    picture = Image.open(BytesIO(data)).convert("RGB")
+    ground = shared.page.evaluate("getComputedStyle(document.documentElement).backgroundColor")
+    assert (name, picture.size) == ("palmsim.png", (476, 700))
+    assert f"rgb{picture.getpixel((0, 0))}" == ground
+    shared.press("Help")
+    licences = shared.page.get_by_role("link", name="Licences").evaluate("link => link.href")
+    assert "Mozilla" in shared.page.request.get(licences.replace("index", "pyodide")).text()
+    shared.page.get_by_role("link", name="#marbles/7/5").click()
+    shared.expect("Level 5")
+
+
+def test_a_memo_is_compiled_and_run(shared):
+    shared.page.evaluate(DROP, ["sum.txt", '// Sum\nmain() { alert("It is " + 6 * 7); }'])
+    shared.expect("Added the memo")
+    shared.tap("Button 3", "Compile...", "Sum", "Compile", "Execute")
+    shared.expect("It is 42")
+
+
+def test_an_applet_is_installed_with_the_picker(shared, tmp_path):
+    (tmp_path / "a.txt").write_text('// Picked\nmain() { alert("From " + "the desktop"); }')
+    assert main(["pocketc", "compile", str(tmp_path / "a.txt"), "-o", str(tmp_path / "a.pdb")]) == 0
+    shared.install("a.pdb", (tmp_path / "a.pdb").read_bytes())
+    shared.expect("Installed")
+    shared.tap("Button 3", "Picked", "Execute")
+    shared.expect("From the desktop")
+
+
+def test_a_full_store_warns_until_there_is_room(shared):
+    shared.page.evaluate(FILL_STORAGE)
+    shared.page.evaluate(DROP, ["more.txt", "One memo too many"])
+    shared.page.locator("#warning").wait_for()
+    assert "full" in shared.page.inner_text("#warning")
+    shared.page.evaluate("localStorage.removeItem('filler'); dispatchEvent(new Event('blur'))")
+    shared.page.locator("#warning").wait_for(state="hidden")
+    assert "One memo too many" in shared.page.evaluate("Object.values(localStorage).join()")
+
+
+def test_the_clipboard_is_the_computers(shared):
+    shared.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    shared.page.evaluate("navigator.clipboard.writeText('From outside')")
+    shared.tap("Memo Pad", "New")
+    shared.page.keyboard.press("Control+v")
+    shared.expect("From outside")
+    for key in "!", "Control+a", "Control+x":
+        shared.page.keyboard.press(key)
+    assert shared.page.evaluate("navigator.clipboard.readText()") == "From outside!"
+
+
+def test_nothing_runs_or_is_drawn_while_the_page_is_hidden(shared):
+    shared.follow("#hattrick/9")
+    if "Give up" in shared.page.text_content("#screen-text"):
+        shared.tap("Yes")
+    shared.tap("Deal")
+    shared.locate("draw")
+    shared.page.evaluate(SET_HIDDEN, True)
+    ticks = shared.python("page.device.ticks")
+    shared.page.evaluate("new Promise(done => setTimeout(done, 500))")  # Longer than any rest.
+    assert shared.python("page.device.ticks") == ticks
+    shared.page.evaluate(SET_HIDDEN, False)
+    shared.expect("Paused")

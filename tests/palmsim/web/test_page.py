@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+
+from games.common.commands import Request
+from palmsim.errors import InputError
+from palmsim.events import Open
+from palmsim.hardware.scene import Camera, Scene
+from palmsim.runtime.catalog import find_applets
+from palmsim.web.links import read_link, tidy
+from tests.palmsim.web.fakes import LocalStorage
+
+
+@pytest.fixture
+def tab():
+    return LocalStorage().open_tab()
+
+
+@pytest.mark.parametrize(
+    ("link", "opens"),
+    [
+        ("#hattrick/7", Open("hattrick", Request(7))),
+        ("#HatTrick%2FToday/", Open("hattrick", Request(today=True))),
+        ("#marbles/7/5).", Open("marbles", Request(7, 5))),
+        ("#marbles", Open("marbles", Request())),
+    ],
+)
+def test_a_link_is_read_as_play_would_read_it(link, opens):
+    assert read_link(tidy(link), find_applets()) == opens
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *("#hattrick/deal.txt", "#hattrick/-", "#hattrick/--help", "#hattrick/solve/7", "#prefs"),
+        *("#hattrick/7/5", "#marbles/7/0", "#marbles/7/5/1", "#hattrick/" + "9" * 20, "#%00\n"),
+        "#hattrick/٧",
+    ],
+)
+def test_a_link_can_do_nothing_else(link):
+    with pytest.raises(InputError, match="opens nothing") as refusal:
+        read_link(tidy(link), find_applets())
+    assert str(refusal.value).isprintable()
+
+
+def test_a_link_asks_before_ending_a_game(tab):
+    tab.turn("follow", "#hattrick/7")
+    tab.tap("Deal", "TS")
+    tab.turn("follow", "#hattrick/8")
+    assert "Give up the game" in tab.text
+    assert "#7" in tab.text
+
+
+def test_the_canvas_ends_as_a_photograph_and_is_then_left_alone(tab):
+    tab.tap("Button 2", "Menu", "Menu", "0,9", "Applications")
+    tab.wait(1)
+    photograph = Camera(2, "device").photograph(Scene.of(tab.page.device))
+    assert np.array_equal(tab.canvas[..., :3], photograph)
+    paints = tab.paints
+    tab.wait(5)
+    assert tab.paints == paints
+
+
+@pytest.mark.parametrize(
+    ("room", "screen_only", "size", "shown_height"),
+    [
+        ((1170, 1600), False, (1400, 952), 1400),
+        ((1170, 1600), True, (1540, 1120), 1540),
+        ((500, 630), False, (1050, 714), 630),
+    ],
+)
+def test_the_handheld_is_as_large_as_fits(tab, room, screen_only, size, shown_height):
+    tab.turn("fit", *room, screen_only, False)
+    assert (tab.canvas.shape[:2], tab.shown_height) == (size, pytest.approx(shown_height))
+    tab.tap("Calculator")
+    assert tab.page.device.running == "calc"
+
+
+def test_looking_away_pauses_the_game(tab):
+    tab.turn("follow", "#hattrick/7")
+    tab.tap("Deal")
+    tab.turn("look_away")
+    paused = tab.text
+    tab.now += 3600
+    tab.turn()
+    assert "Paused" in paused
+    assert tab.text == paused
+
+
+def test_a_tour_leaves_the_users_handheld_as_it_was(tab):
+    tab.turn("follow", "#marbles/7")
+    tab.tap("0,7")
+    tab.wait(1)
+    before, stored = tab.text, dict(tab.site.items)
+    tab.turn("follow", "#demo")
+    tab.wait(3)
+    assert tab.status["note"] == tab.page._pacer.scene.caption
+    tab.turn("enter_text", 0, " ")
+    assert tab.status["steering"].startswith("Paused")
+    assert tab.text != before
+    tab.turn("press", 0.5, 0.5)
+    tab.turn("release", 0.5, 0.5)
+    assert (tab.text, tab.site.items, tab.status["steering"]) == (before, stored, "")
+
+
+def test_alt_stands_in_for_the_keys_that_browsers_keep(tab):
+    tab.key("6", "Digit6", alt=True)
+    assert tab.page.device.running == "marbles"
+    tab.key("п", "KeyG", alt=True)
+    assert "High Scores" in tab.text
+
+
+def test_keys_that_the_handheld_has_no_use_for_are_the_browsers(tab):
+    assert not tab.key("r", "KeyR", control=True)
+    assert not tab.key("+", "Equal", control=True)
+    assert not tab.key("ArrowLeft", "ArrowLeft", alt=True)
+    assert not tab.key("Tab", "Tab", shift=True)
+    assert not tab.key("F11", "F11")
+    assert tab.key("Tab", "Tab")
+
+
+def test_a_phones_keyboard_may_correct_itself(tab):
+    tab.key("F4")
+    tab.turn("enter_text", 0, "hta")
+    tab.turn("enter_text", 2, "at")
+    assert "hat" in tab.status["text"].split("\n")
