@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
+from itertools import islice
 
 from palmsim.apps.memo.place import MemoPlace
 from palmsim.apps.memo.samples import add_samples
@@ -17,6 +18,8 @@ from palmsim.storage.shelf import Shelf
 from palmsim.storage.texts import Text
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.widget import Action
+
+_URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 
 
 def sources(system: System) -> list[Text]:
@@ -62,34 +65,44 @@ class Compiling(Dialog):
     def __init__(self, system: System, source: Text, done: Callable[[str], None]) -> None:
         super().__init__("Compiling", 104)
         self._system, self._source, self._done = system, source, done
-        self._read = {source.name: source}  # By the name that an error gives.
-        self.add_buttons({"Cancel": None})
+        found = texts.texts(system.memory)
+        self._includable = {text.name: text for text in reversed(found) if text.includable}
+        self._steps = self._compile()
+        self._outcome: Program | CompileError | None = None
 
     def start(self) -> None:
-        self.work(self._steps(), self._finish, urgent=True)
+        first_steps = (step for step in islice(self._steps, _URGENT_STEPS))
+        self.work(first_steps, self._go_on, urgent=True)
+
+    def _go_on(self, _: None) -> None:
+        if self._outcome is None:
+            self.add_buttons({"Cancel": None})
+            self.work(self._steps, self._go_on)
+            return
+        self.close()
+        if isinstance(self._outcome, Program):
+            self._done(self._outcome.name)
+        else:
+            self.show(self._alert(self._outcome))
 
     def draw(self, screen: Screen) -> None:
         screen.text(7, 122, BOLD.fit(printable(self._source.name), 146), BOLD)
 
-    def _steps(self) -> Generator[None, None, Program | CompileError]:
+    def _compile(self) -> Generator[None, None, None]:
         name = self._source.name
         try:
             text = texts.read(self._system.memory, self._source, SOURCE_LIMIT)
             program = yield from compile_steps(text, name, self._include, file=name)
             self._install(program)
+            self._outcome = program
         except CompileError as error:
-            return error
+            self._outcome = error
         except (InputError, ValueError, OSError) as error:
-            return CompileError(getattr(error, "strerror", None) or str(error))
-        return program
+            self._outcome = CompileError(getattr(error, "strerror", None) or str(error))
 
     def _include(self, name: str) -> str | None:
-        memory = self._system.memory
-        for text in texts.texts(memory):
-            if text.includable and text.name == name:
-                self._read.setdefault(name, text)
-                return texts.read(memory, text, SOURCE_LIMIT)
-        return None
+        text = self._includable.get(name)
+        return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
 
     def _install(self, program: Program) -> None:
         shelf = Shelf(self._system.memory)
@@ -98,18 +111,12 @@ class Compiling(Dialog):
             raise CompileError("Duplicate database name", "Give the first line another name")
         shelf.install(program.encode(self._system.now))
 
-    def _finish(self, outcome: Program | CompileError) -> None:
-        self.close()
-        if isinstance(outcome, Program):
-            self._done(outcome.name)
-        else:
-            self.show(self._alert(outcome))
-
     def _alert(self, error: CompileError) -> Alert:
         place = [f"{error.file}, line {error.row}:"] if error.file else []
         hint = [error.hint] if error.hint else []
         buttons: dict[str, Action | None] = {"OK": None}
-        text = self._read.get(error.file or "")
+        own = error.file == self._source.name
+        text = self._source if own else self._includable.get(error.file or "")
         if text and text.memo:
             there = MemoPlace(text.memo.key, error.row or 1)
             buttons["Goto"] = partial(self._system.launch, "memo-pad", there)

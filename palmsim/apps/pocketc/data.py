@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, MutableMapping
 
 from palmsim.pocketc.builtins.shelf import size_of
 from palmsim.storage.memory import SHELF, Memory
-from palmsim.storage.pdb import Pdb
+from palmsim.storage.pdb import HEADER_SIZE, Pdb
 from palmsim.storage.shelf import Shelf
 
 _STEPS_TO_OPEN = 60
@@ -25,7 +25,8 @@ class Data(MutableMapping[str, Pdb]):
 
     def room(self) -> int:
         self._charge(len(self._memory.databases.get(SHELF, ())))
-        return self._shelf.room
+        going = (self._shelf.find(name) for name in self.emptied)
+        return self._shelf.room + sum(old.size - HEADER_SIZE for old in going if old)
 
     def commit(self) -> None:
         while self.emptied:

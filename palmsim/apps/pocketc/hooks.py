@@ -1,4 +1,4 @@
-"""How the device offers its buttons to a running applet, without loading the machine."""
+"""What the device tells PocketC's forms. It is apart so that a launch need not load them."""
 
 from abc import ABC, abstractmethod
 
@@ -20,4 +20,4 @@ class Lister(ABC):
 
     @abstractmethod
     def relist(self) -> None:
-        """One has been installed or deleted, perhaps by another process."""
+        """One may have been installed or deleted, perhaps by another process."""

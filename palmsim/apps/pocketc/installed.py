@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
@@ -16,40 +16,37 @@ if TYPE_CHECKING:
     from palmsim.pocketc.program import Program
 
 
-@dataclass(frozen=True)
-class _Loader:
-    source: "Program | str"  # The applet, or the name of its database.
+def _load(source: "Program | str") -> type[Applet]:
+    from palmsim.apps.pocketc.running import Compiled  # Late: it brings the machine.
 
-    def __call__(self) -> type[Applet]:
-        from palmsim.apps.pocketc.running import Compiled  # Late: it brings the machine.
-
-        return type("Compiled", (Compiled,), {"source": self.source})
+    return type("Compiled", (Compiled,), {"source": source})
 
 
 def manifest_for(source: "Program | str", others: Sequence[Manifest]) -> Manifest:
-    """Its name and word differ from those of the others."""
+    """For an applet, or the name of its database. Its name and word differ from the others'."""
     name = printable(source if isinstance(source, str) else source.name)
     stem = re.sub("[^a-z0-9]+", "_", name.lower())
     names = chain([name, f"{name} (PocketC)"], (f"{name} (PocketC {n})" for n in count(2)))
     words = chain([f"{stem}.pdb"], (f"{stem}_{n}.pdb" for n in count(2)))
     taken = {text for other in others for text in (other.name, other.word)}
     name, word = (next(text for text in tries if text not in taken) for tries in (names, words))
-    return Manifest(name, word, _Loader(source))
+    return Manifest(name, word, partial(_load, source))
 
 
 def database_of(manifest: Manifest) -> str | None:
     """The name under which the shelf has this applet, if it is an installed one."""
     load = manifest.load
-    return load.source if isinstance(load, _Loader) and isinstance(load.source, str) else None
+    if isinstance(load, partial) and load.func is _load and isinstance(load.args[0], str):
+        return load.args[0]
+    return None
 
 
-def list_installed(system: System) -> bool:
-    """Put the shelf's applets after the others. Returns whether the list has changed."""
+def list_installed(system: System) -> None:
+    """Put the shelf's applets after the others."""
     applets = [applet for applet in system.applets if database_of(applet) is None]
     for name in _names(system):
         applets.append(manifest_for(name, applets))
-    changed, system.applets[:] = applets != system.applets, applets
-    return changed
+    system.applets[:] = applets
 
 
 def _names(system: System) -> list[str]:
@@ -71,9 +68,10 @@ class Installs:
         self._seen: Entries | None = None
 
     def catch_up(self) -> bool:
-        """Returns whether the list has changed."""
+        """Returns whether the shelf has changed."""
         entries = self._system.memory.databases.get(SHELF, {})
         if entries == self._seen:
             return False
         self._seen = dict(entries)
-        return list_installed(self._system)
+        list_installed(self._system)
+        return True

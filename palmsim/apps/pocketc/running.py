@@ -170,7 +170,8 @@ class RunningForm(OutputForm, Hooks):
                 super().key(name)
         elif name in _LETTERS or len(name) == 1:
             for letter in _LETTERS.get(name) or latin.nearest(name):
-                self._post(Event(Code.KEY, key=letter))
+                if self._still_listening():  # The on-screen keyboard sends a whole line at once.
+                    self._post(Event(Code.KEY, key=letter))
         elif name == "escape" and not self._services.graphics:
             self.done()
         return True

@@ -101,8 +101,11 @@ class Services:
                 self._charge(host.STEPS_A_TICK + len(text))
                 self._system.desk.copy(text)
             case _:
-                letters = len(effect.text) if isinstance(effect, host.Text) else 0
-                self._charge(letters + self.canvas.paint(effect) // _PIXELS_A_STEP)
+                self._charge(self.canvas.paint(effect) // _PIXELS_A_STEP)
+                if isinstance(effect, host.Text):
+                    self._charge(len(effect.text))
+                elif isinstance(effect, host.Frame):
+                    self._charge(_STEPS_AN_EFFECT)  # It is two shapes.
 
     def _act(self, action: Action) -> None:
         if action is Action.STAY_AWAKE:

@@ -121,6 +121,12 @@ def test_a_long_source_compiles_over_many_ticks(stylus):
     stylus.expect("399")
 
 
+def test_a_very_long_compile_can_be_cancelled(stylus):
+    shelf(stylus)["vast.c"] = doc.write("vast.c", "// Vast\nmain() {" + ";" * 200_000 + "}")
+    tap(stylus, "Compile...", "vast.c", "Compile", "Cancel", "Back")
+    assert (rows(stylus)[2:], stylus._device.next_tick) == ([], None)
+
+
 def test_goto_opens_the_memo_that_has_the_error(stylus):
     compile_memo(stylus, '// Top\ninclude "Part"', "/$ Part\n" + "\n" * 30 + "int wrong?;")
     stylus.expect("Part, line 32: lexical error")
@@ -142,3 +148,26 @@ def test_scripts_and_gremlins_take_a_source(tmp_path, capsys):
     assert main(["run", str(script), "--applet", str(source)]) == 0
     assert capsys.readouterr().out == "Graphics\nRun 1\n"
     assert main(["gremlins", "--count", "1", "--events", "300", "--applet", str(source)]) == 0
+
+
+def test_three_peaks_is_compiled_and_played_from_what_the_screen_says(stylus):
+    def find(wanted):
+        stylus.text()
+        return [(text, box) for text, box in stylus._device.screen.strings if wanted(text, box)]
+
+    def ranks(top, bottom):
+        cards = find(lambda text, box: len(text) == 1 and top <= box.y < bottom and box.x < 155)
+        return [("A23456789TJQK".find(text), box) for text, box in cards]
+
+    tap(stylus, "Compile...", "Three Peaks", "Compile", "Execute")
+    stylus.tap(*find(lambda text, box: text == "Deal")[0][1].centre)
+    for _ in range(9):
+        turned_up = max(ranks(112, 135), key=lambda card: card[1].x)[0]
+        fitting = [box for rank, box in ranks(85, 112) if (rank - turned_up) % 13 in (1, 12)]
+        stylus.tap(*(fitting[0].centre if fitting else (49, 135)))
+    taken = 10 - len(ranks(85, 112))
+    stylus.tap(*find(lambda text, box: text == "Take Score")[0][1].centre)
+    tally = stylus.text()
+    assert taken > 0
+    assert tally[tally.index("Cards") + 1] == str(300 * taken)
+    assert tally[tally.index("Pile") + 1] == str(100 * (23 - (9 - taken)))

@@ -14,6 +14,7 @@ from palmsim.runtime.catalog import Catalog
 from palmsim.runtime.session import Session
 from palmsim.storage.memos import Memos
 from palmsim.storage.shelf import Shelf
+from tests.palmsim.pocketc.files import assembled
 
 LIST = "Compiled Programs:"
 
@@ -102,6 +103,13 @@ def test_an_error_has_the_originals_alert():
     stylus.expect(LIST)
 
 
+def test_a_missing_library_is_named():
+    stylus = execute(assembled("30 0009 33 0007 28 01 30  01 0001", b"Gray\0"))
+    stylus.expect("Unable to load library 'Gray'")
+    stylus.tap("OK")
+    stylus.expect(LIST)
+
+
 @pytest.mark.parametrize(("call", "word"), [("exit()", "launcher"), ('launch("calc")', "calc")])
 def test_an_applet_can_leave_for_an_application(call, word):
     stylus = start(f"{call};")
@@ -126,6 +134,14 @@ def test_keys_and_hooked_buttons_are_events():
     assert printed(stylus) == "732" + "1032" + "1132" + "532" + "632" + "1129" + "142"
     stylus.tap("Applications")
     assert stylus._device.running == "launcher"
+
+
+def test_a_line_from_the_on_screen_keyboard_arrives_whole():
+    stylus = start("while (1) puts(getc());")
+    stylus.tap(35, 215)
+    stylus.type("more than the queue holds")
+    stylus.tap("Done")
+    assert printed(stylus) == "more than the queue holds"
 
 
 def test_a_button_that_is_not_hooked_is_the_systems():
