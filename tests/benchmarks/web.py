@@ -31,7 +31,7 @@ TIME_TAPS = """() => {
         addEventListener(kind, () => paints > before && times.push(performance.now() - start));
     }
 }"""
-A_BALL = "'%d,%d' % page.device.applet.game.position.legal_moves()[0]"
+A_BALL = "'%d,%d' % page.device.applet.game.position.legal_moves[0]"
 
 
 def write_bare_page(folder):

@@ -68,5 +68,7 @@ def _compile(sources: Mapping[str, bytes], pyodide: Files) -> dict[str, bytes]:
         folder = Path(place)
         for name, data in files.items():
             (folder / name).write_bytes(data)
-        run([node, "launcher.mjs"], folder, "Node.js could not run Pyodide. Try Node.js 20 or later")
+        run(
+            [node, "launcher.mjs"], folder, "Node.js could not run Pyodide. Try version 20 or later"
+        )
         return {name: zipped(unzip((folder / f"{name}.done").read_bytes())) for name in sources}
