@@ -27,10 +27,3 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("PALMSIM_NO_SKIPS"):
         report.outcome = "failed"
     return report
-
-
-@pytest.fixture(autouse=True, scope="session")
-def rescue_files_stay_out_of_the_home_folder(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("palmsim.storage.rescue.PLACES", [lambda: tmp_path_factory.mktemp("rescue")])
-        yield

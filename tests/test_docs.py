@@ -26,7 +26,9 @@ def env(tmp_path):
     return env
 
 
-@pytest.mark.parametrize("page", ["README.md", "applets", "gremlins", "command-line", "formats"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "applets", "gremlins", "command-line", "formats", "pocketc"]
+)
 def test_the_commands_run(page, tmp_path, env):
     text = (ROOT / (page if "." in page else f"docs/{page}.md")).read_text(encoding="utf-8")
     for name, content in re.findall(r"Save this as `(.+?)`:\s+```\w*\n(.*?)```", text, re.DOTALL):

@@ -108,6 +108,8 @@ APPLICATIONS = (
         "pocketc",
         _pocketc,
         "Tap an applet in the list, then Execute. Applet > Stop, in its menu, comes back here.\n\n"
+        "Compile... makes an applet of a memo that starts with // and a name. To install an "
+        "applet, drop its file on the handheld.\n\n"
         "Output shows what applets have printed, and their errors.",
         category="Games",
         button="Button 3",

@@ -110,9 +110,9 @@ class Applet:
         return self.__system.memory.store(self.__launch.manifest.word, section)
 
     @cached_property
-    def seat(self) -> int:
-        """Which of the windows that are open on this data folder it is in, from 1."""
-        return self.__system.memory.seat
+    def seat(self) -> str:
+        """Which of the windows that are open on this data folder it is in, from "1"."""
+        return str(self.__system.memory.seat)
 
     def save_now(self) -> None:
         """Have all that is stored on the disk before the next frame shows."""

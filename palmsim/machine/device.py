@@ -14,6 +14,7 @@ from palmsim.apps.manifests import key_map
 from palmsim.apps.pocketc.hooks import Hooks, Lister
 from palmsim.apps.pocketc.installed import Installs
 from palmsim.door.applet import Applet, AppletForm
+from palmsim.door.slips import slips_in
 from palmsim.door.system import Setup
 from palmsim.events import UNSETTLED, Event
 from palmsim.geometry import BUTTONS
@@ -259,6 +260,9 @@ class Device:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
+            for slip in slips_in(self._desk.forms):
+                if slip not in getattr(error, "__notes__", ()):
+                    error.add_note(slip)
             if self.strict:
                 raise
             self._recover(error)

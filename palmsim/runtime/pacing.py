@@ -82,7 +82,7 @@ class Pacer:
             self.send(FocusLost())
         elif self.session.device.is_busy_with(THINKING):
             ticks = min(ticks, _BUSY_TICKS)
-        self.send(Tick(ticks))
+        self.send(Tick(self.session.device.most_at_once(ticks)))
 
     def rest(self, now: float) -> float:
         """The seconds until the handheld next has something to do, if no input comes."""

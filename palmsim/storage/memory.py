@@ -87,17 +87,22 @@ class Store(MutableMapping[str, Any]):
     def _entries(self) -> Entries:
         return self._memory.databases.get(self._database, {})
 
+    def _path(self, key: str) -> str:
+        if not isinstance(key, str):
+            raise TypeError(f"a store's keys are strings, and {key!r} is not")
+        return self._prefix + key
+
     def __getitem__(self, key: str) -> Any:
-        return json.loads(self._entries[self._prefix + key])
+        return json.loads(self._entries[self._path(key)])
 
     def __setitem__(self, key: str, value: Any) -> None:
         text = json.dumps(value, separators=(",", ":"))
-        self._memory.write(self._database, self._prefix + key, text)
+        self._memory.write(self._database, self._path(key), text)
 
     def __delitem__(self, key: str) -> None:
-        if self._prefix + key not in self._entries:
+        if self._path(key) not in self._entries:
             raise KeyError(key)
-        self._memory.write(self._database, self._prefix + key, None)
+        self._memory.write(self._database, self._path(key), None)
 
     def __iter__(self) -> Iterator[str]:
         prefix = self._prefix

@@ -239,7 +239,7 @@ def merge(
         kept, table = Records(memory, record.game), (record.game, record.mode)
         try:
             if not (verify := verifiers.get(record.game)):
-                raise ValueError(f"no game here can check a record of {record.game}")
+                raise ValueError(f"no game here can check a record of {record.game}; install it")
             if record in kept or (tidied := verified(record, verify)) in kept:
                 report.already += 1
             elif table not in full and kept.receive(tidied):

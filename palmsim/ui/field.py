@@ -36,8 +36,9 @@ class Field(Widget):
         text: str = "",
         limit: int = 80,
         changed: Callable[[str], object] | None = None,
+        name: str = "field",
     ) -> None:
-        super().__init__("field", bounds)
+        super().__init__(name, bounds)
         self.limit = limit
         self.draft = Draft(text[:limit], changed)
         self.draft.select(0, len(text))
@@ -47,6 +48,7 @@ class Field(Widget):
         self.bounds = self._paper = bounds
         self._caret_shown = False
         self._blinking: Timer | None = None
+        self._idle = False  # Another field of its form has the caret.
 
     def twin(self, bounds: Bounds) -> Self:
         """The same text in another place. An edit in either is an edit in both."""
@@ -65,9 +67,10 @@ class Field(Widget):
     # The caret.
 
     def take_focus(self, form: Parent) -> None:
-        if isinstance(form.focus, Field):
-            form.focus._caret_shown = False
-        form.focus = self
+        for field in form.controls():
+            if isinstance(field, Field):
+                field._caret_shown, field._idle = False, field is not self
+        form.focus, self._idle = self, False
         self._show_caret(form)
 
     def _show_caret(self, form: Parent) -> None:
@@ -115,7 +118,7 @@ class Field(Widget):
             for piece in re.finditer(r"[^\t\n]+", row.text):
                 screen.text(x + xs[piece.start()], y, piece[0])
             first, last = max(start - row.start, 0), min(end - row.start, len(row.text))
-            if first < last:
+            if first < last and not self._idle:
                 width = min(xs[last], self._paper.width - 1) - xs[first]
                 screen.invert((x + xs[first] - 1, y, width + 1, STANDARD.height))
         if self._caret_shown:

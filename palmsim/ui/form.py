@@ -1,6 +1,6 @@
 """A form: a title, widgets and menus, with timers that end when it closes."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from palmsim.geometry import SCREEN
@@ -208,6 +208,9 @@ class Form:
     def __step(
         self, steps: Generator[None, None, T], done: Callable[[T], object], count: int, kind: Kind
     ) -> Timer:
+        if not isinstance(steps, Iterator):
+            raise TypeError(f"{steps!r} is not a generator: call a function that yields")
+
         def proceed() -> None:
             try:
                 for _ in range(count):

@@ -110,9 +110,12 @@ class Layer:
         """The first press only shows where the focus is."""
         if widgets := self._focusable():
             current = nearest(self.form.focus, widgets) or widgets[0]
-            if self.form.focus_shown:
+            # Among several fields the caret has shown it already, and Tab goes on at once.
+            in_fields = current.takes_text and sum(w.takes_text for w in widgets) > 1
+            if self.form.focus_shown or (in_fields and key == "tab"):
                 current = next_in_line(current, widgets, key)
-            self.form.focus, self.form.focus_shown = current, True
+            self.form.focus_shown = True
+            current.take_focus(self.form)
 
     def _focusable(self) -> list[Widget]:
         return [widget for widget in self.form.controls() if widget.focusable] + self._title()

@@ -64,7 +64,7 @@ class ListBox(Widget):
         return arrows
 
     def targets(self) -> Iterator[Target]:
-        yield from (Target(self.items[index], row) for index, row in self._visible().items())
+        yield from (Target(str(self.items[index]), row) for index, row in self._visible().items())
         for way, arrow in self._arrows().items():
             yield Target("Scroll down" if way > 0 else "Scroll up", arrow)
 
@@ -83,7 +83,7 @@ class ListBox(Widget):
 
     def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
         room = row.width - (10 if len(self.items) > self.rows else 2)
-        screen.text(row.x + 2, row.y, STANDARD.fit(self.items[index], room))
+        screen.text(row.x + 2, row.y, STANDARD.fit(str(self.items[index]), room))
 
     def press(self, form: Parent, x: int, y: int) -> None:
         ways = [way for way, arrow in self._arrows().items() if arrow.grown(1).contains(x, y)]
@@ -180,7 +180,7 @@ class PopupTrigger(Widget):
         return cls(items, (100, 0, 60, 13), selected, chosen, right_aligned=True)
 
     def select(self, index: int) -> None:
-        self.selected, self.name = index, self.items[index]
+        self.selected, self.name = index, str(self.items[index])
         if self._right_aligned:
             width = STANDARD.width(self.name) + 17
             self.bounds = self.bounds._replace(x=self.bounds.right - width, width=width)

@@ -82,6 +82,31 @@ def test_a_dialog_of_ones_own_with_two_fields_and_a_list():
     assert answers == [("Ada", "Tea", 1)]
 
 
+def test_tab_goes_straight_to_the_next_field():
+    stylus, answers = opened(type("Mine", (Applet,), {})), []
+    stylus.applet.show(Order(answers.append))
+    stylus.type("Ada\tTea\n")
+    assert answers == [("Ada", "Tea", 0)]
+
+
+SLIPS = {
+    "Mine.key is a method": lambda self: setattr(self, "key", "C"),
+    "a flat list of widgets": lambda self: self.widgets.append([Button("Go", (1, 1, 9, 9))]),
+    "must be whole numbers": lambda self: self.widgets.append(Button("Go", (1, 1, 72 / 2, 9))),
+    "Mine.focus must be a widget": lambda self: setattr(self.form, "focus", "here"),
+    "is not a generator": lambda self: self.form.work(print, print),
+    "keys are strings": lambda self: self.store.get(1),
+}
+
+
+@pytest.mark.parametrize(("named", "start"), SLIPS.items(), ids=SLIPS)
+def test_a_common_slip_is_named(named, start):
+    with pytest.raises(Exception, match=named):
+        stylus = opened(type("Mine", (Applet,), {"start": start}))
+        stylus.check()
+        stylus.key("a")
+
+
 def test_a_form_that_is_not_shown_says_where_timers_belong():
     with pytest.raises(RuntimeError, match=r"start\(\)"):
         Form().after(1, print)

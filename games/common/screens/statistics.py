@@ -21,8 +21,8 @@ class Tally:
 class Statistics:
     """Each seat keeps its own tally, so that two open handhelds never lose each other's games."""
 
-    def __init__(self, tallies: MutableMapping[str, Any], seat: int) -> None:
-        self._tallies, self._seat = tallies, str(seat)
+    def __init__(self, tallies: MutableMapping[str, Any], seat: str) -> None:
+        self._tallies, self._seat = tallies, seat
 
     def _own(self) -> Tally:
         return Tally(**self._tallies.get(self._seat, {}))

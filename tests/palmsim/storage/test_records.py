@@ -140,8 +140,8 @@ def test_false_records_are_refused_by_name_and_the_rest_merged(memory, records):
     assert records.all() == [made(5)]
     assert list(memory.databases) == ["sums"]
     assert str(report) == (
-        "Added 1 record. Refused Cy: no game here can check a record of ../x."
-        " Refused Cy: no game here can check a record of idle."
+        "Added 1 record. Refused Cy: no game here can check a record of ../x; install it."
+        " Refused Cy: no game here can check a record of idle; install it."
         " Refused Eve: its score does not follow from its moves."
     )
 
