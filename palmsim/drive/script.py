@@ -125,9 +125,12 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
 }
 
 
-@lru_cache(maxsize=256)  # A long script says the same things over and over.
-def _read_line(line: str, backslash: Backslash) -> Step | None:
-    if not (words := split(line, backslash)):
+def _read_line(line: str) -> Step | None:
+    line = line.replace("\u00a0", " ").lstrip("\ufeff")
+    line = line if '"' in line else line.translate(_CURLY_QUOTES)
+    if not line.strip():
+        return None
+    if not (words := split(line, _backslash_in(line.split(maxsplit=1)[0].lower()))):
         return None
     verb = words[0].lower()
     if verb not in _READERS:
@@ -145,16 +148,11 @@ class Script:
         self._text, self._name = text, name
 
     def __iter__(self) -> Iterator[Step]:
-        for number, found in enumerate(re.finditer(r"^.*", self._text, re.MULTILINE), 1):
-            line = found[0].replace("\u00a0", " ").lstrip("\ufeff")
-            if not (line.isascii() or '"' in line):
-                line = line.translate(_CURLY_QUOTES)
-            if not line.strip():
-                continue
-            verb = line.split(maxsplit=1)[0].lower()
+        read = lru_cache(maxsize=256)(_read_line)  # A long script says the same over and over.
+        for number, line in enumerate(re.finditer(r"^.*", self._text, re.MULTILINE), 1):
             place = f"{self._name}, line {number}"
             try:
-                step = _read_line(line, _backslash_in(verb))
+                step = read(line[0])
             except InputError as error:
                 raise InputError(f"{place}: {error}") from None
             if step:

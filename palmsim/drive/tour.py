@@ -54,7 +54,7 @@ class Tour:
         self._hurried, self._new_session = hurried, new_session
         self._wait, self._waiting = Step("wait"), 0
         self._pointer = complex(120, 150)
-        self._down = False
+        self._down = self._drawing = False
         self._tapped_for = 0
 
     @property
@@ -75,6 +75,9 @@ class Tour:
         pointer = (round(self._pointer.real, 1), round(self._pointer.imag, 1))
         touching = self._down or self._tapped_for > 0
         scene = Scene.of(self.device)
+        if scene.ink and self._drawing:  # Its ink keeps up with the stylus between two moves.
+            tip = round(self._pointer.real), round(self._pointer.imag)
+            scene = scene._replace(ink=scene.ink._replace(points=(*scene.ink.points, tip)))
         return scene._replace(stylus=pointer, touching=touching, caption=self._player.caption)
 
     def again(self) -> "Tour | None":
@@ -119,6 +122,8 @@ class Tour:
         self._pointer = self._aim(step) or self._pointer
         self._player.perform(step)
         self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))
+        ink = self.device.appearance.ink
+        self._drawing = self._down and ink is not None and ink.points[-1] == step.arguments
         if step.verb == "tap":
             self._tapped_for = _TAP_TICKS
         self._waiting = _TAP_TICKS if self._hurried else 0

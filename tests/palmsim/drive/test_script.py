@@ -157,12 +157,13 @@ def test_a_recording_replays_to_the_same_frame(word, bursts):
     assert np.array_equal(live.device.frame, replay.device.frame)
 
 
-def test_the_demo_wins_both_games_in_about_a_minute():
+def test_the_demo_wins_both_games_and_runs_a_memo_in_about_a_minute():
     steps = parse_script(read_asset("demo.txt"), "demo")
     assert [step.arguments for step in steps if step.verb == "expect"] == [
         ("Table Cleared!",),
         ("Ada",),
         ("Board 2",),
+        ("Clear",),
     ]
     tour, lit = Tour(Session(find_applets(), strict=True), steps), False
     while not tour.finished:

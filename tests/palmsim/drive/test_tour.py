@@ -111,3 +111,11 @@ def test_a_film_has_a_strip_only_if_it_has_a_caption(tmp_path):
 def test_a_caption_has_a_limit():
     with pytest.raises(InputError, match="line 1: caption is over the limit of 200"):
         tour("caption " + "a" * 201)
+
+
+def test_ink_follows_the_gliding_stylus():
+    writing = tour("down 40 200; move 50 170; wait 0.3; move 70 200; up")
+    writing.advance(9)
+    scene = writing.scene
+    assert scene.ink.points == ((40, 200), (50, 170), tuple(map(round, scene.stylus)))
+    assert 50 < scene.stylus[0] < 70
