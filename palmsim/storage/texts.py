@@ -45,9 +45,6 @@ def read(memory: Memory, text: Text, limit: int = doc.TEXT_LIMIT) -> str:
         raise InputError(f"{printable(text.name)} is damaged: {error}") from None
 
 
-def included(memory: Memory, name: str, limit: int = doc.TEXT_LIMIT) -> str | None:
-    """What `include "name"` reads, if there is any such text."""
-    for text in texts(memory):
-        if text.includable and text.name == name:
-            return read(memory, text, limit)
-    return None
+def includable(memory: Memory) -> dict[str, Text]:
+    """What `include` can name. Of two with one name, the first serves."""
+    return {text.name: text for text in reversed(texts(memory)) if text.includable}

@@ -65,8 +65,7 @@ class Compiling(Dialog):
     def __init__(self, system: System, source: Text, done: Callable[[str], None]) -> None:
         super().__init__("Compiling", 104)
         self._system, self._source, self._done = system, source, done
-        found = texts.texts(system.memory)
-        self._includable = {text.name: text for text in reversed(found) if text.includable}
+        self._includable = texts.includable(system.memory)
         self._steps = self._compile()
         self._outcome: Program | CompileError | None = None
 

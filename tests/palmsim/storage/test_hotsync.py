@@ -82,7 +82,7 @@ def test_a_long_source_replaces_its_own_kind_only():
     for name in "src/a.c", "b.c", "b.c":
         synced(memory, f"// {name}\n".encode() * 900, name)
     assert [text.name for text in texts.texts(memory)] == ["a.c 2", "b.c"]
-    assert texts.included(memory, "b.c") == "// b.c\n" * 900
+    assert texts.read(memory, texts.includable(memory)["b.c"]) == "// b.c\n" * 900
 
 
 def test_what_a_memodb_cannot_give_is_told():
@@ -90,7 +90,7 @@ def test_what_a_memodb_cannot_give_is_told():
     records = PdbRecord(b"gone\0", 0x80), PdbRecord(b"Saga\n" * 900 + b"\0")
     [line] = synced(memory, pdb.encode(pdb.decode(MEMO_DB)._replace(records=records)))
     assert "Left out 1 marked as deleted" in line.outcome
-    assert texts.included(memory, "Saga") == "Saga\n" * 900
+    assert texts.read(memory, texts.includable(memory)["Saga"]) == "Saga\n" * 900
 
 
 def test_a_zip_has_a_line_for_each_member():

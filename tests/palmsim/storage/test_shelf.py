@@ -94,5 +94,6 @@ def test_texts_by_name():
     Shelf(memory).update({"big.pc": doc.write("", "// Big"), "lib": doc.write("", "later")})
     listed = [text.name for text in texts.texts(memory) if text.compilable]
     assert listed == ["Game", "big.pc"]
-    found = [texts.included(memory, name) for name in ("lib", "big.pc", "Milk", "Secret")]
+    named = map(texts.includable(memory).get, ("lib", "big.pc", "Milk", "Secret"))
+    found = [text and texts.read(memory, text) for text in named]
     assert found == ["/$ lib\nint x;", "// Big", None, None]
