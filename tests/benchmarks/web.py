@@ -9,8 +9,9 @@ from palmsim.runtime.catalog import find_applets
 from palmsim.web.site import supplies
 from palmsim.web.site.build import build, default_cache
 from tests.chromium import DESKTOP, PHONE, Tab, chromium, find_chromium, serving
+from tests.palmsim.web.fakes import taps_that_win
 
-STARTS, BOARDS, TAPS_A_BOARD = 3, 10, 20
+STARTS, ROUNDS = 3, 3
 BARE_PAGE = """<!doctype html><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 const wheel = fetch("numpy.zip").then((response) => response.arrayBuffer());
@@ -31,7 +32,6 @@ TIME_TAPS = """() => {
         addEventListener(kind, () => paints > before && times.push(performance.now() - start));
     }
 }"""
-A_BALL = "'%d,%d' % page.device.applet.game.position.legal_moves[0]"
 
 
 def write_bare_page(folder):
@@ -51,16 +51,15 @@ def first_frame(browser, address):
 
 
 def tap_times(tab):
+    """Whole games of both kinds, from a cold start."""
     tab.page.evaluate(TIME_TAPS)
-    for board in range(BOARDS):
-        tab.follow(f"#marbles/{board}")
+    for game in ["hattrick", "marbles"] * ROUNDS:
+        tab.follow(f"#{game}/7")
         if "Give up" in tab.page.text_content("#screen-text"):
             tab.tap("Yes")
-        for _ in range(TAPS_A_BOARD):
+        for name in taps_that_win(game):
             tab.until_python("not page.device.is_busy_with(['animation'])")
-            if tab.python("page.device.applet.game.over"):
-                break
-            tab.tap(tab.python(A_BALL))
+            tab.tap(name)
     return tab.page.evaluate("times")
 
 
