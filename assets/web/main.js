@@ -7,7 +7,7 @@ import * as keyboard from "./keyboard.js";
 import { Loop } from "./loop.js";
 import * as pen from "./pen.js";
 import { loadPython } from "./python.js";
-import { play } from "./sound.js";
+import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 
 export async function run(fail) {
@@ -18,7 +18,7 @@ export async function run(fail) {
   const browser = {
     shape: canvas.shape,
     paint: canvas.paint,
-    play,
+    play: sound.play,
     download: files.download,
     copy: keyboard.copy,
     pick_files: () => files.pick(loop, "deliver"),
@@ -34,10 +34,11 @@ export async function run(fail) {
   const loop = new Loop(python, page, fail);
   globalThis.palmsim = { python, page, loop }; // For the console, and for tests.
 
-  for (const part of [storage, canvas, pen, keyboard, files, controls]) part.connect(loop);
+  for (const part of [storage, canvas, pen, keyboard, files, sound, controls]) part.connect(loop);
   followLink(loop);
   addEventListener("hashchange", () => followLink(loop));
   loop.turn();
+  python.runPython("import gc; gc.freeze()"); // What is loaded by now is here to stay.
   document.getElementById("loading").hidden = document.getElementById("poster").hidden = true;
   performance.mark("first frame");
   keepForOffline().catch(console.warn); // Where it is forbidden, the page just needs a network.

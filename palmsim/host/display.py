@@ -129,8 +129,8 @@ class Display:
         changed = self._uncover() if shown else [self._draw_case()]
         changed.append(self._draw_screen(glass, SCREEN))
         self._draw_patches(scene)
-        self._draw_words(scene.caption, note)
         self._draw_stylus(scene)
+        self._draw_words(scene.caption, note)
         pygame.display.update(changed + [place for _, place in self._covered])
 
     def draw_note(self, note: str) -> None:

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
 
 _NOTE_SECONDS = 6.0
 # The longest rests, in seconds: while a ghost fades, while the mouse is about, and between
-# looks at what other threads have to tell.
-_FADING_REST, _ALERT_REST, _LONGEST_REST = 0.006, 0.04, 0.4
+# looks at what other threads have to tell. A whole second would be taken for a stall.
+_FADING_REST, _ALERT_REST, _LONGEST_REST = 0.006, 0.04, 0.7
 _SHORTEST_WAIT = 0.012  # On Windows, waiting for an event is too coarse for anything shorter.
 
 
@@ -64,7 +64,7 @@ class Window:
         """Until the window is closed, or the last tour ends with nobody having taken over."""
         if tours:
             self._pacer.play(tours)
-            self._tell(f"{self._pacer.status}. Click to take over. Esc quits")
+            self._tell(f"{self._pacer.status}\nClick to take over. Esc quits")
         lifeline = Lifeline(self._pacer.session.catalog, self._events, self._display.draw_note)
         try:
             with lifeline.watchdog:

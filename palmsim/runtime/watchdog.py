@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import Any, Self
 
-PULSE_SECONDS = 0.5
+PULSE_SECONDS = 1.0  # Longer than an idle window rests, so that it is not woken.
 
 
 class Hang(BaseException):

@@ -11,8 +11,10 @@ from palmsim.web.site.supplies import ANYASCII, NUMPY, PYODIDE, Files
 
 # Large parts that nothing on the handheld imports.
 _SPARE_PYTHON = re.compile(
-    r"(_pyrepl|dbm|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb"
-    r"|pickletools|pydoc|smtplib|sqlite3|unittest|wsgiref|xml|xmlrpc)(/|\.py$)"
+    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|configparser|dbm|doctest|email|ftplib|html|http"
+    r"|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats"
+    r"|pydoc|smtplib|socketserver|sqlite3|tarfile|tomllib|trace|unittest|wsgiref|xml|xmlrpc"
+    r"|encodings/(iso8859|mac)_\w+)(/|\.py$)"
 )
 _SPARE_NUMPY = re.compile(
     r"numpy/(f2py|fft|ma|polynomial|random|testing|_pyinstaller|_core/include|_core/lib)/"
