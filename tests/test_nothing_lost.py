@@ -137,7 +137,8 @@ def test_format_1_opens_with_its_games_and_preferences(format_1):
         assert (prefs["depth"], prefs["case"], prefs["player"]) == (2, False, "美咲")
         stylus.open("hattrick")
         stylus.tap("Resume")
-        assert shows(stylus, "#249524", "22", "Score", "1,500", "71", "Time", "Worth 10,800")
+        assert shows(stylus, "#249524", "Best 27,400")
+        assert shows(stylus, "22", "Score", "1,500", "71", "Time", "Worth 10,800")
         assert stylus.applet.store["winnable"] is True
         press(stylus, "ctrl+t", "enter", "enter")
         assert shows(stylus, "Practice #19990804")

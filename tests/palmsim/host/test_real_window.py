@@ -147,7 +147,7 @@ def test_hat_trick_from_the_launcher_to_a_win_that_replays(launch, tmp_path):
             while not line.endswith("\n"):
                 line += wait_until(recording.readline)
             player.perform(*parse_script(line, script.name))
-            if line == "up\n":
+            if line.startswith(("up", "tap")):
                 return
 
     with script.open(encoding="utf-8") as recording:
