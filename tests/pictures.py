@@ -1,4 +1,4 @@
-"""Remakes the sheet of screens in the docs. `make pictures` runs it."""
+"""Remakes the sheets of screens in the docs. `make pictures` runs it."""
 
 from pathlib import Path
 
@@ -8,7 +8,10 @@ from palmsim.hardware.capture import save_png
 from palmsim.hardware.scene import Camera, Scene
 from tests.screens import reach
 
-ROWS = (("launcher", "hattrick", "result"), ("menu", "marbles", "troubles-1-bit"))
+SHEETS = {
+    "screens": (("launcher", "hattrick", "result"), ("menu", "marbles", "troubles-1-bit")),
+    "pocketc": (("memo", "three-peaks"),),
+}
 
 
 def framed(name):
@@ -17,5 +20,6 @@ def framed(name):
 
 
 if __name__ == "__main__":
-    sheet = np.vstack([np.hstack([framed(name) for name in row]) for row in ROWS])
-    save_png(Path(__file__).parents[1] / "docs/pictures/screens.png", sheet)
+    for title, rows in SHEETS.items():
+        sheet = np.vstack([np.hstack([framed(name) for name in row]) for row in rows])
+        save_png(Path(__file__).parents[1] / f"docs/pictures/{title}.png", sheet)

@@ -6,6 +6,10 @@ from palmsim.runtime.catalog import find_applets
 from palmsim.runtime.session import Session
 
 _HAT_TRICK = "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S"
+_THREE_PEAKS = (
+    "tap PocketC; tap Compile...; tap 'Three Peaks'; tap Compile; tap Execute; wait 3;"
+    "tap 130 138; wait 9"
+)
 
 # Each with what to look for.
 SCREENS = {
@@ -25,6 +29,10 @@ SCREENS = {
     "hattrick-1-bit": (1, _HAT_TRICK),
     # A grid of keys that touches the frame.
     "keyboard": (4, "tap Find; tap 40 212; type Palm"),
+    # A sample's source, wrapped, with a scrollbar.
+    "memo": (4, "tap 'Memo Pad'; tap '// Three Peaks'"),
+    # That sample compiled and running, in PocketC's black and white.
+    "three-peaks": (4, _THREE_PEAKS),
 }
 
 

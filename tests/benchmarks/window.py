@@ -98,7 +98,7 @@ def rows():
 
         idle, _ = at_rest(["-c", HEAD + OURS, *words], env)
         bare, bare_memory = at_rest(["-c", HEAD + BARE + BARE_IDLE], env)
-        yield "CPU when idle", f"{idle:.2f}%", f"{bare:.2f}%, bare window polling at 20 Hz", "0.5%"
+        yield "CPU when idle", f"{idle:.2f}%", f"{bare:.2f}%, bare window polling at 20 Hz", "0.25%"
 
         plays = {scale: play("hour", folder, scale, env) for scale in (2, 4)}
         longest = play("thinking", folder, 4, env)  # Apart, so that it pays to load the solvers.
