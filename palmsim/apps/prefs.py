@@ -26,7 +26,7 @@ _ADVICE = {
         83: "For fingers. In Marbles, one tap lights a group and a second removes it.",
     },
     "PocketC": {
-        44: "An applet was written for the pace of its day. A game may be too quick at more."
+        44: "An applet was written for the pace of its day. A faster pace may spoil a game."
     },
 }
 

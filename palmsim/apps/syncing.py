@@ -26,6 +26,7 @@ _STAGES = ("connecting", "identifying", "synchronising")
 _STAGE_TICKS = 50
 _CHIRP = (1319, 1760, 2349)
 _LOG_LIMIT = 40_000  # Characters: enough for a line on each member of the largest zip.
+_NO_LOG = "There has been no HotSync yet. (palmsim install reports in its terminal.)"
 
 
 def take_in(system: System, files: Files) -> None:
@@ -171,7 +172,7 @@ class LogForm(Form):
 
     def __init__(self, system: System) -> None:
         super().__init__("HotSync Log")
-        log = system.store.get("hotsync log", "There has been no HotSync yet.")
+        log = system.store.get("hotsync log", _NO_LOG)
         self._lines = STANDARD.wrap(log.rstrip(), 151)
         self._bar = Scrollbar((153, 18, 7, 121), self.ROWS, max(0, len(self._lines) - self.ROWS))
         self.default = Button("Done", (1, 147, 36, 12), self.close)

@@ -52,6 +52,20 @@ def is_applet(data: bytes) -> bool:
     return _APPLET_RESOURCE in pdb.resources(data) if header.is_prc else header.type == APPLET_TYPE
 
 
+def _misleading(file_name: str, text: str) -> str:
+    """A warning, where a memo is not what its file's name led the user to expect."""
+    stem, _, suffix = file_name.rpartition(".")
+    if suffix.lower() in ("zip", "pdb", "prc"):
+        return f" The file is only text, though it is named .{suffix}."
+    if text.startswith(("//", "/$")):
+        return ""
+    if suffix.lower() == "h":
+        return f' To include it, give it the first line "/$ {file_name}".'
+    if suffix.lower() in ("pc", "c"):
+        return f' To compile it, give it the first line "// {stem}".'
+    return ""
+
+
 class _Installer:
     def __init__(
         self, memory: Memory, manifests: list[Manifest], check: Callable[[bytes], object]
@@ -166,6 +180,7 @@ class _Installer:
             outcome = f'Added the memo "{memo.title[:40]}".'
             if twin:
                 outcome += " An earlier memo has the same first line."
+            outcome += _misleading(file_name, fitted)
         yield
         if lacking := latin.unfit(text):
             shown = " ".join(lacking[:8]) + (" and more" if lacking[8:] else "")

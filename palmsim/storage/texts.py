@@ -46,5 +46,6 @@ def read(memory: Memory, text: Text, limit: int = doc.TEXT_LIMIT) -> str:
 
 
 def includable(memory: Memory) -> dict[str, Text]:
-    """What `include` can name. Of two with one name, the first serves."""
-    return {text.name: text for text in reversed(texts(memory)) if text.includable}
+    """What `include` can name. A memo hides a DOC of its name, and any earlier memo."""
+    docs_first = sorted(texts(memory), key=lambda text: text.memo is not None)
+    return {text.name: text for text in docs_first if text.includable}

@@ -38,11 +38,10 @@ class _MemoRow(Widget):
         screen.invert(self.bounds)
 
 
-def _span_of_line(text: str, line: int) -> tuple[int, int]:
+def _offset_of(place: MemoPlace, text: str) -> int:
     """A line past the end is the last one."""
-    *before, wanted = text.split("\n")[: max(line, 1)]
-    start = sum(len(earlier) + 1 for earlier in before)
-    return start, start + len(wanted)
+    *before, wanted = text.split("\n")[: max(place.line, 1)]
+    return sum(len(earlier) + 1 for earlier in before) + min(place.column - 1, len(wanted))
 
 
 class MemoPad(Application):
@@ -187,6 +186,7 @@ class MemoPad(Application):
             return
         page = self._open(memo).page
         if isinstance(place, MemoPlace):
-            page.select(*_span_of_line(memo.text, place.line))
+            caret = _offset_of(place, memo.text)  # No selection, which the first key would erase.
+            page.select(caret, caret)
         else:
             page.select(place.start, place.end)

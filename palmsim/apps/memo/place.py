@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 
 class MemoPlace(NamedTuple):
-    """For `system.launch("memo-pad", place)`, which shows that line and marks it."""
+    """For `system.launch("memo-pad", place)`, which puts the caret there."""
 
     key: str  # The memo's `key`, or its `id`.
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
+    column: int = 1
 
 
 class MemoSpan(NamedTuple):

@@ -29,10 +29,19 @@ def sources(system: System) -> list[Text]:
 
 def memo_of(system: System, applet: str) -> MemoPlace | None:
     """Where the source of the applet with this name is."""
-    for text in sources(system):
-        if text.memo and text.name[: pdb.NAME_LIMIT] == applet:
-            return MemoPlace(text.memo.key)
-    return None
+    named = [text for text in sources(system) if text.name[: pdb.NAME_LIMIT] == applet]
+    memo = named[_last_compiled(system, named, otherwise=-1)].memo if named else None
+    return MemoPlace(memo.key) if memo else None
+
+
+def _identity(text: Text) -> str:
+    """Two memos may have one name."""
+    return text.memo.id if text.memo else text.name
+
+
+def _last_compiled(system: System, among: list[Text], otherwise: int) -> int:
+    last = system.store.get("source")
+    return next((n for n, text in enumerate(among) if _identity(text) == last), otherwise)
 
 
 class CompileForm(Chooser):
@@ -42,19 +51,17 @@ class CompileForm(Chooser):
         self._system, self._compiled = system, compiled
         self._sources = sources(system)
         names = [printable(text.name) for text in self._sources]
-        last = system.store.get("source")
-        self.offer(names, names.index(last) if last in names else 0)
+        self.offer(names, _last_compiled(system, self._sources, otherwise=0))
 
     def _begin(self) -> None:
         if not self._sources:
             self.show(Alert("Message", "No memo selected. A source's first line starts with //"))
             return
-        self._system.store["source"] = self.list.items[self.list.selected]
-        source = self._sources[self.list.selected]
-        if source.memo:  # Another window may have edited it since it was listed.
-            same = (t for t in sources(self._system) if t.memo and t.memo.id == source.memo.id)
-            source = next(same, source)
-        self.show(Compiling(self._system, source, self._done))
+        listed = self._sources[self.list.selected]
+        self._system.store["source"] = _identity(listed)
+        # Another window may have edited it since it was listed.
+        same = (text for text in sources(self._system) if _identity(text) == _identity(listed))
+        self.show(Compiling(self._system, next(same, listed), self._done))
 
     def _done(self, name: str) -> None:
         self.close()
@@ -112,12 +119,12 @@ class Compiling(Dialog):
 
     def _alert(self, error: CompileError) -> Alert:
         place = [f"{error.file}, line {error.row}:"] if error.file else []
-        hint = [error.hint] if error.hint else []
+        hint = [f"Hint: {error.hint}"] if error.hint else []
         buttons: dict[str, Action | None] = {"OK": None}
         own = error.file == self._source.name
         text = self._source if own else self._includable.get(error.file or "")
         if text and text.memo:
-            there = MemoPlace(text.memo.key, error.row or 1)
+            there = MemoPlace(text.memo.key, error.row or 1, error.column or 1)
             buttons["Goto"] = partial(self._system.launch, "memo-pad", there)
         message = "\n".join(map(printable, [*place, error.message, *hint]))
         alert = Alert("Compile Error", message, "error", buttons)

@@ -70,6 +70,7 @@ class RunningForm(OutputForm, Hooks):
         self._last_code = Code.NOTHING
         self._release: Timer | None = None
         self._button: str | None = None  # The one that the pen holds down.
+        self._seen = system.printed  # The output as it was when the applet last asked something.
 
     def start(self) -> None:
         self._pace.wake()
@@ -107,6 +108,7 @@ class RunningForm(OutputForm, Hooks):
         if isinstance(state, status.Ended):
             self._finish(state)
         elif isinstance(state, status.Dialog):
+            self._seen = self._system.printed
             prompt = prompt_for(state, self._machine.answer)
             prompt.menus = prompt.menus | self._stop_menu  # For a loop that is all dialogs.
             self.show(prompt)
@@ -123,6 +125,8 @@ class RunningForm(OutputForm, Hooks):
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
         else:
             self._system.launch("pocketc")
+            if ended.how == "ok" and self._system.printed != self._seen:
+                self._system.desk.tell("Output shows what it printed")
 
     def leave(self) -> None:
         ended = self._machine.leave()

@@ -60,6 +60,7 @@ _STRAY_HINTS = {
     "?": "PocketC has no ?: operator. Use if and else.",
     ".": "A number starts with a digit: write 0.5 for .5.",
     "\\": "A #define ends with its line. Any other line goes on without a backslash.",
+    "\xa0": "This is a no-break space, as web pages have. Write a plain space.",
 } | dict.fromkeys("“”‘’", "Strings and chars take plain quotes: \" and '.")
 
 

@@ -148,7 +148,7 @@ class Preprocessor:
         name = as_text(token.value)
         text = self._includes(name) if self._includes else None
         if text is None:
-            raise token.error(f"unable to find '{name}'")
+            raise token.error(f"unable to find '{name}'", f"Its first line should be: /$ {name}")
         try:
             return _File(self._admit(text, name, name), level)
         except CompileError as error:

@@ -189,12 +189,14 @@ def test_deleting_spares_an_edit_that_came_while_it_asked(stylus):
     assert own_texts(stylus) == ["theirs"]
 
 
-@pytest.mark.parametrize(("line", "marked"), [(1, "line 1"), (40, "line 40"), (99, "line 60")])
-def test_a_place_opens_with_its_line_in_view_and_marked(stylus, line, marked):
+@pytest.mark.parametrize(
+    ("line", "column", "typed"), [(1, 1, "xline 1"), (40, 6, "line x40"), (99, 99, "line 60x")]
+)
+def test_a_place_opens_in_view_and_typing_there_erases_nothing(stylus, line, column, typed):
     memo = kept(stylus).add("\n".join(f"line {number}" for number in range(1, 61)))
-    stylus.applet.system.launch("memo-pad", MemoPlace(memo.id, line))
-    stylus.key("ctrl+c")
-    assert stylus.applet.form.clipboard == marked and marked in stylus.text()
+    stylus.applet.system.launch("memo-pad", MemoPlace(memo.id, line, column))
+    stylus.key("x")
+    assert typed in stylus.text()
 
 
 def test_a_place_in_a_memo_that_has_gone(stylus):

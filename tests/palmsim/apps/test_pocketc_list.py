@@ -111,6 +111,26 @@ def test_a_memo_includes_a_memo_and_a_doc(stylus):
     stylus.expect("Is 3")
 
 
+def test_of_two_includes_with_one_name_the_later_serves(stylus):
+    parts = [f'/$ Part\nword() {{ return "{word}"; }}' for word in ("Stale", "Fresh")]
+    compile_memo(stylus, '// Top\ninclude "Part"\nmain() { alert(word()); }', *parts)
+    stylus.tap("Execute")
+    stylus.expect("Fresh")
+
+
+def test_edit_source_opens_the_one_of_two_namesakes_that_was_compiled(stylus):
+    compile_memo(stylus, "// Twin\nmain() { 111; }", "// Twin\nmain() { 222; }")
+    tap(stylus, "Menu", "Edit Source")
+    stylus.expect("111")
+
+
+@pytest.mark.parametrize(("ending", "told"), [("", True), ('alert("Seen");', False)])
+def test_output_that_nobody_had_time_to_read_is_pointed_to(stylus, ending, told):
+    compile_memo(stylus, f'// Brief\nmain() {{ puts("Hi"); {ending} }}')
+    tap(stylus, "Execute", *["OK"] * bool(ending))
+    assert ("Output shows what it printed" in stylus.text()) == told
+
+
 def test_a_long_source_compiles_over_many_ticks(stylus):
     lines = "".join(f"f{n}() {{ return {n}; }}\n" for n in range(400))
     shelf(stylus)["long.c"] = doc.write("long.c", f"// Long\n{lines}main() {{ alert(f399()); }}")
@@ -131,7 +151,8 @@ def test_goto_opens_the_memo_that_has_the_error(stylus):
     compile_memo(stylus, '// Top\ninclude "Part"', "/$ Part\n" + "\n" * 30 + "int wrong?;")
     stylus.expect("Part, line 32: lexical error")
     stylus.tap("Goto")
-    stylus.expect("int wrong?;")
+    stylus.key("delete")
+    stylus.expect("int wrong;")
 
 
 def test_compiling_replaces_only_an_applet(stylus):

@@ -76,6 +76,20 @@ def test_text_that_palm_latin_lacks_is_told():
     assert Memos(memory).all()[0].text == "Zižek"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("game.zip", "<html>Not Found", "only text, though it is named .zip."),
+        ("util.h", "int x;", 'the first line "/$ util.h".'),
+        ("sum.pc", "main() {}", 'the first line "// sum".'),
+        ("sum.pc", "// Sum", 'Added the memo "// Sum".'),
+    ],
+)
+def test_a_memo_that_is_not_what_its_files_name_promised_is_told(name, text, said):
+    [line] = synced(Memory(), text.encode(), name=name)
+    assert line.outcome.endswith(said)
+
+
 def test_a_long_source_replaces_its_own_kind_only():
     memory = Memory()
     Shelf(memory)["a.c"] = palm("a.c", b"scores")
