@@ -115,4 +115,5 @@ NAMED_KEYS = (
     *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
     *("applications", "menu", "calculator", "find", "command", "f1"),
     *("delete", "linestart", "lineend", "shift+left", "shift+right", "shift+up", "shift+down"),
+    *("shift+linestart", "shift+lineend"),
 )

@@ -26,7 +26,9 @@ class Framing:
         if self.scale is not None and (type(self.scale) is not int or not 1 <= self.scale <= 10):
             raise InputError("the scale is a whole number from 1 to 10")
         if self.clear and not self.case:
-            raise InputError("a clear background needs the case: the bare screen has none")
+            raise InputError(
+                "a clear background needs the case, since the screen fills the picture"
+            )
 
     def picture(self, scene: Scene) -> Pixels:
         if self.case:

@@ -7,7 +7,7 @@ from pathlib import Path
 from palmsim.drive.player import Player
 from palmsim.drive.script import Step, parse_script
 from palmsim.errors import InputError
-from palmsim.events import TICKS_PER_SECOND
+from palmsim.events import TICKS_PER_SECOND, UNSETTLED
 from palmsim.graphics.art import read_asset
 from palmsim.hardware.capture import Film, check_replaceable, check_suffix
 from palmsim.hardware.scene import Camera, Scene
@@ -22,13 +22,8 @@ _CUES = (
     *("caption", "open", "tap", "down", "click", "key", "type", "drop"),
     *("blur", "restart", "launcher", "beam", "specimen"),
 )
-_UNSEEN = (
-    "expect",
-    "caption",
-    "seed",
-    "shot",
-    "clipboard",
-)  # The stylus looks past these for its next target.
+# The stylus looks past these for its next target.
+_UNSEEN = ("expect", "caption", "seed", "shot", "clipboard")
 
 
 class Tour:
@@ -68,7 +63,11 @@ class Tour:
     @property
     def at_cue(self) -> bool:
         """Whether a caption or an action comes next, or else the end."""
-        return not self._waiting and (not self._steps or self._steps[0].verb in _CUES)
+        if self._waiting or not self._steps:
+            return not self._waiting
+        verb = self._steps[0].verb
+        half_drawn = verb == "caption" and self.device.is_busy_with(UNSETTLED)
+        return verb in _CUES and not half_drawn
 
     @property
     def scene(self) -> Scene:

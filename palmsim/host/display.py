@@ -9,7 +9,7 @@ import pygame
 from palmsim.geometry import BODY, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
-from palmsim.hardware.caption import caption_image
+from palmsim.hardware.caption import caption_height, caption_image, caption_lines
 from palmsim.hardware.case import BACKDROP, Case
 from palmsim.hardware.colours import Pixels
 from palmsim.hardware.ink import ink_patches
@@ -41,7 +41,7 @@ class Display:
         self._case_kept = scale is not None  # In full screen, though the screen is then smaller.
         self._shown: Scene | None = None
         self._note = ""
-        self._captioned = False  # From the first caption on, there is room for one.
+        self._caption_lines = 0  # There is room for the longest caption so far.
         self._covered: list[tuple[pygame.Surface, pygame.Rect]] = []
         self.viewport = Viewport(SCREEN, 0, 0, 0)
         pygame.display.set_caption("palmsim - F1 shows the keys")
@@ -72,7 +72,7 @@ class Display:
             return True
         self._case_wanted = self._case_kept = case
         self._frame.size_for(case=case)
-        self._captioned = False
+        self._caption_lines = 0
         self.fit()
         return not case or self.viewport.area == BODY
 
@@ -87,8 +87,7 @@ class Display:
             self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
         else:
             self.viewport = Viewport.centred(*room, case=self._case_wanted)
-        if self._captioned:
-            self.viewport = self.viewport.above(self._caption_rows)
+        self.viewport = self.viewport.above(self._caption_rows)
         area, scale, *_ = self.viewport
         if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
@@ -102,7 +101,14 @@ class Display:
 
     @property
     def _caption_rows(self) -> int:
-        return len(caption_image("Two\nlines", self._window.get_width(), self._zoom))
+        return caption_height(self._caption_lines, self._zoom) if self._caption_lines else 0
+
+    def _make_room_for(self, caption: str) -> None:
+        lines = max(2, len(caption_lines(caption, self._window.get_width(), self._zoom)))
+        if lines > self._caption_lines:
+            before, self._caption_lines = self._caption_rows, lines
+            self._frame.grow(self._caption_rows - before)
+            self.fit()
 
     def expose(self) -> None:
         if self._shown:
@@ -110,10 +116,8 @@ class Display:
 
     def draw(self, scene: Scene, note: str) -> None:
         """Draw whatever differs from the last scene."""
-        if scene.caption and not self._captioned:
-            self._captioned = True
-            self._frame.grow(self._caption_rows)
-            self.fit()
+        if scene.caption:
+            self._make_room_for(scene.caption)
         shown = self._shown
         alike = shown and scene.has_the_setting_of(shown) and note == self._note
         if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):

@@ -14,6 +14,7 @@ class Mouse:
     def __init__(self) -> None:
         self._point: tuple[int, int] | None = None  # On the handheld.
         self._down = False
+        self._arrived = False  # It has moved since it last clicked.
         self._moved_at = self._pressed_at = 0.0
 
     def follow(self, event: pygame.event.Event, viewport: Viewport, now: float) -> None:
@@ -23,13 +24,16 @@ class Mouse:
             return
         point = viewport.to_handheld(*event.pos)
         self._point, self._moved_at = point if viewport.area.contains(*point) else None, now
+        self._arrived = event.type == pygame.MOUSEMOTION and not self._down
         if event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT:
             self._down, self._pressed_at = event.type == pygame.MOUSEBUTTONDOWN, now
 
+    def forget_rest(self) -> None:
+        self._arrived = False
+
     def resting_place(self, now: float) -> tuple[int, int] | None:
         """Where it has come to rest, unless it has clicked there already."""
-        arrived = not self._down and self._moved_at > self._pressed_at
-        return self._point if arrived and now >= self._moved_at + _REST_SECONDS else None
+        return self._point if self._arrived and now >= self._moved_at + _REST_SECONDS else None
 
     def is_about(self, now: float) -> bool:
         return self._down or now < self._moved_at + _LINGER_SECONDS

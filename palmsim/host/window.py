@@ -53,7 +53,7 @@ class Window:
         self._speaker = None if mute else Speaker()
         self._events: deque[pygame.event.Event] = deque()
         self._open = True
-        self._tell("F1 shows the keys")
+        self._tell("Writing a script. Nothing else is saved" if recorder else "F1 shows the keys")
         pygame.key.set_repeat(400, 60)
         # What is loaded by now is here to stay. Collecting the rest is brief, so do it sooner:
         # each game that is left would otherwise hold its positions for an hour.
@@ -150,12 +150,15 @@ class Window:
 
     def _steer(self, gesture: Gesture, *, counts: bool) -> None:
         """A click that ends a tour was aimed at a moving picture, so it does not count as a tap."""
+        was_paused = self._pacer.paused
         outcome = self._pacer.steer(gesture)
         if outcome == "taken over":
             unsaved = "" if self._pacer.session.storage.place else ", but nothing is saved"
             self._tell(f"Over to you{unsaved}. F1 shows the keys")
             if counts:
                 self._give(gesture)
+        elif outcome == "stepped" and was_paused:
+            self._tell("")  # An audience is watching.
         elif outcome != "ignored":
             self._tell(self._pacer.status)
 
@@ -181,6 +184,7 @@ class Window:
 
     def _tell(self, note: str) -> None:
         self._note = note, time.time() + _NOTE_SECONDS
+        self._mouse.forget_rest()  # Or a button's name would hide the note.
 
     def _current_note(self) -> str:
         device, now = self._pacer.session.device, time.time()
@@ -192,6 +196,4 @@ class Window:
         note, until = self._note
         if note and now < until:
             return note
-        if self._pacer.paused:
-            return self._pacer.status
         return "Recording. F10 stops" if self._studio.film else ""

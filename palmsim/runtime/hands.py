@@ -18,6 +18,7 @@ _KEYS |= {"f2": "applications", "f3": "menu", "f4": "find", "home": "linestart",
 _BUTTONS = {"f5": "Button 1", "f6": "Button 2", "f7": "Button 3", "f8": "Button 4", "f12": "Power"}
 _KEY_CAPS = {"Applications": "F2", "Menu": "F3", "Find": "F4", "Up": "Page Up", "Down": "Page Down"}
 _KEY_CAPS |= {button: key.upper() for key, button in _BUTTONS.items()}
+_SELECTING = (*_ARROWS, "linestart", "lineend")
 _REPEATING = (*_ARROWS, "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
 _REPEATING_IN_TEXT = ("enter", "delete")
 _SOONEST_REPEAT = 0.1  # Seconds. Sooner, it is a second press that was taken for a held key.
@@ -84,8 +85,10 @@ class Hands:
             self._held.add(key)
             self._commanding, self._typed, self._began_in_text = command, "", editing
         name = meaning_of(key, command=command)
-        if name in _ARROWS and shift and editing:
+        if name in _SELECTING and shift and editing:
             return [Key(f"shift+{name}")]
+        if name == "ctrl+z" and shift:
+            name = "ctrl+y"
         if name and (fresh or self._repeats(name, editing=editing)):
             return [Key(name)]
         if key in _BUTTONS and fresh:

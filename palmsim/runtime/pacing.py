@@ -27,7 +27,7 @@ STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not 
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
 
 Steering: TypeAlias = Literal[
-    "paused", "resumed", "stepped", "loop toggled", "ignored", "taken over"
+    "paused", "resumed", "stepped", "loop toggled", "asked", "ignored", "taken over"
 ]
 
 
@@ -121,18 +121,22 @@ class Pacer:
         """Take a watcher's gesture while there is a `tour`, and say what became of it.
 
         Space pauses and resumes, Right plays the next caption or action and then waits, and L
-        turns looping on and off. Any other key or a press of the pen ends the tour. Only then,
-        on "taken over", may the host `give` that gesture to the handheld. It should give a key,
-        but not a press, which was aimed at a moving picture.
+        turns looping on and off. F1 asks for the `status`. Any other key or a press of the pen
+        ends the tour. Only then, on "taken over", may the host `give` that gesture to the
+        handheld. It should give a key, but not a press, which was aimed at a moving picture.
         """
         assert self.tour, "only a tour can be steered"
         match gesture:
             case Key(" "):
                 self.paused, self._stepping = not self.paused, False
                 return "paused" if self.paused else "resumed"
-            case Key("right"):
+            case Key("right" | "pagedown"):  # A presenter's clicker sends the page keys.
                 self._step(self.tour)
                 return "stepped"
+            case Key("pageup"):
+                return "ignored"
+            case Key("f1"):
+                return "asked"
             case Key("l" | "L"):
                 self.looping = not self.looping
                 return "loop toggled"

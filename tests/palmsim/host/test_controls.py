@@ -213,5 +213,5 @@ def test_in_a_field_shift_selects_and_a_held_letter_repeats(desktop):
     desktop.step(text("a"), key_up(pygame.K_a))
     for key in pygame.K_LEFT, pygame.K_HOME, pygame.K_END, pygame.K_DELETE:
         desktop.press(key, pygame.KMOD_LSHIFT)
-    editing = ["a", "a", "shift+left", "linestart", "lineend", "delete"]
+    editing = ["a", "a", "shift+left", "shift+linestart", "shift+lineend", "delete"]
     assert typed(desktop) == ["left", "find", *editing]

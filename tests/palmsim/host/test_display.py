@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pygame
 import pytest
@@ -9,6 +11,10 @@ from palmsim.hardware.scene import Scene
 from palmsim.host import sdl
 from palmsim.host.viewport import Viewport, first_size
 from tests.palmsim.host.desktop import click, down, motion, up
+
+FILLS_THE_DESKTOP = pytest.mark.skipif(
+    sys.platform == "win32", reason="on Windows, SDL's dummy driver has no full screen"
+)
 
 
 def window_size():
@@ -39,6 +45,7 @@ def test_the_corners_can_be_tapped_at_any_size(open_desktop, size, case):
     assert_corners_are_tapped_where_they_are_drawn(desktop)
 
 
+@FILLS_THE_DESKTOP
 def test_the_corners_can_be_tapped_in_full_screen(open_desktop):
     desktop = open_desktop(fullscreen=True)
     assert window_size() == pygame.display.get_desktop_sizes()[0]
@@ -74,6 +81,7 @@ def test_full_screen_takes_the_largest_scale(size, bare, cased):
     assert all(viewport.to_window(0, button.bottom)[1] < size[1] for button in BUTTONS.values())
 
 
+@FILLS_THE_DESKTOP
 def test_shift_f11_brings_the_case_into_full_screen(open_desktop):
     desktop = open_desktop(case=True)
     desktop.press(pygame.K_F11)
@@ -85,6 +93,7 @@ def test_shift_f11_brings_the_case_into_full_screen(open_desktop):
     assert (desktop.display.viewport[:2], window_size()) == ((BODY, 2), (1024, 768))
 
 
+@FILLS_THE_DESKTOP
 def test_full_screen_changes_no_video_mode(desktop, monkeypatch):
     monkeypatch.delattr(pygame.display, "set_mode")
     desktop.press(pygame.K_F11)
@@ -122,6 +131,7 @@ def test_resting_on_a_button_names_it_outside_the_screen(open_desktop, button, l
     assert (desktop.pixels == pixels).all()
 
 
+@FILLS_THE_DESKTOP
 def test_full_screen_gives_the_window_back_as_it_was(desktop):
     desktop.resize(401, 503)
     desktop.press(pygame.K_F11)

@@ -25,12 +25,16 @@ def test_a_tone_reaches_the_device(open_desktop, monkeypatch, tmp_path):
     heard = tmp_path / "heard.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(heard))
+    monkeypatch.setattr(speaker, "_LINGER_SECONDS", 0.01)
     desktop = open_desktop(mute=False)
     desktop.device.applet.system.desk.sound(Tone(1000, 100))
     desktop.step()
 
     def rising_edges():
-        highs = [byte < 128 for byte in heard.read_bytes()[1::2]] if heard.exists() else []
+        try:
+            highs = [byte < 128 for byte in heard.read_bytes()[1::2]]
+        except OSError:  # Windows shares the file only once the device has closed.
+            return 0
         return bytes(highs).count(b"\0\1")
 
     wait_until(lambda: rising_edges() == 100)

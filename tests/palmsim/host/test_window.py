@@ -2,6 +2,7 @@ import errno
 import io
 from itertools import count
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
@@ -129,8 +130,9 @@ def test_a_click_hands_over_and_taps_nothing_but_a_key_counts(desktop, by, runni
 def test_the_keys_steer_a_tour_and_the_note_says_how(desktop):
     desktop.window._pacer.play(tours(desktop, "wait 1\nopen calc\nwait 9"))
     desktop.step(key_down(pygame.K_SPACE), text(" "), key_up(pygame.K_SPACE))
+    assert desktop.note.startswith("Paused")
     desktop.wait(9)
-    assert (desktop.running, desktop.note.partition(".")[0]) == ("launcher", "Paused")
+    assert (desktop.running, desktop.note) == ("launcher", "")
     desktop.press(pygame.K_RIGHT)
     desktop.wait(2)
     assert desktop.running == "calc"
@@ -146,6 +148,39 @@ def test_a_caption_gets_room_under_the_handheld(desktop):
     strip = caption_image("Hello", 320, 2)[..., :3]
     assert (desktop.pixels[440:][: len(strip)] == strip).all()
     assert (desktop.pixels[:100] == before[:100]).all()
+
+
+def test_a_longer_caption_gets_more_room(desktop):
+    long = "word " * 20
+    desktop.window._pacer.play(tours(desktop, f'caption Hi\nwait 0.5\ncaption "{long}"\nwait 9'))
+    desktop.wait(7)
+    strip = caption_image(long, 320, 2)[..., :3]
+    assert np.array_equal(desktop.pixels[440:], strip)
+
+
+def test_a_clicker_steps_a_tour_with_no_words_on_show(desktop):
+    desktop.window._pacer.play(tours(desktop, "wait 1\nopen calc\nwait 1\nopen prefs\nwait 9"))
+    for key in pygame.K_PAGEDOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN:
+        desktop.press(key)
+    assert (desktop.running, desktop.note) == ("prefs", "")
+    desktop.press(pygame.K_F1)
+    assert desktop.note.startswith("Paused")
+
+
+def test_a_step_of_a_tour_ends_on_a_finished_screen(desktop):
+    desktop.window._pacer.play(tours(desktop, "wait 1\nopen hattrick\ncaption A\nwait 2\ntap Deal"))
+    desktop.press(pygame.K_RIGHT)
+    desktop.wait(9)
+    assert "Deal" in desktop.text
+
+
+def test_a_new_note_shows_though_the_mouse_rests_on_a_button(desktop):
+    desktop.step(motion(desktop.place("Menu")))
+    desktop.wait(1)
+    desktop.press(pygame.K_F9)
+    desktop.finish_saving()
+    desktop.step()
+    assert desktop.note.startswith("Saved")
 
 
 def write_an_l(desktop):

@@ -19,6 +19,13 @@ def test_shift_selects_only_in_text(editing, name):
         assert hands.key_down("left", command=False, shift=True, editing=editing) == [Key(name)]
 
 
+def test_shift_also_selects_to_the_lines_end_and_turns_undo_into_redo():
+    assert Hands().key_down("end", command=False, shift=True, editing=True) == [
+        Key("shift+lineend")
+    ]
+    assert Hands().key_down("z", command=True, shift=True) == [Key("ctrl+y")]
+
+
 @pytest.mark.parametrize("at_first", [False, True])
 @pytest.mark.parametrize("later", [False, True])
 def test_a_held_key_repeats_only_in_the_text_where_it_began(at_first, later):

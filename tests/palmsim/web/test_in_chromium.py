@@ -156,26 +156,15 @@ def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
 
 
 def test_gremlins_see_the_same_frames_as_on_cpython(shared):
-    # Horde's watchdog needs a thread, so the page runs the steps by itself.
     run = """
-from itertools import islice
-from zlib import crc32
-from palmsim.drive.monkey import Monkey
-from palmsim.drive.player import Player
+from palmsim.drive.gremlins import Horde
 from palmsim.runtime.session import Session
 
-def digest(gremlin):
-    session, digest = Session(page.session.catalog, strict=True), 0
-    player = Player(session)
-    for step in islice(Monkey(gremlin, session, None).steps(), 300):
-        player.do(step)
-        digest = crc32(session.device.frame.data, digest)
-        player.stylus.check()
-    return digest
+horde = Horde(lambda: Session(page.session.catalog, strict=True))
 """
     horde = Horde(lambda: Session(find_applets(), strict=True))
     here = [horde.run(gremlin, 300).digest for gremlin in range(3)]
-    assert shared.python("[digest(gremlin) for gremlin in range(3)]", run) == here
+    assert shared.python("[horde.run(gremlin, 300).digest for gremlin in range(3)]", run) == here
 
 
 def test_every_module_that_is_shipped_can_be_imported(shared):
