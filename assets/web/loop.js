@@ -26,20 +26,21 @@ export class Loop {
 
   /** Calls a method of the Python page, if one is named, and shows the outcome at once. */
   turn(method, ...values) {
-    this.#call("catch_up", Date.now() / 1000);
-    const answer = method && this.#call(method, ...values);
-    this.#wakeAfter(document.hidden ? Infinity : this.#call("present"));
+    this.ask("catch_up", Date.now() / 1000);
+    const answer = method && this.ask(method, ...values);
+    this.#wakeAfter(document.hidden ? Infinity : this.ask("present"));
     return answer;
   }
 
   /** Calls a method, and leaves the outcome for the next frame. For what comes in floods. */
   tell(method, ...values) {
-    const answer = this.#call(method, ...values);
+    const answer = this.ask(method, ...values);
     this.#wakeAfter(0);
     return answer;
   }
 
-  #call(method, ...values) {
+  /** Calls a method, and shows nothing. */
+  ask(method, ...values) {
     if (this.#stopped) return undefined;
     const given = values.map((value) => this.#python.toPy(value));
     try {

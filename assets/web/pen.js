@@ -20,6 +20,7 @@ export function connect(loop) {
     loop.turn("press", ...place(event));
   });
   canvas.addEventListener("pointermove", (event) => {
+    if (pointer === null) canvas.title = loop.ask("label", ...place(event)) ?? "";
     if (event.pointerId !== pointer) return;
     const path = event.getCoalescedEvents?.() ?? []; // Graffiti needs every point.
     for (const point of path.length ? path : [event]) loop.tell("move", ...place(point));

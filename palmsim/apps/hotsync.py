@@ -25,20 +25,23 @@ class HotSync(Application):
     def start(self) -> None:
         super().start()
         self._link = 0
+        source = "File Picker" if self.system.setup.on_page else "Install Folder"
         self.form.default = _Logo("HotSync", (59, 63, 42, 42), self._sync)
         self.widgets = [
             self.form.default,
             Button("Log", (1, 147, 29, 12), lambda: self.show(LogForm(self.system))),
             Button("Help", (37, 147, 38, 12), self.show_help),
             *push_buttons((41, 45, 38, 12), _LINKS, lambda: self._link, self._choose_link),
-            PopupTrigger(["Install Folder"], (42, 109, 76, 12), 0, lambda _: self._say_where()),
+            PopupTrigger([source], (42, 109, 76, 12), 0, lambda _: self._say_where()),
         ]
 
     def _choose_link(self, link: int) -> None:
         self._link = link
 
     def _say_where(self) -> None:
-        if place := self.system.setup.place:
+        if self.system.setup.on_page:
+            self.alert("The HotSync button asks you to pick the files.")
+        elif place := self.system.setup.place:
             self.alert(f"Files wait in the folder called install, in {place}")
         else:
             self.alert("This handheld has no data folder. Drop a file on it instead.")

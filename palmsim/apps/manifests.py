@@ -22,10 +22,23 @@ Ctrl+Q: quit
 Tab: next control
 Page keys, wheel: scroll
 Shift+F9, F10: screen only"""
+_KEYS_ON_PAGE = """\
+F2, Alt+2: Applications
+F3, Alt+3: Menu
+F4, Alt+4: Find
+Alt+5 to 8: round buttons
+F9: save a picture
+Alt+0: power; hold for light
+Arrows, Enter: choose
+Esc: close a dialog
+Alt+letter: menu item
+Tab: next control
+Page keys, wheel: scroll"""
 
 
-def key_map(applets: Iterable[Manifest]) -> str:
-    paragraphs = [_KEYS, *(paragraph for applet in applets for paragraph in applet.keys)]
+def key_map(applets: Iterable[Manifest], *, on_page: bool) -> str:
+    own = _KEYS_ON_PAGE if on_page else _KEYS
+    paragraphs = [own, *(paragraph for applet in applets for paragraph in applet.keys)]
     return "\n\n".join(dict.fromkeys(paragraphs))
 
 
@@ -130,8 +143,8 @@ APPLICATIONS = (
         "hotsync-desk",  # With a hyphen, which no applet's word has.
         _hotsync,
         "Drop a file on the handheld to install it: a PocketC applet, a Palm database, a text, "
-        "or a zip of them.\n\nOr put files in the folder called install, in the data folder, "
-        "and tap the round arrows.\n\nLog tells what became of each file.",
+        "or a zip of them.\n\nOr tap the round arrows. The words under them tell where they "
+        "take files from.\n\nLog tells what became of each file.",
         category="System",
     ),
     Manifest(

@@ -241,7 +241,7 @@ class Device:
             open_find(system)
         elif name == "f1":
             if all(form.title != "Keys" for form in desk.forms):
-                desk.show(Tips(key_map(system.applets), "Keys"))
+                desk.show(Tips(key_map(system.applets, on_page=system.setup.on_page), "Keys"))
         else:
             desk.key(name)
 

@@ -42,6 +42,7 @@ class Session:
             can_beam=storage.can_beam,
             beam_place=storage.beam_place,
             failures="".join(catalog.failures),
+            on_page=storage.on_page,
         )
         self.device = Device(catalog.applets, self.memory, setup, strict=strict)
 

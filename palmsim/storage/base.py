@@ -11,6 +11,7 @@ class Storage:
     place = ""  # Where the data is, in words for the user. Empty when nothing is kept.
     can_beam = False
     beam_place = ""  # Where a beam waits to be answered. Empty when no answer can come.
+    on_page = False  # It is a browser's.
 
     def open(self) -> Memory:
         """All that was stored."""

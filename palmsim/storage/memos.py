@@ -95,8 +95,12 @@ class Memos:
     def add_once(self, name: str, text: str, category: str = UNFILED) -> None:
         """A sample. Once it has been edited or deleted, it never comes back."""
         key = f"memo/{_digest(name)}/sample"
-        if key not in self._entries and _gone(key) not in self._entries:
-            check_text(text)
+        if key in self._entries or _gone(key) in self._entries:
+            return
+        check_text(text)
+        if any(memo.text == text for memo in self.all()):  # It came in a backup or a beam.
+            self._memory.write(MEMOS, _gone(key), "true")
+        else:
             self._write(Memo(text, category, order=self.next_order(), key=key))
 
     def save(self, memo: Memo) -> Memo:

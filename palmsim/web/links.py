@@ -30,5 +30,5 @@ def read_link(link: str, catalog: Catalog) -> Open:
     words = ["play", *([layout] if layout else []), *(["--level", level] if level else [])]
     try:
         return Open(word, read_request(games[word], words))
-    except InputError as error:
-        raise InputError(f"The link {shown} opens nothing: {error}.") from None
+    except InputError:  # Its words are for the command line.
+        raise InputError(f"The link {shown} opens nothing: there is no such layout.") from None

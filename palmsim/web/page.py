@@ -15,7 +15,7 @@ from palmsim.geometry import SCREEN
 from palmsim.hardware.sound import square_wave
 from palmsim.machine.device import Device
 from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.hands import Hands
+from palmsim.runtime.hands import Hands, label_at
 from palmsim.runtime.pacing import Pacer
 from palmsim.runtime.session import Session
 from palmsim.storage import database
@@ -135,6 +135,12 @@ class Page:
 
     def release(self, across: float, down: float) -> None:
         self._give(self._hands.release(*self._view.to_handheld(across, down)))
+
+    def label(self, across: float, down: float) -> str:
+        """The name and key of the button there, if there is one."""
+        device = self.device
+        place = self._view.to_handheld(across, down)
+        return label_at(*place, [*device.applications, *device.applets]).replace("F12", "Alt+0")
 
     def lose_pen(self) -> None:
         self._hands.let_go()

@@ -18,7 +18,7 @@ _FORBIDDEN = "This browser lets the page save nothing."
 
 class BrowserStorage(Storage):
     place = "this browser"
-    can_beam = True
+    can_beam = on_page = True
 
     def __init__(self, store: Store, browser: Browser, seat: int) -> None:
         self._store, self._browser, self._seat = store, browser, seat

@@ -9,8 +9,7 @@ from palmsim.hardware.scene import Camera, Scene
 from palmsim.web.browser import Browser
 
 _LARGEST_SCALE = 10
-# Where twice the size does not fit, a larger picture is shrunk: at 1x it would be a stamp.
-_SHRUNK_SCALE = 3
+_LEAST_FILL = 0.8  # Of the room. A whole scale is sharpest, but not worth more waste than this.
 
 
 class View:
@@ -59,9 +58,11 @@ class View:
             return self._camera
         area = BODY if case else DIGITISER
         zoom = min(self.room[0] / area.width, self.room[1] / area.height, _LARGEST_SCALE)
-        scale = _SHRUNK_SCALE
-        if zoom >= 2:
-            zoom = scale = floor(zoom)
+        scale = floor(zoom)
+        if scale >= max(2, _LEAST_FILL * zoom):
+            zoom = scale
+        else:  # A much larger picture is shrunk, so that its grid makes no stripes.
+            scale = max(3, scale + 2)
         if not self._camera or (self._camera.scale, self.area) != (scale, area):
             self._camera = Camera(scale, "device" if case else "panel")
         self._fitted, self._shown = (self.room, case), None

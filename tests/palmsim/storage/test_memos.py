@@ -107,6 +107,16 @@ def test_a_sample_is_added_once_and_stays_gone():
     assert texts(second) == ["mine"]
 
 
+def test_a_sample_that_came_from_another_handheld_first_is_not_doubled():
+    memory = Memory()
+    copy = Memos(memory).add("Hello")
+    Memos(memory).add_once("hello", "Hello")
+    assert texts(memory) == ["Hello"]
+    Memos(memory).delete(copy)
+    Memos(memory).add_once("hello", "Hello")
+    assert texts(memory) == []
+
+
 def test_categories():
     first, second = two_windows()
     Memos(first).add_category("Games")

@@ -190,6 +190,11 @@ def test_outside_text_stays_text(shared):
     assert shared.page.locator("main img, main b, main i").count() == 1  # The poster.
 
 
+def test_a_button_under_the_mouse_is_named(shared):
+    shared.page.mouse.move(*shared.locate("Menu"))
+    assert shared.page.get_attribute("#handheld", "title") == "Menu (F3)"
+
+
 def test_the_keys_work_the_handheld_and_can_leave_it(shared):
     keyboard = shared.page.keyboard
     keyboard.press("Alt+4")
@@ -199,7 +204,7 @@ def test_the_keys_work_the_handheld_and_can_leave_it(shared):
     assert "Adé" in shared.page.text_content("#screen-text").split("\n")
     keyboard.press("Escape")
     keyboard.press("Shift+Tab")
-    assert shared.page.evaluate("document.activeElement.id") != "keys"
+    assert shared.page.evaluate("document.activeElement.id") == "help"
     shared.tap("Applications")
     assert shared.page.evaluate("document.activeElement.id") == "keys"
 

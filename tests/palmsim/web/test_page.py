@@ -42,6 +42,13 @@ def test_a_link_can_do_nothing_else(link):
     assert str(refusal.value).isprintable()
 
 
+def test_the_handhelds_own_words_suit_a_browser(tab):
+    tab.key("F1", "F1")
+    assert "Alt+2" in tab.text and "GIF" not in tab.text
+    tab.tap("Done", "HotSync", "File Picker", "File Picker")
+    assert "pick the files" in tab.text
+
+
 def test_a_link_asks_before_ending_a_game(tab):
     tab.turn("follow", "#hattrick/7")
     tab.tap("Deal", "TS")
@@ -66,6 +73,7 @@ def test_the_canvas_ends_as_a_photograph_and_is_then_left_alone(tab):
         ((1170, 1600), False, (1400, 952), 1400),
         ((1170, 1600), True, (1540, 1120), 1540),
         ((500, 630), False, (1050, 714), 630),
+        ((1000, 1037), False, (1400, 952), 1037),
     ],
 )
 def test_the_handheld_is_as_large_as_fits(tab, room, screen_only, size, shown_height):
