@@ -65,7 +65,7 @@ def test_an_applet_that_exits_does_not_take_the_handheld_with_it():
 @pytest.fixture
 def install(tmp_path):
     def install(name, source):
-        (tmp_path / name).write_text(source)
+        (tmp_path / name).write_text(source, encoding="utf-8")
         return main(["install", str(tmp_path / name), "--data-dir", str(tmp_path / "data")])
 
     return install

@@ -199,6 +199,6 @@ def test_a_stranger_called_games_is_stepped_round_or_named_and_never_run(obstacl
     (tmp_path / obstacle).parent.mkdir(exist_ok=True)
     (tmp_path / obstacle).write_text("raise SystemExit('it was run')")
     status, out, err = python("-m", "palmsim", "marbles", "show", "7")
-    assert (status, out.split("\n")[0], err) == (0, "# Board 7", "")
+    assert (status, out.splitlines()[0], err) == (0, "# Board 7", "")
     _, _, err = python("-c", "from palmsim.drive import Stylus; Stylus()")
     assert f"{tmp_path / obstacle.removesuffix('/__init__.py')} is in the way" in err

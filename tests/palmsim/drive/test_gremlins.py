@@ -39,19 +39,17 @@ class Lock(Applet):
 
 
 def horde_on(applet, **options):
-    def session():
-        catalog = find_applets()
-        catalog.applets.append(manifest_of(applet, "test"))
-        return Session(catalog, strict=True)
-
-    return Horde(session, "test", **options)
+    catalog = find_applets()
+    catalog.applets.append(manifest_of(applet, "test"))
+    return Horde(lambda: Session(catalog, strict=True), "test", **options)
 
 
 def test_a_bug_of_three_taps_is_found_shrunk_saved_and_replayed(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("lock.py").write_text(LOCK)
     assert main(["gremlins", "--applet", "lock.py", "--count", "1", "--events", "5000"]) == 1
-    assert "palmsim run failures/gremlin-0.txt --applet lock.py" in capsys.readouterr().err
+    script = Path("failures", "gremlin-0.txt")
+    assert f"palmsim run {script} --applet lock.py" in capsys.readouterr().err
     assert len(Path("failures/gremlin-0.txt").read_text().splitlines()) <= 10
     assert Path("failures/gremlin-0.png").exists()
     assert main(["run", "failures/gremlin-0.txt", "--applet", "lock.py"]) == 1
@@ -147,8 +145,8 @@ def test_a_gremlin_is_the_same_alone_or_in_a_horde_of_processes(capsys):
 
 def test_a_gremlin_is_the_same_with_no_thread_and_its_script_replays(monkeypatch):
     watched = horde_on(Counter).run(2, 1500)
-    monkeypatch.delattr("threading.Thread")
     unwatched = horde_on(Counter, hang_seconds=None)
+    monkeypatch.delattr("threading.Thread")
     steps = parse_script(format_script(watched.steps), "gremlin")
     assert {"specimen", "clipboard"} <= {step.verb for step in steps}
     assert unwatched.run(2, 1500).digest == watched.digest

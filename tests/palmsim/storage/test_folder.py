@@ -177,7 +177,10 @@ def test_stray_files_are_left_alone(path):
 
 def test_a_data_path_that_is_a_file(tmp_path):
     (path := tmp_path / "file").write_text("mine")
-    assert opened(path) == ({}, ["Cannot read the data folder: a file is in the folder's place."])
+    causes = ["a file is in the folder's place"]
+    if os.name == "nt":
+        causes.append("invalid name")  # As Wine has it.
+    assert opened(path) in [({}, [f"Cannot read the data folder: {cause}."]) for cause in causes]
     assert DataFolder(path).take_seat() == 1
     with pytest.raises(OSError):
         DataFolder(path).update(SAVED)
