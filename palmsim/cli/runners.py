@@ -1,5 +1,6 @@
 """What each command runs. Each imports only what it needs, so that all start quickly."""
 
+import gc
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TypeAlias
@@ -11,6 +12,7 @@ Runner: TypeAlias = Callable[[Namespace, Catalog], int | None]
 
 
 def play(options: Namespace, catalog: Catalog) -> None:
+    gc.set_threshold(100_000)  # Loading makes no garbage worth looking for. The window resets it.
     from palmsim.cli import live
 
     live.play(options, catalog)

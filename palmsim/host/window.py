@@ -86,8 +86,6 @@ class Window:
             self._handle(self._events.popleft())
         session, tour = self._pacer.session, self._pacer.tour
         session.sync()
-        if (tones := session.take_tones()) and self._speaker:
-            self._speaker.play(tones)
         if tour:
             session.take_copied()  # What a tour copies is not for the user's clipboard.
         self._clipboard.take_out(session)
@@ -96,6 +94,8 @@ class Window:
             self._tell("There is no room for the case. Shift+F11 may make some")
         scene = self._pacer.scene
         self._display.draw(scene, self._current_note())
+        if (tones := session.take_tones()) and self._speaker:
+            self._speaker.play(tones)  # After the frame, which its thread would hold up.
         if film := self._studio.film:
             film.add(scene if tour else self._mouse.as_stylus_in(scene, time.time()))
 

@@ -1,26 +1,33 @@
-"""What scripts of awkward shapes cost. Baselines are the first release's."""
+"""What scripts of awkward shapes cost. Linux only."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+# A child's `ru_maxrss` starts at its parent's, so it reads its own peak instead.
+RUN = """
+import sys, time
+from palmsim.cli import main
+main(["run", sys.argv[1]])
+status = open("/proc/self/status").read()
+print(time.process_time(), status.partition("VmHWM:")[2].split()[0])
+"""
 
 
 def _cost(script):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "script.txt")
         path.write_text(script)
-        command = [sys.executable, "-m", "palmsim", "run", path]
-        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-            *_, usage = os.wait4(process.pid, 0)
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1000:.0f} MB"
+        done = subprocess.run([sys.executable, "-c", RUN, path], capture_output=True, check=True)
+    seconds, kilobytes = map(float, done.stdout.split())
+    return f"{seconds:.1f} s, {kilobytes / 1000:.0f} MB"
 
 
 def rows():
     quoted = f'expect "{"a" * 800_000}"'
-    yield "A script with a quoted string of 800 KB", _cost(quoted), "13.9 s, 46 MB", ""
+    yield "A script with a quoted string of 800 KB", _cost(quoted), "", ""
     taps = "tap Power\ntap Up\n" * 8000
-    yield "16,000 taps with no `wait`", _cost(taps), "3.7 s, 39 MB", ""
+    yield "16,000 taps with no `wait`", _cost(taps), "", ""
     keys = "key a\n" * (8 * 2**20 // 6)
-    yield "A script of 8 MiB of `key a`", _cost(keys), "20.2 s, 529 MB", ""
+    yield "A script of 8 MiB of `key a`", _cost(keys), "", ""
