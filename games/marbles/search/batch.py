@@ -1,7 +1,7 @@
 """The rules of Marbles once more, for thousands of boards at a time.
 
 A batch is an array indexed by plane, board and column. A column is an integer whose lowest bit is
-the bottom cell. There is a plane for each kind of ball, the commonest first, and then one each for
+the bottom cell. There is a plane for each kind of ball, the saved kind first, and then one each for
 stones, ice and bombs if there are troubles. Every board ends in an empty column, so the boards of
 a plane can be shifted sideways as one long row.
 """
@@ -36,10 +36,15 @@ class Groups(NamedTuple):
     balls: Array
 
 
-def pack(board: Board) -> tuple[Array, int]:
-    """A batch of this one board, and its number of kinds."""
+def census(board: Board) -> list[tuple[str, int]]:
+    """Each kind of ball and its number, the commonest first."""
+    return Counter(piece[0] for piece in board.pieces.values() if piece != STONE).most_common()
+
+
+def pack(board: Board, saved: str | None = None) -> tuple[Array, int]:
+    """A batch of this one board, and its number of kinds. The commonest is saved by default."""
     pieces = board.pieces.values()
-    kinds = [kind for kind, _ in Counter(p[0] for p in pieces if p != STONE).most_common()]
+    kinds = sorted((kind for kind, _ in census(board)), key=lambda kind: kind != saved)
     marks = kinds if set(pieces) <= set(kinds) else [*kinds, STONE, ICE, BOMB]
     columns = len(board.columns) // 4 * 4 + 4  # A whole number of 64-bit words.
     planes = np.zeros((len(marks), 1, columns), np.uint16 if board.height <= 16 else np.uint32)

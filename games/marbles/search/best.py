@@ -11,6 +11,9 @@ _PAR_WIDTH = 64
 _CELLS_PER_STEP = 60_000  # Enough to hide numpy's overhead, and few enough to stay in the cache.
 _CELLS_PER_STAGE = 8_000_000  # Bounds the memory, however long the budget.
 _SHARE = 0.9  # Of the budget that is left, for one sweep.
+_TRIAL_SHARE = 0.2  # And for a trial of saving one kind.
+_TRIAL_BUDGET = 300  # In lines played by the rules. With less, trials are too narrow to tell.
+_CLOSE = 0.85  # A kind with fewer balls than this, to each of the commonest, gets no trial.
 _MOST_KEPT = 0.7  # Of the best line, in looking for another ending. Shorter ones are hard to beat.
 _OVERHEAD = 150  # The work on a board is in step with its stage plus this.
 
@@ -41,31 +44,68 @@ def best_line(
     """
     import numpy as np
 
-    from games.marbles.search.sweep import Sweep
-
     # Once it has freed one large block, glibc stops handing each temporary array back to the
     # system. That saves a quarter of the search's time, and the block itself is never touched.
     np.empty(30 << 20, np.uint8)
     began = spent()
-    best = yield from _played_out(board, (), scoring)
-    deadline = 1 - (spent() - began)  # The last line found has to be replayed too.
+    any_line = yield from _played_out(board, (), scoring)
+    line_cost = spent() - began
+    hunt = _Hunt(any_line, scoring, spent, deadline=1 - line_cost)  # The last is replayed too.
+    rivals = _rivals(board) if line_cost * _TRIAL_BUDGET < 1 else []
+    for kind in rivals:
+        if not hunt.over:
+            yield from hunt.sweep(kind, _TRIAL_SHARE)
     for attempt in count():
-        if not best.moves or spent() >= deadline:
+        if hunt.over:
             break
-        # After the first sweep, try other endings for the best line, with other tastes for risk.
-        kept = int(_MOST_KEPT * _scattered(attempt, 0.618) * len(best.moves))
+        # After one wide sweep, try other endings for the best line, with other tastes for risk.
+        kept = int(_MOST_KEPT * _scattered(attempt, 0.618) * len(hunt.best.moves))
         caution = 2 ** (2.5 * _scattered(attempt, 0.414, first=0.4) - 1)  # 1, then 0.5 to 2.8.
-        start = best.boards[kept]
-        cells = len(start.columns) * start.height
-        stride = _CELLS_PER_STEP // cells
-        pace = _Pace(spent, deadline, stride, widest=_CELLS_PER_STAGE // max(cells, 100))
-        sweep = Sweep(start, scoring, caution, shortlists=True)
+        yield from hunt.sweep(hunt.saved, _SHARE, kept, caution)
+    return hunt.best.moves
+
+
+def _rivals(board: Board) -> list[str]:
+    """The two commonest kinds, if they are so close that only a trial can tell which to save."""
+    from games.marbles.search.batch import census
+
+    match census(board):
+        case [(first, most), (second, fewer), *_] if fewer >= _CLOSE * most:
+            return [first, second]
+    return []
+
+
+class _Hunt:
+    """The best line so far, and the sweeps that try to beat it."""
+
+    def __init__(
+        self, line: _Line, scoring: Scoring, spent: Callable[[], float], deadline: float
+    ) -> None:
+        self.best = line
+        self.saved: str | None = None  # The kind that the best line saves.
+        self._scoring, self._spent, self._deadline = scoring, spent, deadline
+        self._seen_all = not line.moves
+
+    @property
+    def over(self) -> bool:
+        return self._seen_all or self._spent() >= self._deadline
+
+    def sweep(
+        self, saved: str | None, share: float, kept: int = 0, caution: float = 1
+    ) -> Search[None]:
+        """Spend this share of what is left on a line that starts with `kept` moves of the best."""
+        from games.marbles.search.sweep import Sweep
+
+        boards, opening = self.best.boards, self.best.moves[:kept]
+        cells = len(boards[kept].columns) * boards[kept].height
+        stride, widest = _CELLS_PER_STEP // cells, _CELLS_PER_STAGE // max(cells, 100)
+        pace = _Pace(self._spent, self._deadline, share, stride, widest)
+        sweep = Sweep(boards[kept], self._scoring, caution, saved=saved, shortlists=True)
         ending = yield from sweep.run(pace.width_at, stride)
-        line = yield from _played_out(board, best.moves[:kept] + ending, scoring)
-        best = max(best, line, key=lambda line: line.score)
-        if sweep.exhaustive and not kept:
-            break
-    return best.moves
+        line = yield from _played_out(boards[0], opening + ending, self._scoring)
+        if line.score > self.best.score:
+            self.best, self.saved = line, saved
+        self._seen_all = sweep.exhaustive and not kept
 
 
 def _scattered(index: int, step: float, first: float = 0) -> float:
@@ -77,12 +117,12 @@ class _Pace:
     """Sizes each stage of a sweep from what the last few cost, so that it ends on time."""
 
     def __init__(
-        self, spent: Callable[[], float], deadline: float, stride: int, widest: int
+        self, spent: Callable[[], float], deadline: float, share: float, stride: int, widest: int
     ) -> None:
         self._spent, self._deadline = spent, deadline
         self._stride, self._widest = stride, widest
         self._then = spent()
-        self._aim = self._then + _SHARE * (deadline - self._then)
+        self._aim = self._then + share * (deadline - self._then)
         self._played = 0
         self._cost = self._work = 0.0
 

@@ -1,6 +1,6 @@
 """A guess at the points still to come on each board of a batch.
 
-Points grow with the square of a group, so the way to score is to save the commonest kind for one
+Points grow with the square of a group, so the way to score is to save a common kind for one
 great move, and meanwhile to keep the other kinds easy to remove. The weights were fitted by
 playing random boards. There is only plain arithmetic here, which every machine rounds alike.
 """

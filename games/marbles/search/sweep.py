@@ -98,17 +98,24 @@ class _Stage:
 class Sweep:
     """One pass down the game from a board.
 
-    `caution` scales the fear of not clearing it. With `shortlists`, a sweep that has had to turn
-    boards away plays only the likeliest moves from then on.
+    `caution` scales the fear of not clearing it. `saved` is the kind to keep for one great move.
+    With `shortlists`, a sweep that has had to turn boards away plays only the likeliest moves from
+    then on.
     """
 
     def __init__(
-        self, board: Board, scoring: Scoring, caution: float = 1, *, shortlists: bool = False
+        self,
+        board: Board,
+        scoring: Scoring,
+        caution: float = 1,
+        *,
+        saved: str | None = None,
+        shortlists: bool = False,
     ) -> None:
         self.exhaustive = True
         self._shortlists = shortlists
         self._height, self._scoring, self._caution = board.height, scoring, caution
-        planes, self._kinds = batch.pack(board)
+        planes, self._kinds = batch.pack(board, saved)
         self._worth = np.array([points(n, scoring) for n in range(len(board.pieces) + 1)], np.int32)
         self._bonus = points(2, scoring, clears=True) - points(2, scoring)
         self._stages: dict[int, _Stage] = defaultdict(_Stage)

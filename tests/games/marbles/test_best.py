@@ -217,6 +217,43 @@ def test_uses_its_budget_and_keeps_to_it():
     assert score(board, careful[0], "samegame") > score(board, hasty, "samegame")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_sweep_keeps_its_greatest_move_for_the_saved_kind(seed):
+    board = random_board(seed, 15, 15, 5)
+    for saved, _ in batch.census(board)[:2]:
+        now, groups = board, []
+        for move in finish(Sweep(board, "samegame", saved=saved).run(lambda *_: 20, stride=20)):
+            groups.append((len(now.group(move)), now.pieces[move]))
+            now = now.play(move)
+        assert max(groups)[1] == saved
+
+
+@pytest.mark.parametrize(
+    ("rows", "budget", "saved"),
+    [
+        ("AABBCC ABBAAB", 100_000, ["A", "B", "B"]),
+        ("AABBCC ABBAAB", 500, [None]),  # No time for trials,
+        ("AABBCC ABAAAB", 100_000, [None]),  # and no need of them.
+    ],
+)
+def test_the_wide_sweep_saves_the_kind_that_won_its_trial(rows, budget, saved, monkeypatch):
+    board, asked = Board.from_rows(rows.split()), []
+    best_moves = finish(par_line(board))
+
+    class BetterAtB(Sweep):
+        def __init__(self, *arguments, saved, shortlists):
+            asked.append(saved)
+            self.exhaustive = saved is None or len(asked) == 3
+
+        def run(self, width_at, stride):
+            yield
+            return best_moves if asked[-1] == "B" else ()
+
+    monkeypatch.setattr("games.marbles.search.sweep.Sweep", BetterAtB)
+    within(budget, board, "marbles")
+    assert [*sorted(asked[:2]), *asked[2:]] == saved
+
+
 @pytest.mark.parametrize("level", [0, 10, 25])
 def test_par_beats_a_fair_player_with_ten_tries(level):
     board, chance = numbered_board(7, level), random.Random(1)
