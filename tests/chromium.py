@@ -36,6 +36,9 @@ json.dumps([[(x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height] 
 _ON_PAGE = """code => {
     const [found] = JSON.parse(palmsim.python.runPython(code));
     const box = document.getElementById("handheld").getBoundingClientRect();
+    const stage = document.getElementById("stage").getBoundingClientRect();
+    // It is centred again a moment after a warning comes or goes.
+    if (Math.abs(box.y + box.height / 2 - stage.y - stage.height / 2) > 1) return false;
     return found && [box.x + found[0] * box.width, box.y + found[1] * box.height];
 }"""
 

@@ -6,22 +6,23 @@ const stage = document.getElementById("stage");
 const canvas = document.getElementById("handheld");
 const context = canvas.getContext("2d", { alpha: false });
 const RESIZE_MILLISECONDS = 80; // Drawing the case anew takes a while, so wait for the last size.
+const button = document.getElementById("screen-only");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let screenOnly = recall("localStorage", "screen-only") === "true";
+
+export function fit(loop) {
+  const { width, height } = stage.getBoundingClientRect();
+  const room = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
+  button.setAttribute("aria-pressed", screenOnly);
+  loop.tell("fit", ...room, screenOnly, calm.matches);
+}
 
 export function connect(loop) {
-  const button = document.getElementById("screen-only");
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  let screenOnly = recall("localStorage", "screen-only") === "true";
   let timer;
 
-  function fit() {
-    const { width, height } = stage.getBoundingClientRect();
-    const room = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
-    button.setAttribute("aria-pressed", screenOnly);
-    loop.tell("fit", ...room, screenOnly, calm.matches);
-  }
   function fitSoon() {
     clearTimeout(timer);
-    timer = setTimeout(fit, RESIZE_MILLISECONDS);
+    timer = setTimeout(fit, RESIZE_MILLISECONDS, loop);
   }
   function watchDensity() {
     const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -32,12 +33,12 @@ export function connect(loop) {
   button.addEventListener("click", () => {
     screenOnly = !screenOnly;
     remember("localStorage", "screen-only", screenOnly);
-    fit();
+    fit(loop);
   });
-  calm.addEventListener("change", fit);
+  calm.addEventListener("change", () => fit(loop));
   new ResizeObserver(fitSoon).observe(stage);
   watchDensity();
-  fit();
+  fit(loop);
 }
 
 export function shape(width, height, shownHeight) {

@@ -38,6 +38,8 @@ export async function run(fail) {
   followLink(loop);
   addEventListener("hashchange", () => followLink(loop));
   loop.turn();
+  canvas.fit(loop); // A warning may have taken some room, and the first frame should not jump.
+  loop.turn();
   python.runPython("import gc; gc.freeze()"); // What is loaded by now is here to stay.
   document.getElementById("loading").hidden = document.getElementById("poster").hidden = true;
   performance.mark("first frame");

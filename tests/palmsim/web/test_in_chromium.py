@@ -141,6 +141,12 @@ def test_a_failure_to_load_says_why(profile, address):
     assert "numpy.zip did not arrive: the server answered 404" in page.text_content("#cause")
 
 
+NOTE_FIRST_PLACE = """
+window.placeOfHandheld = () => document.getElementById("handheld").getBoundingClientRect().toJSON();
+performance.mark = () => (window.firstPlace = placeOfHandheld());
+"""
+
+
 def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
     context = profile()
     context.add_init_script(
@@ -148,7 +154,10 @@ def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
         "window, area, { get() { throw new DOMException('Denied', 'SecurityError'); } });"
         "delete Navigator.prototype.locks;"
     )
+    context.add_init_script(NOTE_FIRST_PLACE)
     tab = Tab(context, f"{address}#hattrick/7")
+    tab.page.wait_for_timeout(300)  # Long enough for a late change of size.
+    assert tab.page.evaluate("placeOfHandheld()") == tab.page.evaluate("firstPlace")
     tab.tap("Deal", "TS")
     assert "save nothing" in tab.page.locator("#warning").inner_text()
     name, data = tab.download(tab.page.locator("#rescue").click)
