@@ -46,9 +46,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "palmsim.door.applet": ("Applet",),
-    "palmsim.door.score_table": ("ScoreTable",),
-    "palmsim.door.scores": ("Scores",),
+    "palmsim.applet.applet": ("Applet",),
+    "palmsim.applet.score_table": ("ScoreTable",),
+    "palmsim.applet.scores": ("Scores",),
     "palmsim.errors": ("InputError", "printable"),
     "palmsim.geometry": ("Rect",),
     "palmsim.graphics.art": ("INK", "PAPER", "Bitmap", "bitmap", "bitmaps"),
@@ -69,9 +69,9 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
-    from palmsim.door.applet import Applet
-    from palmsim.door.score_table import ScoreTable
-    from palmsim.door.scores import Scores
+    from palmsim.applet.applet import Applet
+    from palmsim.applet.score_table import ScoreTable
+    from palmsim.applet.scores import Scores
     from palmsim.errors import InputError, printable
     from palmsim.geometry import Rect
     from palmsim.graphics.art import INK, PAPER, Bitmap, bitmap, bitmaps

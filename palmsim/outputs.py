@@ -14,7 +14,7 @@ class Tone(NamedTuple):
     volume: float = 1.0
 
 
-class Startle(NamedTuple):
+class IgnoreInput(NamedTuple):
     """The screen has changed without warning. Until this tick, input is meant for the last one."""
 
     until: int
@@ -63,5 +63,7 @@ class Collect(NamedTuple):
     """The HotSync button asks for the files that wait to be installed. Delivered answers."""
 
 
-Errand: TypeAlias = Save | Send | Answer | Uninstall | Collect  # What the storage is asked to do.
-Output: TypeAlias = Tone | Startle | Copy | Paste | Errand
+StorageRequest: TypeAlias = (
+    Save | Send | Answer | Uninstall | Collect
+)
+Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | StorageRequest

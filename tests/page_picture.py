@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.web.site.build import build
 from tests.chromium import Tab, chromium, serving
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from palmsim.hardware.capture import save_png
-from palmsim.hardware.scene import Camera, Scene
+from palmsim.render.capture import save_png
+from palmsim.render.scene import Camera, Scene
 from tests.screens import reach
 
 SHEETS = {

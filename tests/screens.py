@@ -2,8 +2,8 @@
 
 from palmsim.drive.player import Player
 from palmsim.drive.script import parse_script
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 
 _HAT_TRICK = "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S"
 _THREE_PEAKS = (

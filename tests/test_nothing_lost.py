@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from palmsim.drive import Stylus
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.settings import Settings

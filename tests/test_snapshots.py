@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from palmsim.hardware.capture import greyscale, save_png
+from palmsim.render.capture import greyscale, save_png
 from tests.screens import SCREENS, reach
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"

@@ -1,7 +1,7 @@
 """What the built-in applications have in common."""
 
-from palmsim.door.applet import Applet
-from palmsim.door.system import Launch
+from palmsim.applet.applet import Applet
+from palmsim.applet.system import Launch
 from palmsim.ui.form import MenuItem
 
 

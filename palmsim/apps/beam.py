@@ -1,6 +1,6 @@
 """Beaming a file. It is written at the edge, and any answer comes back as an event."""
 
-from palmsim.door.system import System
+from palmsim.applet.system import System
 from palmsim.errors import InputError
 from palmsim.events import Answered
 from palmsim.geometry import Rect

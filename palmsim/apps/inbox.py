@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from palmsim.applet.system import System
 from palmsim.apps.beam import BeamDialog, mark_seen, warning
-from palmsim.door.system import System
 from palmsim.errors import InputError, printable
 from palmsim.events import Beamed, Delivered
+from palmsim.formats import pdb
 from palmsim.outputs import Answer
 from palmsim.record import Record
-from palmsim.storage import database, pdb
+from palmsim.storage import database
 from palmsim.storage.records import Receipt, Records, merge, read_beam
 from palmsim.ui.dialogs import Alert, Icon
 from palmsim.ui.widget import Action

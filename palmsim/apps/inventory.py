@@ -5,8 +5,8 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from palmsim.applet.system import System
 from palmsim.apps.beam import send_file, send_records
-from palmsim.door.system import System
 from palmsim.errors import printable
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD

@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
+from palmsim.applet.system import icon_of
 from palmsim.apps.application import Application
-from palmsim.door.system import icon_of
 from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen

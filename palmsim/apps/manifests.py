@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from palmsim.door.applet import Applet
+from palmsim.applet.applet import Applet
 from palmsim.graphics.art import sheet
 from palmsim.manifest import Manifest
 

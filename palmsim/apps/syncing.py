@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from palmsim.door.system import System
+from palmsim.applet.system import System
 from palmsim.errors import printable
 from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.fonts import BOLD, STANDARD

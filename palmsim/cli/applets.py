@@ -7,7 +7,7 @@ from pathlib import Path
 from palmsim.cli.common import data_folder
 from palmsim.errors import InputError
 from palmsim.manifest import Manifest
-from palmsim.runtime.catalog import Catalog, load_file
+from palmsim.session.catalog import Catalog, load_file
 
 
 def add_applets(options: Namespace, catalog: Catalog) -> str | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from palmsim.cli.common import complain, data_folder
 from palmsim.errors import InputError, printable
-from palmsim.runtime.catalog import Catalog
+from palmsim.session.catalog import Catalog
 from palmsim.storage import database, files
 from palmsim.storage.folder import SHELF_FOLDER, DataFolder
 from palmsim.storage.log import Line

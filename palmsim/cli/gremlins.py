@@ -25,8 +25,8 @@ from palmsim.drive.gremlins import Horde, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
 from palmsim.graphics.art import Bitmap
-from palmsim.hardware.capture import greyscale, save_png
-from palmsim.runtime.catalog import Catalog, find_applets
+from palmsim.render.capture import greyscale, save_png
+from palmsim.session.catalog import Catalog, find_applets
 from palmsim.storage.files import cause, unused, write_atomically
 from palmsim.words import counted
 

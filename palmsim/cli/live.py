@@ -12,10 +12,10 @@ from palmsim.cli.common import complain, data_folder
 from palmsim.cli.streams import named
 from palmsim.errors import InputError
 from palmsim.events import Notice, Open
-from palmsim.runtime.catalog import Catalog
-from palmsim.runtime.pacing import Performance
-from palmsim.runtime.session import Session
-from palmsim.runtime.watchdog import is_interrupt
+from palmsim.session.catalog import Catalog
+from palmsim.session.pacing import Performance
+from palmsim.session.session import Session
+from palmsim.session.watchdog import is_interrupt
 from palmsim.storage.disk import DiskStorage
 from palmsim.storage.folder import default_beam_folder
 
@@ -35,7 +35,7 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    from palmsim.host.frame import open_desktop  # Late, as only a window may import pygame.
+    from palmsim.window.frame import open_desktop  # Late, as only a window may import pygame.
 
     open_desktop()
 
@@ -46,8 +46,8 @@ def show(
     tours: Iterator[Performance] | None = None,
     recorder: "Recorder | None" = None,
 ) -> None:
-    from palmsim.host.display import Display
-    from palmsim.host.window import Window
+    from palmsim.window.display import Display
+    from palmsim.window.window import Window
 
     case = session.device.appearance.case
     display = Display(options.scale, case=case, fullscreen=bool(options.fullscreen))

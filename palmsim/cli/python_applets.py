@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from palmsim.errors import InputError, printable
-from palmsim.runtime.catalog import Catalog, applet_folder, load_file
+from palmsim.session.catalog import Catalog, applet_folder, load_file
 from palmsim.storage import files
 from palmsim.storage.memory import Memory
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from palmsim.cli.common import data_folder
-from palmsim.runtime.catalog import Catalog
+from palmsim.session.catalog import Catalog
 
 Runner: TypeAlias = Callable[[Namespace, Catalog], int | None]
 

@@ -11,8 +11,8 @@ from palmsim.drive.player import Player, ScriptFailure
 from palmsim.drive.script import read_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError, printable
-from palmsim.runtime.catalog import Catalog
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import Catalog
+from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage
 
 _FILM_SCALE = 2

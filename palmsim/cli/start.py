@@ -9,8 +9,8 @@ from palmsim.cli.arguments import parse
 from palmsim.cli.common import complain
 from palmsim.cli.streams import named, prepare_standard_streams
 from palmsim.errors import InputError
-from palmsim.runtime.catalog import COMMANDS, Catalog, find_applets
-from palmsim.runtime.quarantine import is_marked
+from palmsim.session.catalog import COMMANDS, Catalog, find_applets
+from palmsim.session.quarantine import is_marked
 
 
 def main(words: Sequence[str] | None = None) -> int:

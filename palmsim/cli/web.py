@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from palmsim.errors import printable
-from palmsim.runtime.catalog import Catalog
+from palmsim.session.catalog import Catalog
 from palmsim.web.site.build import build
 from palmsim.web.site.server import DEFAULT_PORT, Server
 

@@ -14,7 +14,7 @@ from palmsim.drive.player import Player
 from palmsim.drive.script import Step
 from palmsim.errors import InputError
 from palmsim.graphics.art import Bitmap
-from palmsim.runtime.session import Session
+from palmsim.session.session import Session
 
 HANG_SECONDS = None if sys.platform == "emscripten" else 5.0  # A browser has no threads.
 

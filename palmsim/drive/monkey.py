@@ -8,7 +8,7 @@ from palmsim.drive.script import Step
 from palmsim.drive.specimens import KINDS
 from palmsim.events import NAMED_KEYS, UNSETTLED
 from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA, Rect
-from palmsim.runtime.session import Session
+from palmsim.session.session import Session
 from palmsim.ui.graffiti import reference_strokes
 
 _CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789AKQJT.+-*/=WMéß€♥名"

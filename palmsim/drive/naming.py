@@ -1,7 +1,7 @@
 """The name by which a script can press what the pen is pressing, to the same effect."""
 
+from palmsim.device.device import Device
 from palmsim.geometry import BUTTONS
-from palmsim.machine.device import Device
 from palmsim.ui.controls import Repeating
 from palmsim.ui.field import Field
 from palmsim.ui.form import Form

@@ -9,8 +9,8 @@ from palmsim.drive.stylus import Stylus
 from palmsim.errors import InputError, printable
 from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
 from palmsim.geometry import BUTTONS
-from palmsim.runtime.pacing import Pacer
-from palmsim.runtime.session import Session
+from palmsim.session.pacing import Pacer
+from palmsim.session.session import Session
 from palmsim.storage.records import every_record, export
 
 

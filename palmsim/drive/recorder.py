@@ -18,7 +18,7 @@ from palmsim.events import (
     Tick,
 )
 from palmsim.geometry import CASE_BUTTONS
-from palmsim.runtime.session import Session
+from palmsim.session.session import Session
 from palmsim.ui.form import Form
 
 _LONGEST_WAIT = 3600 * TICKS_PER_SECOND

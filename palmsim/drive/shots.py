@@ -7,9 +7,9 @@ from typing import Any
 
 from palmsim.drive.quoting import abridged
 from palmsim.errors import InputError
-from palmsim.hardware.capture import greyscale
-from palmsim.hardware.colours import Pixels
-from palmsim.hardware.scene import Camera, Scene
+from palmsim.render.capture import greyscale
+from palmsim.render.colours import Pixels
+from palmsim.render.scene import Camera, Scene
 
 _OPTION = re.compile(r"--[a-zA-Z][-a-zA-Z]*(=.*)?")
 _KNOWN = ("--case", "--scale", "--clear")

@@ -5,7 +5,7 @@ from functools import cache
 from io import BytesIO
 from random import Random
 
-from palmsim.door.system import FIXED_START
+from palmsim.applet.system import FIXED_START
 from palmsim.events import Beamed
 
 # It draws, asks, sounds and waits, so that a Gremlin meets each of an applet's states.

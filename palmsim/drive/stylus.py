@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from palmsim.door.applet import Applet
+from palmsim.applet.applet import Applet
 from palmsim.drive.quoting import abridged
 from palmsim.drive.shots import Framing
 from palmsim.errors import JOINERS, InputError
@@ -28,10 +28,10 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.hardware.capture import check_replaceable, check_suffix, save_png
-from palmsim.hardware.scene import Scene
-from palmsim.runtime.catalog import find_applets, manifest_of, read_request, word_for
-from palmsim.runtime.session import Session
+from palmsim.render.capture import check_replaceable, check_suffix, save_png
+from palmsim.render.scene import Scene
+from palmsim.session.catalog import find_applets, manifest_of, read_request, word_for
+from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage, dropped
 from palmsim.storage.settings import DEPTHS
 

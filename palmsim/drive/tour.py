@@ -4,15 +4,15 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from palmsim.device.device import Device
 from palmsim.drive.player import Player
 from palmsim.drive.script import Step, parse_script
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND, UNSETTLED
 from palmsim.graphics.art import read_asset
-from palmsim.hardware.capture import Film, check_replaceable, check_suffix
-from palmsim.hardware.scene import Camera, Scene
-from palmsim.machine.device import Device
-from palmsim.runtime.session import Session
+from palmsim.render.capture import Film, check_replaceable, check_suffix
+from palmsim.render.scene import Camera, Scene
+from palmsim.session.session import Session
 
 _GLIDE_TICKS = 32
 _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from palmsim.formats.pdb import Pdb
 from palmsim.pocketc.builtins.clock import palm_seconds
 from palmsim.pocketc.builtins.memos import NO_MEMOS
 from palmsim.pocketc.builtins.shelf import size_of
@@ -14,7 +15,6 @@ from palmsim.pocketc.machine import Machine, Watcher
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Sleeping, Status
 from palmsim.pocketc.values import Fault, from_text
-from palmsim.storage.pdb import Pdb
 
 START = datetime(1999, 8, 4, 12)
 DEFAULT_STEPS = 50_000_000

@@ -8,7 +8,7 @@ from datetime import datetime
 from enum import Enum, IntEnum
 from typing import NamedTuple, Protocol
 
-from palmsim.storage.pdb import Pdb
+from palmsim.formats.pdb import Pdb
 
 SIDE = 160  # Of the screen, in pixels.
 TICKS_A_SECOND = 100

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from palmsim.errors import InputError, printable
+from palmsim.formats import pdb
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.values import (
     ALL_STRINGS_LIMIT,
@@ -19,7 +20,6 @@ from palmsim.pocketc.values import (
     char,
     until_nul,
 )
-from palmsim.storage import pdb
 
 TYPE = b"PCvm"
 CREATOR = b"PktC"

@@ -10,7 +10,7 @@ import struct
 from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import IntEnum
 
-from palmsim.storage import latin
+from palmsim.formats import latin
 
 INT_MIN = -0x8000_0000
 INT_MAX = 0x7FFF_FFFF

@@ -9,7 +9,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from palmsim.errors import printable
-from palmsim.storage import archive, database, memodb, pdb
+from palmsim.formats import pdb
+from palmsim.storage import archive, database, memodb
 from palmsim.storage.database import BACKUP_LIMIT, BACKUP_MARK
 from palmsim.storage.memory import SHELF, Entries, Memory, as_bytes, as_entry
 from palmsim.storage.shelf import Shelf

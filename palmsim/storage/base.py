@@ -1,7 +1,7 @@
 """What a session needs of the place where its handheld's data is kept."""
 
 from palmsim.events import Event
-from palmsim.outputs import Errand
+from palmsim.outputs import StorageRequest
 from palmsim.storage.memory import Memory
 
 
@@ -17,7 +17,7 @@ class Storage:
         """All that was stored."""
         return Memory()
 
-    def carry_out(self, errand: Errand) -> None:
+    def carry_out(self, errand: StorageRequest) -> None:
         """Do it now or soon. A failure comes back as news."""
 
     def news(self, *, thoroughly: bool = False) -> list[Event]:

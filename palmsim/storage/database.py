@@ -6,7 +6,7 @@ from datetime import datetime
 from hashlib import sha256
 
 from palmsim.errors import InputError, printable
-from palmsim.storage import pdb
+from palmsim.formats import pdb
 from palmsim.storage.memory import Entries
 
 VERSION = 1

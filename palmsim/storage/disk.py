@@ -4,7 +4,7 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Beamed, Event, Notice
-from palmsim.outputs import Answer, Collect, Errand, Save, Send, Uninstall
+from palmsim.outputs import Answer, Collect, Save, Send, StorageRequest, Uninstall
 from palmsim.storage import files
 from palmsim.storage.base import Storage
 from palmsim.storage.folder import DataFolder
@@ -42,7 +42,7 @@ class DiskStorage(Storage):
         self._saver = Saver(folder, self._beam_folder)
         return memory
 
-    def carry_out(self, errand: Errand) -> None:
+    def carry_out(self, errand: StorageRequest) -> None:
         match errand:
             case Save(changes, urgent):
                 self._saver.save(changes)

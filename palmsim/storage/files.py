@@ -5,13 +5,15 @@ import os
 import stat
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from palmsim.errors import InputError
+from palmsim.formats.pdb import HEADER_SIZE
 from palmsim.storage.database import SIZE_LIMIT, limit_for, stand_in
-from palmsim.storage.pdb import HEADER_SIZE
+from palmsim.words import free_name
 
 
 class Stamp(NamedTuple):
@@ -83,8 +85,13 @@ def _sync(descriptor: int) -> None:
 
 def unused(path: Path) -> Path:
     """The path, with a number after its stem if something has that name."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+    return path.with_stem(free_name(path.stem, lambda stem: os.path.lexists(path.with_stem(stem))))
+
+
+def check_replaceable(path: Path, what: str, is_one: Callable[[bytes], object]) -> None:
+    """An earlier file of its kind may be written over. Any other is more likely a slip."""
+    if path.is_file() and (data := read_limited(path)) and not is_one(data):
+        raise InputError(f"{path} exists and is not {what}: choose another name")
 
 
 def _replace(draft: Path, path: Path) -> None:

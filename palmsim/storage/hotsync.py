@@ -5,8 +5,9 @@ from collections.abc import Callable, Generator, Iterable
 from hashlib import sha256
 
 from palmsim.errors import InputError, printable
+from palmsim.formats import doc, latin, pdb
 from palmsim.manifest import Manifest
-from palmsim.storage import archive, backup, database, doc, latin, memodb, pdb, textfile
+from palmsim.storage import archive, backup, database, memodb, textfile
 from palmsim.storage.log import Line, Steps, cause_of
 from palmsim.storage.memory import SYNCED, Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memo, Memos, import_memos

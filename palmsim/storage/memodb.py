@@ -5,9 +5,9 @@ from contextlib import suppress
 from zlib import crc32
 
 from palmsim.errors import InputError
-from palmsim.storage import latin
+from palmsim.formats import latin
+from palmsim.formats.pdb import BACK_UP, DELETED, DIRTY, PRIVATE, Pdb, PdbRecord
 from palmsim.storage.memos import CATEGORY_COUNT, UNFILED, Memo, Memos, check_text
-from palmsim.storage.pdb import BACK_UP, DELETED, DIRTY, PRIVATE, Pdb, PdbRecord
 
 NAME, TYPE, CREATOR = "MemoDB", b"DATA", b"memo"
 

@@ -14,7 +14,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
-from palmsim.storage import latin
+from palmsim.formats import latin
 from palmsim.storage.memory import MEMOS, Entries, Memory
 from palmsim.words import counted
 

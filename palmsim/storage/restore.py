@@ -12,8 +12,9 @@ from hashlib import sha256
 from itertools import count
 
 from palmsim.errors import InputError
+from palmsim.formats import pdb
 from palmsim.manifest import Manifest
-from palmsim.storage import database, pdb, room
+from palmsim.storage import database, room
 from palmsim.storage.backup import Backup
 from palmsim.storage.log import Line, Steps, cause_of
 from palmsim.storage.memory import MEMOS, SHELF, Entries, Memory, apply_changes, as_bytes

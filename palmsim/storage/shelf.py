@@ -6,10 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from palmsim.errors import InputError
-from palmsim.storage import latin, memodb, pdb
+from palmsim.formats import latin, pdb
+from palmsim.formats.pdb import Pdb
+from palmsim.storage import memodb
 from palmsim.storage.memory import SHELF, Entries, Memory, as_bytes, as_entry, installing
 from palmsim.storage.memos import Memos
-from palmsim.storage.pdb import Pdb
 
 ROOM_BYTES = 8 * 1024 * 1024
 ROOM_COUNT = 512

@@ -9,7 +9,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from palmsim.storage import files, pdb
+from palmsim.formats import pdb
+from palmsim.storage import files
 from palmsim.storage.database import SIZE_LIMIT
 from palmsim.storage.memory import (
     Entries,

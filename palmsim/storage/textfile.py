@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from palmsim.errors import InputError, printable
-from palmsim.storage import latin
+from palmsim.formats import latin
 
 STDIN = "-"
 

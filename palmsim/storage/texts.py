@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
-from palmsim.storage import doc
+from palmsim.formats import doc
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memo, Memos
 from palmsim.storage.shelf import Shelf

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from palmsim.events import Key, PenDown, PenMove, PenUp
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Copy, Output, Paste, Startle, Tone
+from palmsim.outputs import Copy, IgnoreInput, Output, Paste, Tone
 from palmsim.ui.banner import Banner
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.layer import Layer
@@ -166,5 +166,5 @@ class Desk:
         self._emit(Paste(self.clipboard))
         return self.clipboard
 
-    def startle(self, ticks: int) -> None:
-        self._emit(Startle(self.clock.ticks + ticks))
+    def ignore_input(self, ticks: int) -> None:
+        self._emit(IgnoreInput(self.clock.ticks + ticks))

@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from palmsim.hardware.colours import Pixels
+from palmsim.render.colours import Pixels
 
 
 class Store(Protocol):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from palmsim.machine.device import Device
+from palmsim.device.device import Device
 
 _NAMES = {"contextmenu": "menu"}
 # Browsers keep some function keys, and some keyboards have none, so Alt and a digit serves too.

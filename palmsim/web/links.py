@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from palmsim.errors import InputError, printable
 from palmsim.events import Open
-from palmsim.runtime.catalog import Catalog, read_request
+from palmsim.session.catalog import Catalog, read_request
 
 DEMO = "demo"
 

@@ -9,15 +9,15 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from palmsim.device.device import Device
 from palmsim.errors import InputError, printable
 from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
 from palmsim.geometry import SCREEN
-from palmsim.hardware.sound import square_wave
-from palmsim.machine.device import Device
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.hands import Hands, label_at
-from palmsim.runtime.pacing import Pacer
-from palmsim.runtime.session import Session
+from palmsim.render.sound import square_wave
+from palmsim.session.catalog import find_applets
+from palmsim.session.hands import Hands, label_at
+from palmsim.session.pacing import Pacer
+from palmsim.session.session import Session
 from palmsim.storage import database
 from palmsim.web import keys, links
 from palmsim.web.browser import Browser, Store

@@ -3,7 +3,7 @@
 import json
 
 from palmsim.events import Event, Notice, Stored
-from palmsim.outputs import Changes, Collect, Errand, Save, Send
+from palmsim.outputs import Changes, Collect, Save, Send, StorageRequest
 from palmsim.storage.base import Storage
 from palmsim.storage.database import NAME, beam_name
 from palmsim.storage.memory import Entries, Memory
@@ -51,7 +51,7 @@ class BrowserStorage(Storage):
             )
         return Memory(databases, self._seat)
 
-    def carry_out(self, errand: Errand) -> None:
+    def carry_out(self, errand: StorageRequest) -> None:
         match errand:
             case Save(changes) if not self._forbidden:
                 self._save(changes)

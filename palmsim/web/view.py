@@ -5,7 +5,7 @@ from math import floor
 import numpy as np
 
 from palmsim.geometry import BODY, DIGITISER, Rect
-from palmsim.hardware.scene import Camera, Scene
+from palmsim.render.scene import Camera, Scene
 from palmsim.web.browser import Browser
 
 _LARGEST_SCALE = 10

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-import palmsim.host.window as host
+import palmsim.window.window as host
 from games.common.commands import Request
 from palmsim.events import THINKING, UNSETTLED, Hurry, Key, Open, Tick
-from palmsim.host.display import Display
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage
+from palmsim.window.display import Display
 from tests.benchmarks._memory import resident
 
 pygame = host.pygame

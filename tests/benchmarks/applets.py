@@ -8,8 +8,8 @@ from pathlib import Path
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.events import Open, Tick
 from palmsim.pocketc.compiler import compile_source
-from palmsim.runtime.catalog import Catalog
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import Catalog
+from palmsim.session.session import Session
 from palmsim.storage.settings import PACES
 from tests.benchmarks.window import HEAD, OURS, at_rest, display
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from palmsim.cli import main
 from palmsim.drive.gremlins import Horde
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 
 
 def rows():

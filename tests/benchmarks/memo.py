@@ -3,11 +3,11 @@
 import time
 from statistics import median
 
+from palmsim.applet.system import Setup
 from palmsim.apps.memo.place import MemoPlace
-from palmsim.door.system import Setup
+from palmsim.device.device import Device
 from palmsim.events import Key, Open
 from palmsim.graphics.art import read_asset
-from palmsim.machine.device import Device
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 

@@ -13,7 +13,7 @@ from games.common.history import Layout
 from games.common.search import finish
 from games.hattrick.game import HatTrickGame
 from games.marbles.game import MarblesGame
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Record, export, merge, read_beam

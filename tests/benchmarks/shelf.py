@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 from statistics import median
 
+from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
-from palmsim.storage.pdb import Pdb, PdbRecord
 from palmsim.storage.shelf import ROOM_COUNT, Shelf
 
 

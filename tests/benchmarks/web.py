@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.web.site import supplies
 from palmsim.web.site.build import build, default_cache
 from tests.chromium import DESKTOP, PHONE, Tab, chromium, find_chromium, serving

@@ -8,7 +8,7 @@ import pytest
 from palmsim import Applet, Screen, bitmap
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 
 HELLO = """\
 from palmsim import Applet

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
+from palmsim.applet.system import System
 from palmsim.apps.memo.categories import category_trigger, refusal
 from palmsim.apps.memo.details import MemoDetails
 from palmsim.apps.memo.listing import beam, in_category, name_of
-from palmsim.door.system import System
 from palmsim.errors import InputError
+from palmsim.formats import latin
 from palmsim.graphics.fonts import BOLD
-from palmsim.storage import latin
 from palmsim.storage.memos import MEMO_LIMIT, UNFILED, Memo, Memos
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Confirm

@@ -1,8 +1,9 @@
 """How memos are named, found again and sent."""
 
+from palmsim.applet.system import System
 from palmsim.apps.beam import send_file
-from palmsim.door.system import System
-from palmsim.storage import memodb, pdb
+from palmsim.formats import pdb
+from palmsim.storage import memodb
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import UNFILED, Memo, Memos
 

@@ -4,16 +4,17 @@ from collections.abc import Callable, Generator
 from functools import partial
 from itertools import islice
 
+from palmsim.applet.system import System
 from palmsim.apps.memo.place import MemoPlace
 from palmsim.apps.memo.samples import add_samples
 from palmsim.apps.pocketc.chooser import Chooser
-from palmsim.door.system import System
 from palmsim.errors import InputError, printable
+from palmsim.formats import pdb
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
 from palmsim.pocketc.program import TYPE, Program
-from palmsim.storage import pdb, texts
+from palmsim.storage import texts
 from palmsim.storage.shelf import Shelf
 from palmsim.storage.texts import Text
 from palmsim.ui.dialogs import Alert, Dialog

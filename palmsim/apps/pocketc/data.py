@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, MutableMapping
 
+from palmsim.formats.pdb import HEADER_SIZE, Pdb
 from palmsim.pocketc.builtins.shelf import size_of
 from palmsim.storage.memory import SHELF, Memory
-from palmsim.storage.pdb import HEADER_SIZE, Pdb
 from palmsim.storage.shelf import Shelf
 
 _STEPS_TO_OPEN = 60

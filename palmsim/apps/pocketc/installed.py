@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
-from palmsim.door.applet import Applet
-from palmsim.door.system import System
+from palmsim.applet.applet import Applet
+from palmsim.applet.system import System
 from palmsim.errors import printable
 from palmsim.manifest import Manifest
 from palmsim.storage.memory import SHELF, Entries

@@ -1,6 +1,6 @@
 """The form that shows what applets have printed."""
 
-from palmsim.door.system import System
+from palmsim.applet.system import System
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen

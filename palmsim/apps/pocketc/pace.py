@@ -7,8 +7,8 @@ time between. Then the applet is hurried: it deals with the first before the sec
 from collections.abc import Callable
 from contextlib import suppress
 
+from palmsim.applet.system import System
 from palmsim.apps.pocketc.services import Services
-from palmsim.door.system import System
 from palmsim.pocketc.host import STEPS_A_TICK
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Listening, Running, Sleeping

@@ -2,20 +2,20 @@
 
 from typing import Any, ClassVar
 
+from palmsim.applet.applet import Applet
+from palmsim.applet.system import Launch, System
 from palmsim.apps.memo.samples import add_samples
 from palmsim.apps.pocketc.hooks import Hooks
 from palmsim.apps.pocketc.output import OutputForm
 from palmsim.apps.pocketc.pace import Pace
 from palmsim.apps.pocketc.prompts import prompt_for
 from palmsim.apps.pocketc.services import WORDS_BY_CREATOR
-from palmsim.door.applet import Applet
-from palmsim.door.system import Launch, System
+from palmsim.formats import latin
 from palmsim.geometry import DIGITISER, clamped
 from palmsim.graphics.screen import Screen
 from palmsim.pocketc import status
 from palmsim.pocketc.host import Code, Event
 from palmsim.pocketc.program import LoadError, Program, load
-from palmsim.storage import latin
 from palmsim.storage.shelf import Shelf
 from palmsim.ui.dialogs import Alert
 from palmsim.ui.form import MenuItem, Menus

@@ -4,9 +4,9 @@ from collections import deque
 from datetime import datetime
 
 from palmsim import outputs
+from palmsim.applet.system import System
 from palmsim.apps.pocketc.canvas import Canvas, width_of
 from palmsim.apps.pocketc.data import Data
-from palmsim.door.system import System
 from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.pocketc import host

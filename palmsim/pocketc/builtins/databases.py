@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from palmsim.formats.pdb import RECORD_LIMIT, Pdb, PdbRecord
 from palmsim.pocketc.builtins.formats import LETTERS, Item, items
 from palmsim.pocketc.builtins.shelf import CATEGORY, DELETED, Shelf
 from palmsim.pocketc.memory import Memory, Meter
 from palmsim.pocketc.program import CREATOR
 from palmsim.pocketc.values import Char, Fault, Value, as_text, from_text, to_string, type_of
-from palmsim.storage.pdb import RECORD_LIMIT, Pdb, PdbRecord
 
 _END = -1  # The position after the last byte.
 _NAME_LIMIT = 31

@@ -1,9 +1,9 @@
 """The `mm` calls, on Memo Pad's database. Each change is stored at once."""
 
+from palmsim.formats.pdb import Pdb
 from palmsim.pocketc.builtins.shelf import DELETED, PRIVATE, Draft, Shelf
 from palmsim.pocketc.memory import Meter
 from palmsim.pocketc.values import STRING_LIMIT, until_nul
-from palmsim.storage.pdb import Pdb
 
 # Sixteen categories, of which the first has a name, their numbers, and Memo Pad's own settings.
 _CATEGORIES = bytes(2) + b"Unfiled".ljust(256, b"\0") + bytes([*range(16), 15]) + bytes(7)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from palmsim.errors import printable
+from palmsim.formats.pdb import RECORD_LIMIT, Pdb, PdbRecord
 from palmsim.pocketc.host import Host
 from palmsim.pocketc.memory import Meter
 from palmsim.pocketc.values import Fault
-from palmsim.storage.pdb import RECORD_LIMIT, Pdb, PdbRecord
 
 DELETED = 0x80  # These four are in a record's attributes.
 CHANGED = 0x40

@@ -2,13 +2,13 @@
 
 import struct
 
+from palmsim.formats.pdb import RECORD_LIMIT
 from palmsim.pocketc.compiler.code import Code, Function
 from palmsim.pocketc.compiler.errors import CompileError
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op, encode
 from palmsim.pocketc.program import SEGMENT, STACK, Program
 from palmsim.pocketc.values import TYPES, Type, Value
-from palmsim.storage.pdb import RECORD_LIMIT
 
 _VERSION = 0x0710
 _SEGMENTS = 4

@@ -17,9 +17,9 @@ from PIL import Image
 from platformdirs import user_cache_path
 
 from palmsim.errors import InputError
-from palmsim.hardware.scene import Camera, Scene
-from palmsim.runtime.catalog import Catalog
-from palmsim.runtime.session import Session
+from palmsim.render.scene import Camera, Scene
+from palmsim.session.catalog import Catalog
+from palmsim.session.session import Session
 from palmsim.web.site import libraries, supplies
 from palmsim.web.site.bytecode import compiled
 from palmsim.web.site.supplies import Files, Progress, obtain, unzip, zipped

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from palmsim import Applet
-from palmsim.door.system import Setup
+from palmsim.applet.system import Setup
+from palmsim.device.device import Device
 from palmsim.drive import Stylus
 from palmsim.events import Key, Open
-from palmsim.machine.device import Device
 from palmsim.storage.memory import Memory
 from palmsim.storage.settings import Settings
 

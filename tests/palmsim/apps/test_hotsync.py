@@ -6,9 +6,9 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
-from palmsim.storage import pdb
+from palmsim.formats import pdb
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage
 from palmsim.storage.shelf import Shelf
 

@@ -9,8 +9,9 @@ from palmsim import events
 from palmsim.apps.memo.place import MemoPlace
 from palmsim.apps.memo.samples import SAMPLES
 from palmsim.drive import Stylus
+from palmsim.formats import pdb
 from palmsim.outputs import Send
-from palmsim.storage import memodb, memos, pdb
+from palmsim.storage import memodb, memos
 from palmsim.storage.memory import MEMOS, Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 

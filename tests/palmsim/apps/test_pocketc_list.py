@@ -4,8 +4,8 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
+from palmsim.formats import doc
 from palmsim.pocketc.compiler import compile_source
-from palmsim.storage import doc
 from palmsim.storage.memos import Memos
 from palmsim.storage.shelf import Shelf
 

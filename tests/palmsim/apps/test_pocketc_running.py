@@ -10,8 +10,8 @@ from palmsim.drive import Stylus
 from palmsim.events import Clipboard, PenDown, PenMove, Tick
 from palmsim.pocketc.compiler import compile_source
 from palmsim.pocketc.program import load
-from palmsim.runtime.catalog import Catalog
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import Catalog
+from palmsim.session.session import Session
 from palmsim.storage.memos import Memos
 from palmsim.storage.shelf import Shelf
 from tests.palmsim.pocketc.files import assembled

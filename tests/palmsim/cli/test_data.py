@@ -10,9 +10,9 @@ import pytest
 
 from palmsim.cli import data, main
 from palmsim.errors import InputError
+from palmsim.formats import pdb
 from palmsim.record import Record
-from palmsim.runtime.catalog import find_applets
-from palmsim.storage import pdb
+from palmsim.session.catalog import find_applets
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import games
+import palmsim.applet
 import palmsim.apps
-import palmsim.door
 import palmsim.ui
 from palmsim import Applet, Button
 from palmsim.apps.manifests import APPLICATIONS
@@ -15,8 +15,8 @@ from palmsim.cli import main
 from palmsim.cli.gremlins import _quoted_for_cmd
 from palmsim.drive.gremlins import Horde
 from palmsim.drive.script import format_script, parse_script
-from palmsim.runtime.catalog import find_applets, manifest_of
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets, manifest_of
+from palmsim.session.session import Session
 from palmsim.ui.form import Form
 
 LOCK = """\
@@ -161,7 +161,7 @@ def screens(form_type):
 
 
 def test_a_short_horde_finds_nothing_and_reaches_every_screen():
-    for package in games, palmsim.apps, palmsim.door, palmsim.ui:
+    for package in games, palmsim.apps, palmsim.applet, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}

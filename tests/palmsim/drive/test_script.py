@@ -15,8 +15,8 @@ from palmsim.drive.script import Step, format_script, parse_script, read_script
 from palmsim.drive.tour import Tour
 from palmsim.events import FocusLost, Key, Open, PenDown, PenMove, PenUp, Tick
 from palmsim.graphics.art import read_asset
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 
 ECHO = """\
 from palmsim import Applet

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from palmsim.drive import InputError, Stylus
-from palmsim.hardware.capture import create_new, save_png
+from palmsim.render.capture import create_new, save_png
 
 
 def files_here():

@@ -10,9 +10,9 @@ from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError
 from palmsim.events import Key, PenDown, PenUp
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.pacing import Pacer
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.pacing import Pacer
+from palmsim.session.session import Session
 
 TALK = "wait 1; caption One; wait 2; down Calculator; wait 0.2; up; wait 1; caption ''; wait 1"
 SPACE, RIGHT, LOOP = Key(" "), Key("right"), Key("l")

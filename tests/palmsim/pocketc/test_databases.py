@@ -2,10 +2,10 @@
 
 import pytest
 
+from palmsim.formats import pdb
+from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.pocketc.builtins.shelf import size_of
 from palmsim.pocketc.console import START, STORAGE_LIMIT
-from palmsim.storage import pdb
-from palmsim.storage.pdb import Pdb, PdbRecord
 from tests.palmsim.pocketc.recording import Recorder, applet, printed
 
 WRITE = 'dbcreate("D"); dbwrite("ab");'

@@ -4,10 +4,10 @@ import struct
 
 import pytest
 
+from palmsim.formats import pdb
 from palmsim.pocketc.console import Console
 from palmsim.pocketc.listing import listing
 from palmsim.pocketc.program import LoadError, is_applet, load
-from palmsim.storage import pdb
 from tests.palmsim.pocketc.files import as_prc, assembled
 from tests.palmsim.pocketc.recording import applet
 

@@ -3,13 +3,13 @@
 import struct
 from itertools import islice
 
+from palmsim.formats import pdb
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.host import Code, Event, Print, Text
 from palmsim.pocketc.listing import listing
 from palmsim.pocketc.opcodes import Op, encode
 from palmsim.pocketc.program import LoadError, Program, is_applet, load
 from palmsim.pocketc.status import Ended, Sleeping
-from palmsim.storage import pdb
 from tests.palmsim.pocketc.recording import Recorder
 
 STRINGS = [b"", b"MemoDB", b"D", b"2i2sz", b"c9s3.f", b"08ff00", b"1e99", b"a\nb", b"9" * 20_000]

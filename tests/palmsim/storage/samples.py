@@ -6,9 +6,10 @@ import zipfile
 
 from games.common.search import finish
 from palmsim.errors import InputError
+from palmsim.formats import pdb
+from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.manifest import Manifest
-from palmsim.storage import hotsync, pdb
-from palmsim.storage.pdb import Pdb, PdbRecord
+from palmsim.storage import hotsync
 
 
 def verify(record):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.errors import InputError
-from palmsim.storage import pdb
+from palmsim.formats import pdb
 from palmsim.storage.database import (
     SIZE_LIMIT,
     DamagedError,

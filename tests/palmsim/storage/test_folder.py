@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from palmsim.storage import database, folder, pdb
+from palmsim.formats import pdb
+from palmsim.storage import database, folder
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.records import export
 

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from palmsim.formats import doc, pdb
+from palmsim.formats.pdb import PdbRecord
 from palmsim.record import Record
-from palmsim.storage import backup, database, doc, hotsync, pdb, texts
+from palmsim.storage import backup, database, hotsync, texts
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
-from palmsim.storage.pdb import PdbRecord
 from palmsim.storage.records import export
 from palmsim.storage.shelf import Shelf
 from tests.palmsim.storage.samples import palm, palm_file, prc, synced, zipped

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.errors import InputError
+from palmsim.formats.pdb import PdbRecord
 from palmsim.storage import memos as memos_module
 from palmsim.storage.memory import MEMOS, Memory, apply_changes
 from palmsim.storage.memos import Memos
-from palmsim.storage.pdb import PdbRecord
 from palmsim.storage.shelf import Shelf
 
 

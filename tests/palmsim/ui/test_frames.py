@@ -6,7 +6,7 @@ from PIL import Image
 
 from palmsim import BOLD, Button
 from palmsim.drive import Stylus
-from palmsim.hardware.capture import greyscale
+from palmsim.render.capture import greyscale
 from palmsim.ui.dialogs import Alert, Dialog, Tips
 
 UNCOMPARED = 128

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import pytest
 from filelock import FileLock
 
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.web.site.build import build
 from tests.chromium import DESKTOP, Tab, chromium, find_chromium, serving
 

@@ -100,7 +100,7 @@ class FakeTab:
 
     def tap(self, *names):
         for name in names:
-            while self.page.session.startled:
+            while self.page.session.ignores_input:
                 self.wait(0.05)
             targets = {target.name: target.bounds for target in self.page.device.targets()[::-1]}
             (x, y), area = targets[name].centre, self.page._view.area

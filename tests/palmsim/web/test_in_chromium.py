@@ -10,8 +10,8 @@ from PIL import Image
 from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.drive.gremlins import Horde
-from palmsim.runtime.catalog import find_applets
-from palmsim.runtime.session import Session
+from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 from palmsim.storage.records import read_beam
 from palmsim.web.site.build import arrange, write
 from palmsim.web.site.libraries import walk
@@ -167,7 +167,7 @@ def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
 def test_gremlins_see_the_same_frames_as_on_cpython(shared):
     run = """
 from palmsim.drive.gremlins import Horde
-from palmsim.runtime.session import Session
+from palmsim.session.session import Session
 
 horde = Horde(lambda: Session(page.session.catalog, strict=True))
 """
@@ -184,7 +184,7 @@ from pathlib import Path
 paths = [path.relative_to("/lib/page") for path in Path("/lib/page").glob("[gp]*/**/[a-z]*.pyc")]
 paths = [path for path in paths if path.stem not in ("fuzz", "strategies", "gif")]
 modules = [import_module(".".join(path.with_suffix("").parts)) for path in paths]
-from palmsim.storage.latin import nearest
+from palmsim.formats.latin import nearest
 """
     count, text = shared.python("[len(modules), nearest('Жук')]", run)
     assert count > 150

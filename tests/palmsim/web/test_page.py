@@ -4,8 +4,8 @@ import pytest
 from games.common.commands import Request
 from palmsim.errors import InputError
 from palmsim.events import Open
-from palmsim.hardware.scene import Camera, Scene
-from palmsim.runtime.catalog import find_applets
+from palmsim.render.scene import Camera, Scene
+from palmsim.session.catalog import find_applets
 from palmsim.web.links import read_link, tidy
 from tests.palmsim.web.fakes import LocalStorage
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from palmsim.errors import InputError
-from palmsim.runtime.catalog import find_applets
+from palmsim.session.catalog import find_applets
 from palmsim.web.site import supplies
 from palmsim.web.site.build import arrange, build, check_is_ours, write
 from palmsim.web.site.libraries import palmsim_for_the_page

@@ -1,0 +1,225 @@
+"""What an applet is. docs/applets.md lists every name here, and all others are its author's."""
+
+import re
+from collections.abc import Callable, MutableMapping
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from palmsim.applet.scores import Scores
+from palmsim.applet.system import Launch, icon_of
+from palmsim.graphics.screen import Screen
+from palmsim.record import Record
+from palmsim.ui.dialogs import About, Alert, Confirm, Input, Tips
+from palmsim.ui.form import Form, Menus
+from palmsim.ui.timers import Timer
+from palmsim.ui.widget import Action, Widget
+
+_OUR_SECTIONS = re.compile(r"(records|received|former|seat[0-9]+)(/|$)")
+
+
+class Applet:
+    """Subclass this, give it a `name`, and override `start` and `draw`.
+
+    An author may have taken any name for their own before we did. So our private names are
+    mangled, and the later services are cached properties, which theirs replace.
+    """
+
+    name = ""
+    help = ""
+    launcher_icon = ""
+
+    title: str
+    widgets: list[Widget]
+    menus: Menus
+
+    def __init__(self, launch: Launch) -> None:
+        self.__launch, self.__system = launch, launch.system
+        self.random = launch.system.random
+        self.store: MutableMapping[str, Any] = launch.system.memory.own_store(launch.manifest.word)
+        self.__form = AppletForm(self, launch.manifest.name)
+        launch.system.desk.show(self.__form)
+
+    # What an applet may override.
+
+    def start(self) -> None:
+        """Set up widgets, menus and state."""
+
+    def stop(self) -> None:
+        """Another application is about to start, or the handheld is closing."""
+
+    def draw(self, screen: Screen) -> None:
+        """Draw everything but the title and the widgets."""
+
+    def pen_down(self, x: int, y: int) -> None:
+        """The pen came down outside every widget."""
+
+    def pen_move(self, x: int, y: int) -> None:
+        pass
+
+    def pen_up(self, x: int, y: int) -> None:
+        pass
+
+    def key(self, name: str) -> bool:
+        """Return True to keep the key from the widgets."""
+        return False
+
+    def pause(self) -> None:
+        """A menu or another form has opened over the applet."""
+
+    def resume(self) -> None:
+        """The applet is on top again."""
+
+    def interrupt(self) -> None:
+        """The user has looked away, or turned the handheld off."""
+
+    def check(self) -> None:
+        """Assert whatever must always hold. Gremlins call this after every step."""
+
+    def snapshot(self) -> object:
+        """Whatever a restart must bring back, for Gremlins to compare. None if nothing."""
+        return None
+
+    @staticmethod
+    def verify_record(record: Record) -> None:
+        """Raise ValueError to refuse a friend's record. Left alone, it takes them on trust."""
+
+    # How it was started.
+
+    @cached_property
+    def request(self) -> Any:
+        """What its `play` command read, or None."""
+        return self.__launch.request
+
+    @cached_property
+    def returning(self) -> bool:
+        """It is being come back to, not started from a list or a command."""
+        return self.__launch.returning
+
+    @cached_property
+    def first_tap_previews(self) -> bool:
+        """The user asks that a first tap only show what a second will do."""
+        return bool(self.__system.settings["preview"])
+
+    # What it keeps.
+
+    def shared_store(self, section: str = "shared") -> MutableMapping[str, Any]:
+        """Like `store`, but the same in every window."""
+        if _OUR_SECTIONS.match(section):
+            raise ValueError(f"the section {section!r} is the handheld's: choose another name")
+        return self.__system.memory.store(self.__launch.manifest.word, section)
+
+    @cached_property
+    def seat(self) -> str:
+        """Which of the windows that are open on this data folder it is in, from "1"."""
+        return str(self.__system.memory.seat)
+
+    def save_now(self) -> None:
+        """Have all that is stored on the disk before the next frame shows."""
+        self.__system.memory.urgent = True
+
+    @cached_property
+    def scores(self) -> Scores:
+        return Scores(self.__system, self.__launch.manifest.word)
+
+    # Time.
+
+    @property
+    def now(self) -> datetime:
+        return self.__system.now
+
+    @property
+    def ticks(self) -> int:
+        return self.__form.ticks
+
+    def after(self, ticks: int, call: Action) -> Timer:
+        return self.__form.after(ticks, call)
+
+    def every(self, ticks: int, call: Action) -> Timer:
+        return self.__form.every(ticks, call)
+
+    # Forms and dialogs.
+
+    @cached_property
+    def form(self) -> Form:
+        """The form that shows its title, widgets and drawing."""
+        return self.__form
+
+    def show(self, form: Form) -> None:
+        self.__form.show(form)
+
+    def alert(self, message: str) -> None:
+        self.__form.show(Alert("Message", message))
+
+    def confirm(self, question: str, yes: Action, title: str = "Confirmation") -> None:
+        self.__form.show(Confirm(title, question, yes))
+
+    def gets(self, prompt: str, done: Callable[[str], object]) -> None:
+        self.__form.show(Input("Input", prompt, done))
+
+    def show_help(self) -> None:
+        self.__form.show(Tips(self.__launch.manifest.help, "Help"))
+
+    def show_about(self, text: str, name: str = "") -> None:
+        manifest, place = self.__launch.manifest, self.__system.setup.place
+        kept = f"Games and scores are in {place}" if place else "Nothing is being saved."
+        self.__form.show(About(name or manifest.name, icon_of(manifest), f"{text}\n{kept}"))
+
+    # Output and sound.
+
+    def puts(self, text: object) -> None:
+        """Add to PocketC's Output."""
+        self.__system.puts(str(text))
+
+    def beep(self) -> None:
+        self.__form.beep()
+
+    def tone(self, hertz: int, milliseconds: int) -> None:
+        self.__form.tone(hertz, milliseconds)
+
+
+def _of_the_applet(name: str) -> Any:
+    """An attribute of the form that is kept on its applet, where the author sets it."""
+    return property(
+        lambda form: getattr(form.applet, name),
+        lambda form, value: setattr(form.applet, name, value),
+    )
+
+
+class AppletForm(Form):
+    """Hands on to an applet whatever happens to its form."""
+
+    title = _of_the_applet("title")
+    widgets = _of_the_applet("widgets")
+    menus = _of_the_applet("menus")
+
+    def __init__(self, applet: Applet, title: str) -> None:
+        self.applet = applet
+        super().__init__(title)
+
+    def leave(self) -> None:
+        self.applet.stop()
+
+    def draw(self, screen: Screen) -> None:
+        self.applet.draw(screen)
+
+    def pen_down(self, x: int, y: int) -> None:
+        self.applet.pen_down(x, y)
+
+    def pen_move(self, x: int, y: int) -> None:
+        self.applet.pen_move(x, y)
+
+    def pen_up(self, x: int, y: int) -> None:
+        self.applet.pen_up(x, y)
+
+    def key(self, name: str) -> bool:
+        return self.applet.key(name)
+
+    def pause(self) -> None:
+        self.applet.pause()
+
+    def resume(self) -> None:
+        self.applet.resume()
+
+    def interrupt(self) -> None:
+        self.applet.interrupt()

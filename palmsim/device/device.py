@@ -1,0 +1,277 @@
+"""The handheld as a deterministic machine: events in, outputs out, and a screen to look at."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import datetime
+from functools import partial
+from traceback import format_exception
+from typing import NamedTuple
+
+from palmsim import events
+from palmsim.applet.applet import Applet, AppletForm
+from palmsim.applet.slips import slips_in
+from palmsim.applet.system import Setup
+from palmsim.apps.beam import hear
+from palmsim.apps.find import open_find
+from palmsim.apps.inbox import Inbox
+from palmsim.apps.manifests import key_map
+from palmsim.apps.pocketc.hooks import Hooks, Lister
+from palmsim.apps.pocketc.installed import Installs
+from palmsim.device.digitiser import Digitiser, Ink
+from palmsim.device.switcher import Switcher
+from palmsim.events import UNSETTLED, Event
+from palmsim.geometry import BUTTONS
+from palmsim.graphics.art import Bitmap
+from palmsim.graphics.screen import Screen
+from palmsim.manifest import Manifest
+from palmsim.outputs import Output, Save
+from palmsim.storage.memory import Memory, apply_changes
+from palmsim.ui.dialogs import Alert, Input, Tips
+from palmsim.ui.widget import Target
+
+_BUTTONS = [Target(*button) for button in BUTTONS.items()]
+_APPLET_TICKS = 5
+_APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
+
+
+class Appearance(NamedTuple):
+    """How the handheld looks, apart from what is on its screen."""
+
+    awake: bool
+    lit: bool
+    plain: bool  # The screen is drawn without the look of an LCD.
+    case: bool
+    pressed: str | None  # The button that is held down.
+    ink: Ink | None  # On the writing area.
+
+
+class Device:
+    def __init__(
+        self, applets: Iterable[Manifest], memory: Memory, setup: Setup, *, strict: bool = False
+    ) -> None:
+        """A strict device lets an applet's exception through, where a real one shows an alert."""
+        self.strict = strict
+        self._screen: Screen | None = None  # None until someone looks after a change.
+        self._targets: list[Target] | None = None
+        self._switch_on(applets, memory, setup)
+
+    def _switch_on(self, applets: Iterable[Manifest], memory: Memory, setup: Setup) -> None:
+        self._system = Switcher(applets, memory, setup)
+        self._desk, self._clock = self._system.desk, self._system.desk.clock
+        self._digitiser = Digitiser(self._desk, self._key)
+        self._inbox = Inbox(self._system)
+        self._installs = Installs(self._system)
+        self._installs.catch_up()
+        self._guarded(self._system.reopen)
+
+    # In and out.
+
+    def send(self, event: Event) -> None:
+        match event:
+            case events.Tick(ticks):
+                until = self._clock.ticks + ticks
+                while (timer := self._clock.next_timer()) and timer.due <= until:
+                    self._guarded(partial(self._clock.fire, timer))
+                self._clock.ticks = until
+            case events.Hurry(kinds):
+                while timer := self._clock.first_of(kinds):
+                    self._guarded(timer.call)
+            case events.Restart():
+                self._restart()
+            case events.ShutDown():
+                self._guarded(self._system.stop)
+                return
+            case _:
+                self._guarded(partial(self._handle, event))
+        if self._installs.catch_up() and isinstance(self._system.running, Lister):
+            self._guarded(self._system.running.relist)
+        if self._inbox.has_a_question:
+            self._guarded(self._inbox.ask)
+
+    def take_outputs(self) -> list[Output]:
+        """All since the last call."""
+        memory, outputs = self._system.memory, list(self._system.outputs)
+        self._system.outputs.clear()
+        urgent, changes = memory.urgent, memory.take_changes()
+        return [Save(changes, urgent), *outputs] if changes else outputs
+
+    # Looking, which changes nothing.
+
+    @property
+    def screen(self) -> Screen:
+        """The same object for as long as nothing has happened."""
+        while self._screen is None:
+            screen = Screen(self._system.settings["depth"])
+            if self._guarded(partial(self._draw, screen)):
+                self._screen = screen
+        return self._screen
+
+    @property
+    def frame(self) -> Bitmap:
+        return self.screen.displayed()
+
+    @property
+    def appearance(self) -> Appearance:
+        digitiser, settings = self._digitiser, self._system.settings
+        plain, case = not settings["lcd"], settings["case"]
+        ink = digitiser.ink if digitiser.ink and settings["ink"] else None
+        return Appearance(digitiser.awake, digitiser.lit, plain, case, digitiser.pressed, ink)
+
+    def targets(self) -> list[Target]:
+        """Whatever can be tapped: the screen's names first, then the buttons."""
+        if self._targets is None:
+            on_screen = self._desk.targets() if self._digitiser.awake else []
+            self._targets = on_screen + _BUTTONS
+        return self._targets
+
+    @property
+    def wants_text(self) -> bool:
+        focus = self._desk.top.focus
+        return self._digitiser.awake and focus is not None and focus.takes_text
+
+    def shortcuts(self) -> list[str]:
+        """The keys that choose a menu item just now."""
+        items = (item for menu in self._desk.top.menus.values() for item in menu if item)
+        return [f"ctrl+{item.shortcut.lower()}" for item in items if item.shortcut]
+
+    @property
+    def ticks(self) -> int:
+        return self._clock.ticks
+
+    @property
+    def now(self) -> datetime:
+        return self._system.now
+
+    @property
+    def next_tick(self) -> int | None:
+        """When something is next due, or None if only an event can change the screen."""
+        timer = self._clock.next_timer()
+        return timer.due if timer else None
+
+    def most_at_once(self, ticks: int) -> int:
+        """How many of the ticks that have gone by a live host should send.
+
+        A PocketC applet works in each, so making up for a stall would only make a longer one.
+        """
+        if isinstance(self._desk.top, Hooks) and (due := self.next_tick) is not None:
+            return min(ticks, due - self.ticks + _APPLET_TICKS)
+        return ticks
+
+    def is_busy_with(self, kinds: Collection[str]) -> bool:
+        return self._clock.first_of(kinds) is not None
+
+    @property
+    def applications(self) -> list[Manifest]:
+        return list(self._system.applications)
+
+    @property
+    def applets(self) -> list[Manifest]:
+        return list(self._system.applets)
+
+    @property
+    def running(self) -> str:
+        """The word of what is running."""
+        return self._system.word
+
+    @property
+    def applet(self) -> Applet:
+        """What is running, for its own tests."""
+        assert self._system.running, "the handheld is closed"
+        return self._system.running
+
+    @property
+    def form_name(self) -> str:
+        """What kind of form is on top, for counting the screens that a test reaches."""
+        form = self._desk.top
+        name = type(form.applet if isinstance(form, AppletForm) else form).__name__
+        if isinstance(form, Alert | Input | Tips) and name != form.title:
+            return f"{name}: {form.title.partition(' #')[0]}"
+        return name
+
+    # Inside.
+
+    def _draw(self, screen: Screen) -> None:
+        if self._digitiser.awake:
+            self._desk.draw(screen)
+            self._digitiser.draw(screen)
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, events.PenDown | events.Key):
+            self._desk.cancel_stroke()
+            if not self._desk.is_broken_in_on_by(event):
+                self.send(events.Hurry(UNSETTLED))
+        match event:
+            case events.PenDown() | events.PenMove() | events.PenUp():
+                self._digitiser.handle(event)
+            case events.Key(name) if self._digitiser.awake:
+                self._key(name)
+            case events.PenLost():
+                self._digitiser.cancel()
+            case events.FocusLost():
+                self._digitiser.cancel()
+                self._desk.interrupt()
+            case events.Open(word, request):
+                self._digitiser.awake = True
+                self._system.launch(word, request)
+            case events.Seed(number):
+                self._system.random.seed(number)
+            case events.Clipboard(text):
+                self._desk.clipboard = text
+            case events.Beamed():
+                self._inbox.receive(event)
+            case events.Delivered():
+                self._inbox.deliver(event)
+            case events.Answered():
+                hear(self._system, event)
+            case events.Stored(database, changes):
+                apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
+            case events.Notice(text):
+                self._desk.show(Alert("Warning", text, "warning"))
+        if isinstance(self._desk.top, Hooks):
+            self._desk.top.sense(self._digitiser.pressed, awake=self._digitiser.awake)
+
+    def _key(self, name: str) -> None:
+        system, desk = self._system, self._desk
+        if isinstance(desk.top, Hooks) and desk.top.takes(name):
+            return
+        if name == "applications" and (system.word != "launcher" or len(desk.forms) > 1):
+            system.launch("launcher")
+        elif name in _APPLICATION_BUTTONS:
+            system.press_button(name)
+        elif name == "find":
+            open_find(system)
+        elif name == "f1":
+            if all(form.title != "Keys" for form in desk.forms):
+                desk.show(Tips(key_map(system.applets, on_page=system.setup.on_page), "Keys"))
+        else:
+            desk.key(name)
+
+    def _restart(self) -> None:
+        old = self._system
+        setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.now)
+        self.send(events.ShutDown())
+        self._switch_on(old.applets, old.memory, setup)
+        self._system.outputs[:0] = old.outputs
+
+    def _guarded(self, action: Callable[[], object]) -> bool:
+        """Do something that may change the screen, and outlive an applet that fails."""
+        self._screen = self._targets = None
+        try:
+            action()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            for slip in slips_in(self._desk.forms):
+                if slip not in getattr(error, "__notes__", ()):
+                    error.add_note(slip)
+            if self.strict:
+                raise
+            self._recover(error)
+            return False
+        return True
+
+    def _recover(self, error: BaseException) -> None:
+        self._system.puts("".join(format_exception(error)))
+        self._system.abandon()
+        self._system.launch("pocketc")
+        message = f"{type(error).__name__}: {error}"[:100] + "\nOutput has the details."
+        self._desk.show(Alert("Virtual Machine Error", message, "error"))

@@ -1,0 +1,169 @@
+"""The Palm database file: a header, a list of where the records start, and the records."""
+
+import struct
+from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from palmsim.formats import latin
+
+NAME_LIMIT = 31
+RESOURCES, BACK_UP = 0x1, 0x8  # Among a database's attributes.
+DELETED, DIRTY, PRIVATE = 0x80, 0x40, 0x10  # Among a record's.
+RECORD_LIMIT = 64_000  # Bytes. A real handheld holds a little under 64 KiB.
+
+_HEADER = struct.Struct(">32sHHIIIIII4s4sIIH")
+HEADER_SIZE = _HEADER.size
+_LISTING = struct.Struct(">IB3s")
+_GAP = bytes(2)
+_RESOURCE = struct.Struct(">4sHI")  # Type, number, offset.
+_EPOCH = datetime(1904, 1, 1)
+
+
+class PdbRecord(NamedTuple):
+    data: bytes
+    attributes: int = 0
+    unique_id: int = 0
+
+
+class Pdb(NamedTuple):
+    name: str
+    type: bytes
+    creator: bytes
+    records: tuple[PdbRecord, ...] = ()
+    attributes: int = 0
+    version: int = 0
+    created: datetime | None = None
+    modified: datetime | None = None
+    backed_up: datetime | None = None
+    modifications: int = 0
+    id_seed: int = 0
+    app_info: bytes = b""
+    sort_info: bytes = b""
+
+
+class Header(NamedTuple):
+    name: str
+    type: bytes
+    creator: bytes
+    entries: int  # Records or resources.
+    is_prc: bool
+
+
+def header(data: bytes) -> Header:
+    """What the start of a .pdb or a .prc says. Raises ValueError if it is neither."""
+    if len(data) < _HEADER.size:
+        raise ValueError("it is shorter than a header")
+    name, attributes, *_, type_code, creator, _, next_list, count = _HEADER.unpack_from(data)
+    name, ended, _ = name.partition(b"\0")
+    if not name or not ended or next_list:
+        raise ValueError("it has no Palm header")
+    return Header(latin.decode(name), type_code, creator, count, bool(attributes & RESOURCES))
+
+
+def resources(data: bytes) -> list[tuple[bytes, int]]:
+    """The type and number of each resource of a .prc, as far as its list is there."""
+    count = min(header(data).entries, (len(data) - _HEADER.size) // _RESOURCE.size)
+    listed = data[_HEADER.size : _HEADER.size + count * _RESOURCE.size]
+    return [(kind, number) for kind, number, _ in _RESOURCE.iter_unpack(listed)]
+
+
+def renamed(data: bytes, name: str) -> bytes:
+    """The same .pdb or .prc under another name."""
+    return latin.encode(name, "replace")[:NAME_LIMIT].ljust(32, b"\0") + data[32:]
+
+
+def check(data: bytes) -> None:
+    """Raises ValueError just as `decode` would, without copying the records."""
+    _layout(data)
+
+
+def _layout(data: bytes) -> tuple[list[tuple[int, int, bytes]], list[int]]:
+    """Each record's listing, and the edges of all the blocks."""
+    start = header(data)
+    if start.is_prc:
+        raise ValueError("it holds resources, as a Palm program does")
+    list_end = _HEADER.size + start.entries * _LISTING.size
+    if list_end > len(data):
+        raise ValueError("its list of records is cut short")
+    listings = list(_LISTING.iter_unpack(data[_HEADER.size : list_end]))
+
+    # No lengths are stored: a block ends where the next starts, so an absent one is empty.
+    app_at, sort_at = _HEADER.unpack_from(data)[7:9]
+    starts = [start for start, _, _ in listings] + [len(data)]
+    sort_at = sort_at or starts[0]
+    edges = [list_end, app_at or sort_at, sort_at, *starts]
+    if edges != sorted(edges):
+        raise ValueError("its records overlap, or lie past its end")
+    return listings, edges
+
+
+def decode(data: bytes) -> Pdb:
+    """Raises ValueError for anything but a database of records."""
+    listings, edges = _layout(data)
+    fields = _HEADER.unpack_from(data)
+    _, attributes, version, *dates, modifications = fields[:7]
+    type_code, creator, id_seed = fields[9:12]
+    _, app_info, sort_info, *blocks = (data[start:end] for start, end in pairwise(edges))
+    records = tuple(
+        PdbRecord(block, flags, int.from_bytes(unique_id))
+        for block, (_, flags, unique_id) in zip(blocks, listings, strict=True)
+    )
+    created, modified, backed_up = map(_from_seconds, dates)
+    return Pdb(
+        name=header(data).name,
+        type=type_code,
+        creator=creator,
+        records=records,
+        attributes=attributes,
+        version=version,
+        created=created,
+        modified=modified,
+        backed_up=backed_up,
+        modifications=modifications,
+        id_seed=id_seed,
+        app_info=app_info,
+        sort_info=sort_info,
+    )
+
+
+def encode(pdb: Pdb) -> bytes:
+    """Raises ValueError if the records are too many or too long."""
+    if len(pdb.records) > 0xFFFF:
+        raise ValueError("a Palm database holds at most 65,535 records")
+    if any(len(record.data) > RECORD_LIMIT for record in pdb.records):
+        raise ValueError(f"a record holds at most {RECORD_LIMIT:,} bytes")
+    blocks = [pdb.app_info, pdb.sort_info, *(record.data for record in pdb.records)]
+    first = _HEADER.size + len(pdb.records) * _LISTING.size + len(_GAP)
+    app_at, sort_at, *starts, _ = accumulate(map(len, blocks), initial=first)
+    head = _HEADER.pack(
+        latin.encode(pdb.name, "replace")[:NAME_LIMIT],
+        pdb.attributes,
+        pdb.version,
+        *map(_to_seconds, (pdb.created, pdb.modified, pdb.backed_up)),
+        pdb.modifications,
+        app_at if pdb.app_info else 0,
+        sort_at if pdb.sort_info else 0,
+        pdb.type,
+        pdb.creator,
+        pdb.id_seed,
+        0,  # There is no further list of records.
+        len(pdb.records),
+    )
+    listings = (
+        _LISTING.pack(start, record.attributes, record.unique_id.to_bytes(3))
+        for start, record in zip(starts, pdb.records, strict=True)
+    )
+    return b"".join([head, *listings, _GAP, *blocks])
+
+
+def _from_seconds(seconds: int) -> datetime | None:
+    return _EPOCH + timedelta(seconds=seconds) if seconds else None
+
+
+def _to_seconds(when: datetime | None) -> int:
+    """The count runs out in February 2040, and stays there rather than return to 1904."""
+    if when is None:
+        return 0
+    seconds = (when.replace(tzinfo=None) - _EPOCH) // timedelta(seconds=1)
+    return min(max(seconds, 1), 0xFFFF_FFFF)

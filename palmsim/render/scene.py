@@ -1,0 +1,137 @@
+"""Pictures of the handheld in use, with no window."""
+
+from math import floor
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from palmsim.device.device import Device
+from palmsim.device.digitiser import Ink
+from palmsim.geometry import SCREEN, Rect
+from palmsim.render.canvas import Canvas, disc, overlap, slices
+from palmsim.render.case import Case
+from palmsim.render.colours import BACKDROP, GLASS, GLOW, PLAIN, Packed, Pixels
+from palmsim.render.ink import ink_patches
+from palmsim.render.lcd import Lcd
+from palmsim.render.pointer import stylus_image
+
+_LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
+_ANY_FRAME = np.empty(0, np.uint8)  # A tuple finds it equal to itself without looking inside.
+_TAP_MARK = Rect(-6, -6, 12, 12)
+
+
+class Scene(NamedTuple):
+    """All that can be seen at one moment."""
+
+    frame: NDArray[np.uint8]
+    ticks: int
+    lit: bool = False
+    plain: bool = False
+    pressed: str | None = None
+    stylus: tuple[float, float] | None = None
+    touching: bool = False
+    ink: Ink | None = None  # `ink_patches` pictures it,
+    caption: str = ""  # and `caption_image` this.
+
+    @property
+    def glass(self) -> Packed:
+        if self.lit:
+            return GLOW
+        return PLAIN if self.plain else GLASS
+
+    @classmethod
+    def of(cls, device: Device) -> "Scene":
+        look = device.appearance
+        return cls(device.frame, device.ticks, look.lit, look.plain, look.pressed, ink=look.ink)
+
+    def has_the_setting_of(self, other: "Scene") -> bool:
+        """Whether the two differ, if at all, only in their frames and times."""
+        return self._replace(frame=_ANY_FRAME, ticks=0) == other._replace(frame=_ANY_FRAME, ticks=0)
+
+
+class Camera:
+    """Pictures the screen, the panel (with the silkscreen) or the whole device."""
+
+    def __init__(self, scale: int, area: Literal["screen", "panel", "device"]) -> None:
+        self.scale = scale
+        self.lcd = Lcd(scale)
+        self._case = Case(scale, whole=area == "device")
+        self.area = SCREEN if area == "screen" else self._case.area
+        self._stylus, self._tip = stylus_image(scale)
+        self._shadow = _shadow(self._stylus)
+        self._tap_mark = _tap_mark(scale)
+
+    def photograph(self, scene: Scene, *, clear: bool = False) -> Pixels:
+        """A still, with no ghost of whatever was pictured before.
+
+        It is RGB. With `clear` it is RGBA, and only the case's shadow is left of the backdrop.
+        """
+        self.lcd.forget()
+        if not clear:
+            return np.ascontiguousarray(self.follow(scene)[..., :3])
+        picture = self.follow(scene._replace(stylus=None))
+        picture[..., 3] = self._case.opacity()[slices(self.area, self._case.area, self.scale)]
+        if scene.stylus:
+            self._draw_stylus(picture, *scene.stylus, scene.touching)
+        _take_out_backdrop(picture)
+        return picture
+
+    def follow(self, scene: Scene) -> Pixels:
+        """The next RGBA picture of a film, in which the last one may linger on the screen."""
+        picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
+        screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        picture[slices(SCREEN, self.area, self.scale)] = screen
+        for patch in self._case.patches(scene.pressed, scene.glass):
+            _lay(picture, *patch)
+        for patch in ink_patches(scene.ink, self.scale, self.area):
+            _lay(picture, *patch)
+        if scene.stylus:
+            self._draw_stylus(picture, *scene.stylus, scene.touching)
+        return picture
+
+    def _draw_stylus(self, picture: Pixels, x: float, y: float, touching: bool) -> None:
+        column = floor((x + 0.5) * self.scale) - self.area.x * self.scale
+        row = floor((y + 0.5) * self.scale) - self.area.y * self.scale
+        left, top = column - self._tip[0], row - self._tip[1]
+        if touching:
+            reach = len(self._tap_mark) // 2
+            _lay(picture, column - reach, row - reach, self._tap_mark)
+        else:
+            _lay(picture, left, top, self._shadow)
+            left, top = left + self.scale, top - _LIFT * self.scale
+        _lay(picture, left, top, self._stylus)
+
+
+def _shadow(stylus: Pixels) -> Pixels:
+    """Only the tip is near enough to the glass to cast one."""
+    shadow = np.zeros_like(stylus)
+    shadow[..., 3] = stylus[..., 3] * np.linspace(0.35, -0.5, len(stylus)).clip(0)[:, None]
+    return shadow
+
+
+def _tap_mark(scale: int) -> Pixels:
+    """A light ring with dark edges, so that it shows on anything."""
+    canvas = Canvas.blank(_TAP_MARK, scale)
+    ring = abs(disc(canvas.x, canvas.y, 4))
+    canvas.fill(ring - 0.5, 255)
+    return np.dstack([canvas.tone] * 3 + [200 * canvas.cover(ring - 1)]).astype(np.uint8)
+
+
+def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:
+    """Blend in as much of an RGBA patch as falls on the picture."""
+    whole = Rect(0, 0, picture.shape[1], picture.shape[0])
+    place = Rect(x, y, patch.shape[1], patch.shape[0])
+    if shared := overlap(whole, place):
+        under, over = picture[slices(shared, whole, 1)], patch[slices(shared, place, 1)]
+        alpha = over[..., 3:].astype(np.uint16)
+        under[..., :3] = (over[..., :3] * alpha + under[..., :3] * (255 - alpha) + 127) // 255
+        under[..., 3:] = alpha + (under[..., 3:] * (255 - alpha) + 127) // 255
+
+
+def _take_out_backdrop(picture: Pixels) -> None:
+    """Give each see-through pixel the colour that, laid on the backdrop, looks as it does now."""
+    thin = picture[..., 3] < 255
+    alpha = picture[thin, 3:] / np.float32(255)
+    own = picture[thin, :3] - (1 - alpha) * np.array(BACKDROP, np.float32)
+    picture[thin, :3] = (own / alpha.clip(1 / 255)).round().clip(0, 255)

@@ -1,0 +1,216 @@
+"""What is drawn in the window."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from palmsim.geometry import BODY, SCREEN, Rect
+from palmsim.graphics.art import INK, PAPER, picture
+from palmsim.graphics.fonts import STANDARD
+from palmsim.render.caption import caption_height, caption_image, caption_lines
+from palmsim.render.case import BACKDROP, Case
+from palmsim.render.colours import Pixels
+from palmsim.render.ink import ink_patches
+from palmsim.render.lcd import Lcd
+from palmsim.render.pointer import stylus_image
+from palmsim.render.scene import Scene
+from palmsim.window.frame import Frame, open_desktop
+from palmsim.window.viewport import Viewport
+
+
+def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
+    size = pixels.shape[1], pixels.shape[0]
+    return pygame.image.frombuffer(
+        np.ascontiguousarray(pixels).data, size, "RGBA" if alpha else "RGBX"
+    )
+
+
+@lru_cache(1)
+def _caption_strip(caption: str, width: int, zoom: int) -> pygame.Surface:
+    return _surface(caption_image(caption, width, zoom))
+
+
+class Display:
+    """The window holds the only copy of the case, so whatever is laid over it is lifted again."""
+
+    def __init__(self, scale: int | None, *, case: bool, fullscreen: bool) -> None:
+        open_desktop()
+        self._case_wanted = case
+        self._case_kept = scale is not None  # In full screen, though the screen is then smaller.
+        self._shown: Scene | None = None
+        self._note = ""
+        self._caption_lines = 0  # There is room for the longest caption so far.
+        self._covered: list[tuple[pygame.Surface, pygame.Rect]] = []
+        self.viewport = Viewport(SCREEN, 0, 0, 0)
+        pygame.display.set_caption("palmsim - F1 shows the keys")
+        icon = np.full((22, 22, 4), 255, np.uint8)
+        icon[picture("icons", "pocketc") == INK, :3] = PAPER
+        pygame.display.set_icon(_surface(icon))
+        self._frame = Frame(scale, case=case)
+        if fullscreen:
+            self._frame.toggle_full()
+        self.fit()
+
+    def toggle_fullscreen(self, *, keep_case: bool = False) -> None:
+        """Asked to keep the case, a full screen that lacks it gains it."""
+        if not (keep_case and self.offers_case):
+            self._frame.toggle_full()
+        self._case_kept = keep_case
+        self.fit()
+
+    @property
+    def offers_case(self) -> bool:
+        """Whether the case is left out only to make the screen larger."""
+        dropped = self._case_wanted and self.viewport.area != BODY
+        return dropped and self._frame.full and not self._case_kept
+
+    def want_case(self, case: bool) -> bool:
+        """False if the case has just been asked for, and there is no room for it."""
+        if case == self._case_wanted:
+            return True
+        self._case_wanted = self._case_kept = case
+        self._frame.size_for(case=case)
+        self._caption_lines = 0
+        self.fit()
+        return not case or self.viewport.area == BODY
+
+    @property
+    def _window(self) -> pygame.Surface:
+        return self._frame.surface
+
+    def fit(self) -> None:
+        """Lay the handheld out in the window, as it now is."""
+        old, room = self.viewport, self._frame.room()
+        if self._frame.full and self._case_wanted:
+            self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
+        else:
+            self.viewport = Viewport.centred(*room, case=self._case_wanted)
+        self.viewport = self.viewport.above(self._caption_rows)
+        area, scale, *_ = self.viewport
+        if (area, scale) != (old.area, old.scale):
+            self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
+            self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
+        self._shown = None
+
+    @property
+    def _zoom(self) -> int:
+        """Of the lettering outside the screen."""
+        return self.viewport.scale // 2 + 1
+
+    @property
+    def _caption_rows(self) -> int:
+        return caption_height(self._caption_lines, self._zoom) if self._caption_lines else 0
+
+    def _make_room_for(self, caption: str) -> None:
+        lines = max(2, len(caption_lines(caption, self._window.get_width(), self._zoom)))
+        if lines > self._caption_lines:
+            before, self._caption_lines = self._caption_rows, lines
+            self._frame.grow(self._caption_rows - before)
+            self.fit()
+
+    def expose(self) -> None:
+        if self._shown:
+            pygame.display.flip()
+
+    def draw(self, scene: Scene, note: str) -> None:
+        """Draw whatever differs from the last scene."""
+        if scene.caption:
+            self._make_room_for(scene.caption)
+        shown = self._shown
+        alike = shown and scene.has_the_setting_of(shown) and note == self._note
+        if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
+            return
+        only_screen = alike and not scene.stylus
+        self._shown, self._note = scene, note
+        glass = _surface(
+            self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        )
+        if only_screen:
+            pygame.display.update([self._draw_screen(glass, band) for band in self.lcd.changed])
+            return
+        changed = self._uncover() if shown else [self._draw_case()]
+        changed.append(self._draw_screen(glass, SCREEN))
+        self._draw_patches(scene)
+        self._draw_stylus(scene)
+        self._draw_words(scene.caption, note)
+        pygame.display.update(changed + [place for _, place in self._covered])
+
+    def draw_note(self, note: str) -> None:
+        """Change the note alone, for when the handheld cannot be asked for a scene."""
+        if self._shown:
+            self.draw(self._shown, note)
+            self.expose()
+
+    def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
+        source = [self.viewport.scale * length for length in part]
+        return self._window.blit(glass, self.viewport.to_window(part.x, part.y), source)
+
+    def _draw_case(self) -> pygame.Rect:
+        self._covered = []
+        whole = self._window.fill(BACKDROP)
+        for x, y, band in self._case.bands():
+            self._window.blit(_surface(band), (self.viewport.left + x, self.viewport.top + y))
+        return whole
+
+    def _cover(self, image: pygame.Surface, x: int, y: int) -> None:
+        window = self._window
+        if place := image.get_rect(topleft=(x, y)).clip(window.get_clip()):
+            self._covered.append((window.subsurface(place).copy(), place))
+            window.blit(image, (x, y))
+
+    def _uncover(self) -> list[pygame.Rect]:
+        covered, self._covered = self._covered, []
+        return [self._window.blit(under, place) for under, place in reversed(covered)]
+
+    def _draw_patches(self, scene: Scene) -> None:
+        area, scale, left, top = self.viewport
+        self._window.set_clip((left, top, area.width * scale, area.height * scale))
+        for x, y, patch in self._case.patches(scene.pressed, scene.glass):
+            self._cover(_surface(patch), left + x, top + y)
+        for x, y, patch in ink_patches(scene.ink, scale, area):
+            self._cover(_surface(patch, alpha=True), left + x, top + y)
+        self._window.set_clip(None)
+
+    def _draw_stylus(self, scene: Scene) -> None:
+        if not self._stylus:
+            pixels, tip = stylus_image(self.viewport.scale)
+            self._stylus = _surface(pixels, alpha=True).copy(), tip
+            with suppress(pygame.error):  # Some drivers have no pointer to change.
+                pygame.mouse.set_cursor(tip, self._stylus[0])
+        if scene.stylus:
+            image, tip = self._stylus
+            lift = 0 if scene.touching else 3
+            x, y = self.viewport.to_window(scene.stylus[0] + 0.5, scene.stylus[1] + 0.5 - lift)
+            self._cover(image, x - tip[0], y - tip[1])
+
+    def _draw_words(self, caption: str, note: str) -> None:
+        """The caption under the handheld and the note at the foot, both clear of the screen."""
+        window, viewport = self._window, self.viewport
+        width, foot = window.get_size()
+        highest = viewport.to_window(0, SCREEN.bottom)[1]
+        window.set_clip((0, highest, width, foot - highest))
+        labels = _labels(note, width, self._zoom)
+        note_rows = sum(label.get_height() for label in labels)
+        if caption:
+            strip = _caption_strip(caption, width, self._zoom)
+            under = viewport.to_window(0, viewport.area.bottom)[1]
+            top = max(highest, min(under, foot - strip.get_height()))
+            self._cover(strip, 0, top)
+            if top + strip.get_height() + note_rows > foot:
+                foot = top
+        for label in reversed(labels):
+            foot -= label.get_height()
+            self._cover(label, (width - label.get_width()) // 2, foot)
+        window.set_clip(None)
+
+
+def _labels(note: str, width: int, zoom: int) -> list[pygame.Surface]:
+    """The last few lines of a note, light on dark."""
+    lines = STANDARD.wrap(note, width // zoom - 8)[-4:] if note else []
+    masks = (np.pad(STANDARD.mask(line), ((0, 1), (4, 3))) for line in lines)
+    tones = (np.where(mask, 240, 30).astype(np.uint8) for mask in masks)
+    return [
+        _surface(tone.repeat(zoom, 0).repeat(zoom, 1)[..., None].repeat(4, 2)) for tone in tones
+    ]

@@ -1,0 +1,199 @@
+"""The loop that joins the window, the clock and the speaker to a handheld."""
+
+import gc
+import time
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import pygame
+
+from palmsim.events import Gesture
+from palmsim.geometry import BODY
+from palmsim.render.scene import Camera
+from palmsim.session.hands import label_at
+from palmsim.session.pacing import Pacer, Performance
+from palmsim.session.session import Session
+from palmsim.storage.disk import dropped
+from palmsim.window import sdl
+from palmsim.window.clipboard import ClipboardLink
+from palmsim.window.controls import Controls, asks_to_quit, meaning
+from palmsim.window.display import Display
+from palmsim.window.lifeline import Lifeline
+from palmsim.window.mouse import Mouse
+from palmsim.window.speaker import Speaker
+from palmsim.window.studio import Studio
+
+if TYPE_CHECKING:
+    from palmsim.drive.recorder import Recorder
+
+_NOTE_SECONDS = 6.0
+# The longest rests, in seconds: while a ghost fades, while the mouse is about, and between
+# looks at what other threads have to tell. A whole second would be taken for a stall.
+_FADING_REST, _ALERT_REST, _LONGEST_REST = 0.006, 0.04, 0.7
+_SHORTEST_WAIT = 0.012  # On Windows, waiting for an event is too coarse for anything shorter.
+
+
+class Window:
+    def __init__(
+        self,
+        session: Session,
+        display: Display,
+        *,
+        mute: bool = False,
+        recorder: "Recorder | None" = None,
+    ) -> None:
+        self._display, self._recorder = display, recorder
+        if recorder:
+            recorder.watch(session)
+        self._pacer = Pacer(session, time.time(), recorder.note if recorder else None)
+        self._controls, self._mouse, self._clipboard = Controls(), Mouse(), ClipboardLink()
+        self._studio = Studio(self._tell)
+        self._speaker = None if mute else Speaker()
+        self._events: deque[pygame.event.Event] = deque()
+        self._open = True
+        self._tell("Writing a script. Nothing else is saved" if recorder else "F1 shows the keys")
+        pygame.key.set_repeat(400, 60)
+        # What is loaded by now is here to stay. Collecting the rest is brief, so do it sooner:
+        # each game that is left would otherwise hold its positions for an hour.
+        gc.freeze()
+        gc.set_threshold(700, 5, 2)
+
+    def run(self, tours: Iterator[Performance] | None = None) -> None:
+        """Until the window is closed, or the last tour ends with nobody having taken over."""
+        if tours:
+            self._pacer.play(tours)
+            self._tell(f"{self._pacer.status}\nClick to take over. Esc quits")
+        lifeline = Lifeline(self._pacer.session.catalog, self._events, self._display.draw_note)
+        try:
+            with lifeline.watchdog:
+                self.step()
+                while self._open and not self._pacer.ended:
+                    lifeline.beat()
+                    self._rest()
+                    self.step()
+                lifeline.beat()
+        finally:
+            self._studio.stop_film()
+            if self._speaker:
+                self._speaker.close()
+
+    def step(self) -> None:
+        self._events += pygame.event.get()
+        self._pacer.catch_up(time.time())
+        while self._events:
+            self._handle(self._events.popleft())
+        session, tour = self._pacer.session, self._pacer.tour
+        session.sync()
+        if tour:
+            session.take_copied()  # What a tour copies is not for the user's clipboard.
+        self._clipboard.take_out(session)
+        pygame.display.set_allow_screensaver(not tour)
+        if not self._display.want_case(session.device.appearance.case):
+            self._tell("There is no room for the case. Shift+F11 may make some")
+        scene = self._pacer.scene
+        self._display.draw(scene, self._current_note())
+        if (tones := session.take_tones()) and self._speaker:
+            self._speaker.play(tones)  # After the frame, which its thread would hold up.
+        if film := self._studio.film:
+            film.add(scene if tour else self._mouse.as_stylus_in(scene, time.time()))
+
+    def _rest(self) -> None:
+        """Sleep until something is due, or until there is input."""
+        now = time.time()
+        longest = _ALERT_REST if self._mouse.is_about(now) else _LONGEST_REST
+        if self._events or not self._display.lcd.settled:
+            longest = _FADING_REST
+        seconds = max(min(self._pacer.rest(now), longest), 0.001)
+        if seconds < _SHORTEST_WAIT:
+            time.sleep(seconds)
+        else:
+            sdl.wait_for_event(seconds)
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        self._mouse.follow(event, self._display.viewport, time.time())
+        if asks_to_quit(event) or (self._pacer.tour and meaning(event) == "escape"):
+            self._open = False
+        elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
+            self._display.fit()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._display.expose()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._controls.let_go()
+            self._clipboard.stale = True
+            self._pacer.look_away()
+        elif event.type == pygame.CLIPBOARDUPDATE:
+            self._clipboard.stale = True
+        elif event.type == pygame.DROPFILE and not self._pacer.tour:
+            if self._recorder:
+                self._recorder.write("drop", event.file)
+            self._pacer.send(dropped(Path(event.file)))
+        else:
+            self._take_input(event)
+
+    def _take_input(self, event: pygame.event.Event) -> None:
+        if self._controls.is_fresh_press(event):
+            self._window_key(event)
+        device, steering = self._pacer.session.device, self._pacer.tour is not None
+        viewport = self._display.viewport
+        for gesture in self._controls.translate(event, viewport, device, steering=steering):
+            if self._pacer.tour:
+                self._steer(gesture, counts=event.type != pygame.MOUSEBUTTONDOWN)
+            else:
+                self._give(gesture)
+
+    def _give(self, gesture: Gesture) -> None:
+        if clipboard := self._clipboard.bring_in(self._pacer.session, gesture):
+            self._pacer.send(clipboard)
+        self._pacer.give(gesture)
+
+    def _steer(self, gesture: Gesture, *, counts: bool) -> None:
+        """A click that ends a tour was aimed at a moving picture, so it does not count as a tap."""
+        was_paused = self._pacer.paused
+        outcome = self._pacer.steer(gesture)
+        if outcome == "taken over":
+            unsaved = "" if self._pacer.session.storage.place else ", but nothing is saved"
+            self._tell(f"Over to you{unsaved}. F1 shows the keys")
+            if counts:
+                self._give(gesture)
+        elif outcome == "stepped" and was_paused:
+            self._tell("")  # An audience is watching.
+        elif outcome != "ignored":
+            self._tell(self._pacer.status)
+
+    def _window_key(self, event: pygame.event.Event) -> None:
+        studio, shift = self._studio, bool(event.mod & pygame.KMOD_SHIFT)
+        if event.key == pygame.K_F11:
+            self._display.toggle_fullscreen(keep_case=shift)
+            self._tell("Shift+F11 shows the case" if self._display.offers_case else "")
+        elif event.key == pygame.K_F9:
+            camera = self._camera(self._display.viewport.scale, screen_alone=shift)
+            studio.photograph(self._pacer.scene, camera)
+        elif event.key == pygame.K_F10 and studio.film:
+            studio.stop_film()
+        elif event.key == pygame.K_F10:
+            self._tell("")
+            studio.start_film(self._pacer.scene, self._camera(2, screen_alone=shift))
+
+    def _camera(self, scale: int, *, screen_alone: bool) -> Camera:
+        shown: Literal["device", "panel"] = (
+            "device" if self._display.viewport.area == BODY else "panel"
+        )
+        return Camera(scale, "screen" if screen_alone else shown)
+
+    def _tell(self, note: str) -> None:
+        self._note = note, time.time() + _NOTE_SECONDS
+        self._mouse.forget_rest()  # Or a button's name would hide the note.
+
+    def _current_note(self) -> str:
+        device, now = self._pacer.session.device, time.time()
+        if not device.appearance.awake:
+            return "Off. F12 is the power button"
+        place = None if self._pacer.tour else self._mouse.resting_place(now)
+        if place and (label := label_at(*place, [*device.applications, *device.applets])):
+            return label
+        note, until = self._note
+        if note and now < until:
+            return note
+        return "Recording. F10 stops" if self._studio.film else ""
