@@ -126,7 +126,7 @@ def test_two_handhelds_on_one_folder_keep_each_others_games(tmp_path):
 @pytest.fixture
 def format_1(tmp_path):
     """A copy of a folder that the first release wrote. The original is never to be rewritten."""
-    return shutil.copytree(Path(__file__).parent / "fixtures" / "format-1", tmp_path / "data")
+    return shutil.copytree(Path(__file__).parent / "fixtures" / "dde410a", tmp_path / "data")
 
 
 def test_format_1_opens_with_its_games_and_preferences(format_1):

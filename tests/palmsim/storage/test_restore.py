@@ -110,7 +110,7 @@ def test_a_backup_is_checked_as_any_file_is():
 
 
 def test_the_released_fixture_restores():
-    folder = Path(__file__).parents[2] / "fixtures" / "format-1"
+    folder = Path(__file__).parents[2] / "fixtures" / "dde410a"
     old, new = Memory(DataFolder(folder).load()), Memory()
     synced(new, backup.pack(old, WHEN), manifests=[])
     assert {name: new.databases[name] for name in old.databases} == old.databases
