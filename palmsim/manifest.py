@@ -26,7 +26,7 @@ class Command(NamedTuple):
 class Manifest(NamedTuple):
     name: str  # As PocketC lists it.
     word: str  # On the command line, in a script's `open`, and as the name of its database.
-    load: Callable[[], type[Any]]  # Imports the Applet class, when it is about to run.
+    load: Callable[[], Callable[..., Any]]  # Imports the Applet class, when it is about to run.
     help: str = ""  # Find searches it.
     commands: tuple[Command, ...] = ()
     verify: Callable[["Record"], None] | None = None  # Raises ValueError for a false record.
@@ -35,6 +35,7 @@ class Manifest(NamedTuple):
     category: str = ""  # Where the launcher shows it. With none, it is only in PocketC's list.
     button: str = ""  # The one that opens it, such as "Button 1".
     keys: tuple[str, ...] = ()  # Paragraphs for the key map. One that applets share shows once.
+    database: str = ""  # The Palm database that holds it, if it is an installed PocketC applet.
 
     @property
     def play(self) -> Command | None:

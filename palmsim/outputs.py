@@ -63,7 +63,5 @@ class Collect(NamedTuple):
     """The HotSync button asks for the files that wait to be installed. Delivered answers."""
 
 
-StorageRequest: TypeAlias = (
-    Save | Send | Answer | Uninstall | Collect
-)
+StorageRequest: TypeAlias = Save | Send | Answer | Uninstall | Collect
 Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | StorageRequest

@@ -35,8 +35,7 @@ class Setup(NamedTuple):
 def icon_of(manifest: Manifest) -> Bitmap:
     if manifest.icon:
         return bitmap(manifest.icon)
-    name = manifest.word.partition("-")[0]
-    return picture("icons", name if name in sheet("icons") else "applet")
+    return picture("icons", manifest.word if manifest.word in sheet("icons") else "applet")
 
 
 class System(ABC):

@@ -67,7 +67,7 @@ def _memo_hits(system: System, wanted: str) -> Iterator[_Hit]:
             name, place = name_of(memo), MemoSpan(memo.key, *found.span())
             excerpt = " ".join(memo.text[found.start() :][:_EXCERPT_LENGTH].split())
             shown = "" if _search(BOLD.fit(name, _NAME_WIDTH), wanted) else excerpt
-            yield _Hit(name, shown, partial(system.launch, "memo-pad", place))
+            yield _Hit(name, shown, partial(system.launch, "memo", place))
 
 
 class _Hits(ListBox):

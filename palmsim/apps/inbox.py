@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from palmsim.applet.system import System
-from palmsim.apps.beam import BeamDialog, mark_seen, warning
+from palmsim.apps.beam import BeamDialog, hear, mark_seen, warning
 from palmsim.errors import InputError, printable
-from palmsim.events import Beamed, Delivered
+from palmsim.events import Answered, Beamed, Delivered, Event
 from palmsim.formats import pdb
 from palmsim.outputs import Answer
 from palmsim.record import Record
@@ -43,6 +43,20 @@ class Inbox:
         self._records: dict[str, list[Record]] = {}
         self._files: dict[str, Beamed] = {}
         self._unreadable: dict[str, str] = {}
+
+    def wants(self, event: Event) -> bool:
+        return isinstance(event, Beamed | Delivered | Answered) or self.has_a_question
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Beamed():
+                self.receive(event)
+            case Delivered():
+                self.deliver(event)
+            case Answered():
+                hear(self._system, event)
+        if self.has_a_question:
+            self.ask()
 
     def receive(self, beam: Beamed) -> None:
         if beam.dropped and not database.is_ours(beam.data):

@@ -1,10 +1,13 @@
 """What the handheld knows of its own applications. Each is imported only when it runs."""
 
-from collections.abc import Iterable
+from functools import partial
+from pkgutil import resolve_name
 
-from palmsim.applet.applet import Applet
+from palmsim.applet.software import Software
+from palmsim.applet.system import System
 from palmsim.graphics.art import sheet
 from palmsim.manifest import Manifest
+from palmsim.ui.dialogs import Tips
 
 _KEYS = """\
 F2: Applications
@@ -36,59 +39,18 @@ Tab: next control
 Page keys, wheel: scroll"""
 
 
-def key_map(applets: Iterable[Manifest], *, on_page: bool) -> str:
-    own = _KEYS_ON_PAGE if on_page else _KEYS
-    paragraphs = [own, *(paragraph for applet in applets for paragraph in applet.keys)]
-    return "\n\n".join(dict.fromkeys(paragraphs))
-
-
-def _launcher() -> type[Applet]:
-    from palmsim.apps.launcher import Applications
-
-    return Applications
-
-
-def _calc() -> type[Applet]:
-    from palmsim.apps.calc import Calc
-
-    return Calc
-
-
-def _graffiti() -> type[Applet]:
-    from palmsim.apps.graffiti import Graffiti
-
-    return Graffiti
-
-
-def _memo_pad() -> type[Applet]:
-    from palmsim.apps.memo.application import MemoPad
-
-    return MemoPad
-
-
-def _pocketc() -> type[Applet]:
-    from palmsim.apps.pocketc.application import PocketC
-
-    return PocketC
-
-
-def _hotsync() -> type[Applet]:
-    from palmsim.apps.hotsync import HotSync
-
-    return HotSync
-
-
-def _prefs() -> type[Applet]:
-    from palmsim.apps.prefs import Prefs
-
-    return Prefs
+def show_keys(system: System) -> None:
+    own = _KEYS_ON_PAGE if system.setup.on_page else _KEYS
+    paragraphs = [own, *(paragraph for applet in system.applets for paragraph in applet.keys)]
+    if all(form.title != "Keys" for form in system.desk.forms):
+        system.desk.show(Tips("\n\n".join(dict.fromkeys(paragraphs)), "Keys"))
 
 
 APPLICATIONS = (
     Manifest(
         "Applications",
         "launcher",
-        _launcher,
+        partial(resolve_name, "palmsim.apps.launcher:Applications"),
         "Tap an icon to start it. A tap on the title opens the menus.\n\n"
         "The Applications button, at the top left of the silkscreen, always leads here.\n\n"
         "F1 shows the keyboard's keys.",
@@ -97,7 +59,7 @@ APPLICATIONS = (
     Manifest(
         "Calc",
         "calc",
-        _calc,
+        partial(resolve_name, "palmsim.apps.calc:Calc"),
         "A calculator that adds, subtracts, multiplies and divides, from left to right.\n\n"
         "CE clears the number being entered, and C the whole sum. M+ adds to the memory, MR "
         "recalls it and MC clears it.",
@@ -107,7 +69,7 @@ APPLICATIONS = (
     Manifest(
         "Graffiti",
         "graffiti",
-        _graffiti,
+        partial(resolve_name, "palmsim.apps.graffiti:Graffiti"),
         "Write under the screen, one stroke a character, starting at the dot: letters on the "
         "left, digits on the right.\n\nShift gives one capital; twice locks it. The command "
         "stroke and a letter choose a menu item.\n\nFor punctuation, tap a dot on either side, "
@@ -119,7 +81,7 @@ APPLICATIONS = (
     Manifest(
         "PocketC",
         "pocketc",
-        _pocketc,
+        partial(resolve_name, "palmsim.apps.pocketc.application:PocketC"),
         "Tap an applet in the list, then Execute. Applet > Stop, in its menu, comes back here.\n\n"
         "Compile... makes an applet of a memo that starts with // and a name. To install an "
         "applet, drop its file on the handheld.\n\n"
@@ -130,7 +92,7 @@ APPLICATIONS = (
     Manifest(
         "Prefs",
         "prefs",
-        _prefs,
+        partial(resolve_name, "palmsim.apps.prefs:Prefs"),
         "Set the volume of system and game sound, the screen's depth in greys, the LCD look, "
         "the case, and the owner's name, which new high scores start with.\n\n"
         "The Pen panel has Graffiti's ink, and a first tap that only previews. The PocketC panel "
@@ -140,8 +102,8 @@ APPLICATIONS = (
     ),
     Manifest(
         "HotSync",
-        "hotsync-desk",  # With a hyphen, which no applet's word has.
-        _hotsync,
+        "hotsync",
+        partial(resolve_name, "palmsim.apps.hotsync:HotSync"),
         "Drop a file on the handheld to install it: a PocketC applet, a Palm database, a text, "
         "or a zip of them.\n\nOr tap the round arrows. The words under them tell where they "
         "take files from.\n\nLog tells what became of each file.",
@@ -149,12 +111,21 @@ APPLICATIONS = (
     ),
     Manifest(
         "Memo Pad",
-        "memo-pad",
-        _memo_pad,
+        "memo",
+        partial(resolve_name, "palmsim.apps.memo.application:MemoPad"),
         "Tap a memo to open it, or just start writing for a new one. Each change is kept at "
         "once.\n\nDrag the pen over text to select it. The Edit menu cuts, copies, pastes and "
         "undoes, and so do Ctrl+X, C, V and Z.\n\nA memo that starts with // and a name is a "
         "program, which PocketC can compile.",
         category="Main",
     ),
+)
+
+SOFTWARE = Software(
+    APPLICATIONS,
+    home="launcher",
+    applet_list="pocketc",
+    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.inbox:Inbox"),
+    keys={"find": "palmsim.apps.find:open_find", "f1": "palmsim.apps.manifests:show_keys"},
+    beam_records="palmsim.apps.beam:send_records",
 )

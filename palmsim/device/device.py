@@ -3,19 +3,15 @@
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import partial
+from pkgutil import resolve_name
 from traceback import format_exception
 from typing import NamedTuple
 
 from palmsim import events
 from palmsim.applet.applet import Applet, AppletForm
 from palmsim.applet.slips import slips_in
+from palmsim.applet.software import Service, Software
 from palmsim.applet.system import Setup
-from palmsim.apps.beam import hear
-from palmsim.apps.find import open_find
-from palmsim.apps.inbox import Inbox
-from palmsim.apps.manifests import key_map
-from palmsim.apps.pocketc.hooks import Hooks, Lister
-from palmsim.apps.pocketc.installed import Installs
 from palmsim.device.digitiser import Digitiser, Ink
 from palmsim.device.switcher import Switcher
 from palmsim.events import UNSETTLED, Event
@@ -46,22 +42,28 @@ class Appearance(NamedTuple):
 
 class Device:
     def __init__(
-        self, applets: Iterable[Manifest], memory: Memory, setup: Setup, *, strict: bool = False
+        self,
+        software: Software,
+        applets: Iterable[Manifest],
+        memory: Memory,
+        setup: Setup,
+        *,
+        strict: bool = False,
     ) -> None:
         """A strict device lets an applet's exception through, where a real one shows an alert."""
         self.strict = strict
         self._screen: Screen | None = None  # None until someone looks after a change.
         self._targets: list[Target] | None = None
-        self._switch_on(applets, memory, setup)
+        self._switch_on(Switcher(software, applets, memory, setup))
 
-    def _switch_on(self, applets: Iterable[Manifest], memory: Memory, setup: Setup) -> None:
-        self._system = Switcher(applets, memory, setup)
-        self._desk, self._clock = self._system.desk, self._system.desk.clock
+    def _switch_on(self, system: Switcher) -> None:
+        self._system = system
+        self._desk, self._clock = system.desk, system.desk.clock
         self._digitiser = Digitiser(self._desk, self._key)
-        self._inbox = Inbox(self._system)
-        self._installs = Installs(self._system)
-        self._installs.catch_up()
-        self._guarded(self._system.reopen)
+        self._services: list[Service] = [
+            resolve_name(name)(system) for name in system.software.services
+        ]
+        self._guarded(system.reopen)
 
     # In and out.
 
@@ -82,10 +84,9 @@ class Device:
                 return
             case _:
                 self._guarded(partial(self._handle, event))
-        if self._installs.catch_up() and isinstance(self._system.running, Lister):
-            self._guarded(self._system.running.relist)
-        if self._inbox.has_a_question:
-            self._guarded(self._inbox.ask)
+        for service in self._services:
+            if service.wants(event):
+                self._guarded(partial(service.handle, event))
 
     def take_outputs(self) -> list[Output]:
         """All since the last call."""
@@ -148,11 +149,8 @@ class Device:
         return timer.due if timer else None
 
     def most_at_once(self, ticks: int) -> int:
-        """How many of the ticks that have gone by a live host should send.
-
-        A PocketC applet works in each, so making up for a stall would only make a longer one.
-        """
-        if isinstance(self._desk.top, Hooks) and (due := self.next_tick) is not None:
+        """How many of the ticks that have gone by a live host should send."""
+        if self._desk.top.works_every_tick and (due := self.next_tick) is not None:
             return min(ticks, due - self.ticks + _APPLET_TICKS)
         return ticks
 
@@ -216,32 +214,22 @@ class Device:
                 self._system.random.seed(number)
             case events.Clipboard(text):
                 self._desk.clipboard = text
-            case events.Beamed():
-                self._inbox.receive(event)
-            case events.Delivered():
-                self._inbox.deliver(event)
-            case events.Answered():
-                hear(self._system, event)
             case events.Stored(database, changes):
                 apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
             case events.Notice(text):
                 self._desk.show(Alert("Warning", text, "warning"))
-        if isinstance(self._desk.top, Hooks):
-            self._desk.top.sense(self._digitiser.pressed, awake=self._digitiser.awake)
+        self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)
 
     def _key(self, name: str) -> None:
-        system, desk = self._system, self._desk
-        if isinstance(desk.top, Hooks) and desk.top.takes(name):
+        system, desk, software = self._system, self._desk, self._system.software
+        if desk.top.claims_key(name):
             return
-        if name == "applications" and (system.word != "launcher" or len(desk.forms) > 1):
-            system.launch("launcher")
+        if name == "applications" and (system.word != software.home or len(desk.forms) > 1):
+            system.launch(software.home)
         elif name in _APPLICATION_BUTTONS:
             system.press_button(name)
-        elif name == "find":
-            open_find(system)
-        elif name == "f1":
-            if all(form.title != "Keys" for form in desk.forms):
-                desk.show(Tips(key_map(system.applets, on_page=system.setup.on_page), "Keys"))
+        elif name in software.keys:
+            resolve_name(software.keys[name])(system)
         else:
             desk.key(name)
 
@@ -249,7 +237,7 @@ class Device:
         old = self._system
         setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.now)
         self.send(events.ShutDown())
-        self._switch_on(old.applets, old.memory, setup)
+        self._switch_on(Switcher(old.software, old.applets, old.memory, setup))
         self._system.outputs[:0] = old.outputs
 
     def _guarded(self, action: Callable[[], object]) -> bool:
@@ -272,6 +260,6 @@ class Device:
     def _recover(self, error: BaseException) -> None:
         self._system.puts("".join(format_exception(error)))
         self._system.abandon()
-        self._system.launch("pocketc")
+        self._system.launch(self._system.software.applet_list)
         message = f"{type(error).__name__}: {error}"[:100] + "\nOutput has the details."
         self._desk.show(Alert("Virtual Machine Error", message, "error"))

@@ -1,26 +1,29 @@
 """The operating system's one duty of its own: running one application at a time."""
 
 from collections.abc import Iterable
+from pkgutil import resolve_name
 
 from palmsim.applet.applet import Applet
+from palmsim.applet.software import Software
 from palmsim.applet.system import Launch, Setup, System
-from palmsim.apps.beam import send_records
-from palmsim.apps.manifests import APPLICATIONS
 from palmsim.manifest import Manifest
 from palmsim.storage.memory import Memory
 from palmsim.ui.form import MenuItem
 
 
 class Switcher(System):
-    def __init__(self, applets: Iterable[Manifest], memory: Memory, setup: Setup) -> None:
-        super().__init__(APPLICATIONS, applets, memory, setup)
+    def __init__(
+        self, software: Software, applets: Iterable[Manifest], memory: Memory, setup: Setup
+    ) -> None:
+        super().__init__(software.applications, applets, memory, setup)
+        self.software = software
         self.word = ""  # Of what is running.
         self.running: Applet | None = None
 
     def reopen(self) -> None:
         """Come back to whatever was running when the handheld closed."""
         word = self.store.get("running")
-        self.launch(word if word in self.manifests else "launcher", returning=True)
+        self.launch(word if word in self.manifests else self.software.home, returning=True)
 
     def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
         manifest = self.manifests[word]
@@ -29,8 +32,8 @@ class Switcher(System):
         applet = self.running = manifest.load()(Launch(self, manifest, request, returning))
         applet.start()
         if manifest in self.applets:
-            self.store["applet"] = manifest.name  # For PocketC to select.
-            stop = MenuItem("Stop", lambda: self.launch("pocketc"), "S")
+            self.store["applet"] = manifest.name  # For the list to select.
+            stop = MenuItem("Stop", lambda: self.launch(self.software.applet_list), "S")
             applet.menus.setdefault("Applet", []).append(stop)
 
     def press_button(self, button: str) -> None:
@@ -50,4 +53,4 @@ class Switcher(System):
         self.word, self.running = "", None
 
     def beam_records(self) -> None:
-        send_records(self)
+        resolve_name(self.software.beam_records)(self)

@@ -109,8 +109,7 @@ class Stylus:
     def open(self, word: str, *words: str | int) -> None:
         """Start an applet with the words of the command line: open("hattrick", "play", 7)."""
         manifests = {m.word: m for m in (*self._device.applets, *self._device.applications)}
-        named = {m.word.partition("-")[0]: m for m in self._device.applications}  # As "memo".
-        named |= {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
+        named = {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
         if not (manifest := named.get(_plain(word)) or named.get(word_for(word))):
             raise InputError(
                 f"there is no applet {abridged(word)!r}. There are: {', '.join(manifests)}. "

@@ -20,7 +20,7 @@ from palmsim.session.entry_points import entry_points
 from palmsim.session.watchdog import Watchdog, is_interrupt
 
 # The system's own databases, applications and commands.
-_RESERVED = ("system", "launcher", "calc", "graffiti", "pocketc", "prefs")
+_RESERVED = ("system", "launcher", "calc", "graffiti", "pocketc", "prefs", "memo", "hotsync")
 COMMANDS = ("run", "demo", "gremlins", "scores", "install")
 LIMIT_SECONDS = 5.0  # For an applet's code, when there is no window in which to stop it.
 _WORD_LIMIT = 23

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from palmsim.applet.system import FIXED_START, Setup
+from palmsim.apps.manifests import SOFTWARE
 from palmsim.device.device import Device
 from palmsim.events import Event, Notice, Restart, ShutDown
 from palmsim.outputs import Copy, IgnoreInput, Paste, Tone
@@ -44,7 +45,7 @@ class Session:
             failures="".join(catalog.failures),
             on_page=storage.on_page,
         )
-        self.device = Device(catalog.applets, self.memory, setup, strict=strict)
+        self.device = Device(SOFTWARE, catalog.applets, self.memory, setup, strict=strict)
 
     def send(self, event: Event) -> None:
         if isinstance(event, Restart):

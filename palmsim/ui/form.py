@@ -51,6 +51,8 @@ class Form:
 
     opaque = True  # It hides the forms under it.
     title_opens_menus = False  # As a tap does from Palm OS 3.5 on.
+    works_every_tick = False  # So making up for a stall would only make a longer one.
+    applets_changed: Action | None = None  # Called when one is installed or deleted.
     __stage: Stage | None = None
 
     def __init__(self, title: str = "") -> None:
@@ -106,6 +108,13 @@ class Form:
     def key(self, name: str) -> bool:
         """Return True to keep the key from the widgets."""
         return False
+
+    def claims_key(self, name: str) -> bool:
+        """Return True to keep even a button's key from the system and the menus."""
+        return False
+
+    def sense_buttons(self, held: str | None, *, awake: bool) -> None:
+        """After each event: the button that is held down, if any, and whether the power is on."""
 
     def pause(self) -> None:
         """Another form has opened over this one."""

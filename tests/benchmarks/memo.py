@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 from palmsim.applet.system import Setup
+from palmsim.apps.manifests import SOFTWARE
 from palmsim.apps.memo.place import MemoPlace
 from palmsim.device.device import Device
 from palmsim.events import Key, Open
@@ -23,8 +24,8 @@ def seconds_a_key(text, others):
     for number in range(others):
         memos.add(f"Memo {number}\n{PROGRAM[:500]}")
     memo = memos.add((text * MEMO_LIMIT)[: MEMO_LIMIT - KEYS])
-    device = Device([], memory, Setup(), strict=True)
-    device.send(Open("memo-pad", MemoPlace(memo.key)))
+    device = Device(SOFTWARE, [], memory, Setup(), strict=True)
+    device.send(Open("memo", MemoPlace(memo.key)))
     device.send(Key("linestart"))
     times = []
     for letter in ("some more words " * KEYS)[:KEYS]:

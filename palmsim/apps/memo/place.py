@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class MemoPlace(NamedTuple):
-    """For `system.launch("memo-pad", place)`, which puts the caret there."""
+    """For `system.launch("memo", place)`, which puts the caret there."""
 
     key: str  # The memo's `key`, or its `id`.
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.

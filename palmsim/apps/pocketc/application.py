@@ -4,8 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from palmsim.apps.application import Application
-from palmsim.apps.pocketc.hooks import Lister
-from palmsim.apps.pocketc.installed import database_of, list_installed
+from palmsim.apps.pocketc.installed import list_installed
 from palmsim.apps.pocketc.output import OutputForm
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
@@ -16,7 +15,7 @@ from palmsim.ui.form import MenuItem
 from palmsim.ui.lists import ListBox
 
 
-class PocketC(Application, Lister):
+class PocketC(Application):
     def start(self) -> None:
         self.menus["Applet"] = [
             MenuItem("Delete...", self._ask_delete, "D"),
@@ -32,6 +31,7 @@ class PocketC(Application, Lister):
             Button("Output", (48, 147, 38, 12), lambda: self.show(OutputForm(self.system))),
             Button("Compile...", (91, 147, 44, 12), self._show_sources),
         ]
+        self.form.applets_changed = self.relist
         self.relist()
 
     def relist(self) -> None:
@@ -63,16 +63,16 @@ class PocketC(Application, Lister):
     def _select_compiled(self, name: str) -> None:
         list_installed(self.system)
         self.relist()
-        self._list.select([database_of(applet) for applet in self._applets].index(name))
+        self._list.select([applet.database for applet in self._applets].index(name))
         self._remember(self._list.selected)
 
     def _edit_source(self) -> None:
         from palmsim.apps.pocketc.compiling import memo_of
 
         if applet := self._selected():
-            name = database_of(applet)
+            name = applet.database
             if name and (place := memo_of(self.system, name)):
-                self.system.launch("memo-pad", place)
+                self.system.launch("memo", place)
             else:
                 self.alert("Source not found")
 
@@ -83,7 +83,7 @@ class PocketC(Application, Lister):
 
     def _ask_delete(self) -> None:
         applet = self._selected()
-        if applet and (applet.file or database_of(applet)):
+        if applet and (applet.file or applet.database):
             question = f"Delete the applet '{applet.name}'?"
             delete = partial(self._delete, applet)
             self.show(Confirm("Confirm Delete", question, delete, erases=True))
@@ -93,7 +93,7 @@ class PocketC(Application, Lister):
     def _delete(self, applet: Manifest) -> None:
         from palmsim.storage.shelf import Shelf
 
-        if name := database_of(applet):
+        if name := applet.database:
             with suppress(KeyError):  # Another window has done it.
                 del Shelf(self.system.memory)[name]
         else:

@@ -126,7 +126,7 @@ class Compiling(Dialog):
         text = self._source if own else self._includable.get(error.file or "")
         if text and text.memo:
             there = MemoPlace(text.memo.key, error.row or 1, error.column or 1)
-            buttons["Goto"] = partial(self._system.launch, "memo-pad", there)
+            buttons["Goto"] = partial(self._system.launch, "memo", there)
         message = "\n".join(map(printable, [*place, error.message, *hint]))
         alert = Alert("Compile Error", message, "error", buttons)
         alert.escape = alert.close

@@ -1,49 +1,44 @@
 """Compiled applets as manifests, so that they are listed and started as any other applet is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, count
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import System
 from palmsim.errors import printable
+from palmsim.events import Event
 from palmsim.manifest import Manifest
 from palmsim.storage.memory import SHELF, Entries
+from palmsim.words import free_name
 
 if TYPE_CHECKING:
     from palmsim.pocketc.program import Program
 
-
-def _load(source: "Program | str") -> type[Applet]:
-    from palmsim.apps.pocketc.running import Compiled  # Late: it brings the machine.
-
-    return type("Compiled", (Compiled,), {"source": source})
+_COMPILED = "palmsim.apps.pocketc.running:Compiled"  # It brings the whole machine.
 
 
 def manifest_for(source: "Program | str", others: Sequence[Manifest]) -> Manifest:
     """For an applet, or the name of its database. Its name and word differ from the others'."""
+
+    def load() -> Callable[..., Applet]:
+        return partial(resolve_name(_COMPILED), source)
+
+    taken = {text for other in others for text in (other.name, other.word)}
     name = printable(source if isinstance(source, str) else source.name)
     stem = re.sub("[^a-z0-9]+", "_", name.lower())
-    names = chain([name, f"{name} (PocketC)"], (f"{name} (PocketC {n})" for n in count(2)))
-    words = chain([f"{stem}.pdb"], (f"{stem}_{n}.pdb" for n in count(2)))
-    taken = {text for other in others for text in (other.name, other.word)}
-    name, word = (next(text for text in tries if text not in taken) for tries in (names, words))
-    return Manifest(name, word, partial(_load, source))
-
-
-def database_of(manifest: Manifest) -> str | None:
-    """The name under which the shelf has this applet, if it is an installed one."""
-    load = manifest.load
-    if isinstance(load, partial) and load.func is _load and isinstance(load.args[0], str):
-        return load.args[0]
-    return None
+    stem = free_name(stem, lambda each: f"{each}.pdb" in taken, "{}_{}")
+    if name in taken:
+        mark = free_name("PocketC", lambda each: f"{name} ({each})" in taken, "{} {}")
+        name = f"{name} ({mark})"
+    return Manifest(name, f"{stem}.pdb", load, database=source if isinstance(source, str) else "")
 
 
 def list_installed(system: System) -> None:
-    """Put the shelf's applets after the others."""
-    applets = [applet for applet in system.applets if database_of(applet) is None]
+    """Put the installed PocketC applets after the others."""
+    applets = [applet for applet in system.applets if not applet.database]
     for name in _names(system):
         applets.append(manifest_for(name, applets))
     system.applets[:] = applets
@@ -61,17 +56,24 @@ def _names(system: System) -> list[str]:
 
 
 class Installs:
-    """Keeps the system's applets in step with the shelf."""
+    """The service that keeps the system's applets in step with the Palm databases."""
 
     def __init__(self, system: System) -> None:
         self._system = system
-        self._seen: Entries | None = None
+        self._list()
 
-    def catch_up(self) -> bool:
-        """Returns whether the shelf has changed."""
-        entries = self._system.memory.databases.get(SHELF, {})
-        if entries == self._seen:
-            return False
-        self._seen = dict(entries)
+    def wants(self, event: Event) -> bool:
+        return self._entries() != self._seen
+
+    def handle(self, event: Event) -> None:
+        self._list()
+        for form in self._system.desk.forms:
+            if form.applets_changed:
+                form.applets_changed()
+
+    def _entries(self) -> Entries:
+        return self._system.memory.databases.get(SHELF, {})
+
+    def _list(self) -> None:
+        self._seen = dict(self._entries())
         list_installed(self._system)
-        return True

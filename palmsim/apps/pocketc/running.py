@@ -1,11 +1,10 @@
 """A compiled applet while it runs: its output and graphics forms, and the input that it gets."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import Launch, System
 from palmsim.apps.memo.samples import add_samples
-from palmsim.apps.pocketc.hooks import Hooks
 from palmsim.apps.pocketc.output import OutputForm
 from palmsim.apps.pocketc.pace import Pace
 from palmsim.apps.pocketc.prompts import prompt_for
@@ -34,14 +33,12 @@ _KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for 
 class Compiled(Applet):
     """Starts the applet that `source` is, or that the shelf has under that name."""
 
-    source: ClassVar[Program | str]
-
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, source: Program | str, launch: Launch) -> None:
         super().__init__(launch)
-        self._system = launch.system
+        self._system, self._source = launch.system, source
 
     def start(self) -> None:
-        system, source = self._system, self.source
+        system, source = self._system, self._source
         system.store["running"] = "pocketc"  # An applet cannot resume, so a restart finds the list.
         add_samples(system.memory)
         try:
@@ -57,8 +54,10 @@ def _fail(system: System, title: str, message: str) -> None:
     system.desk.show(Alert(title, message, "error"))
 
 
-class RunningForm(OutputForm, Hooks):
+class RunningForm(OutputForm):
     """The output form, until the applet turns graphics on."""
+
+    works_every_tick = True
 
     def __init__(self, system: System, program: Program) -> None:
         super().__init__(system)
@@ -180,23 +179,23 @@ class RunningForm(OutputForm, Hooks):
             self.done()
         return True
 
-    def takes(self, key: str) -> bool:
-        if key in _BUTTONS and self._machine.hooks_buttons:
-            self._post(Event(_BUTTONS[key]))
-        elif key == "menu" and self._machine.hooks_menu:
+    def claims_key(self, name: str) -> bool:
+        if name in _BUTTONS and self._machine.hooks_buttons:
+            self._post(Event(_BUTTONS[name]))
+        elif name == "menu" and self._machine.hooks_menu:
             self._post(Event(Code.MENU))
         else:
             return False
         return True
 
-    def sense(self, button: str | None, *, awake: bool) -> None:
+    def sense_buttons(self, held: str | None, *, awake: bool) -> None:
         if not awake:
             self.pause()
         elif not self._awake:
             self.resume()
         self._awake = awake
-        before, self._button = self._button, button
-        if before in ("Up", "Down") and button != before and self._still_listening():
+        before, self._button = self._button, held
+        if before in ("Up", "Down") and held != before and self._still_listening():
             self._release_pages()
             self._pace.wake()
 

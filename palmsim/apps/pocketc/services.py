@@ -19,7 +19,7 @@ OUTPUT_TITLE = "Program Output"
 WORDS_BY_CREATOR = {
     "lnch": "launcher",
     "calc": "calc",
-    "memo": "memo-pad",
+    "memo": "memo",
     "pref": "prefs",
     "sync": "hotsync",
     "PktC": "pocketc",

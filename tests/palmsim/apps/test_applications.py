@@ -3,6 +3,7 @@ import pytest
 
 from palmsim import Applet
 from palmsim.applet.system import Setup
+from palmsim.apps.manifests import SOFTWARE
 from palmsim.device.device import Device
 from palmsim.drive import Stylus
 from palmsim.events import Key, Open
@@ -192,14 +193,14 @@ def test_output_outlives_the_applet_scrolls_and_clears():
 
 
 def test_execute_with_no_applet_says_so():
-    device = Device([], Memory(), Setup())
+    device = Device(SOFTWARE, [], Memory(), Setup())
     device.send(Open("pocketc"))
     device.send(Key("enter"))
     assert "No applet selected" in device.screen.passages
 
 
 def test_a_still_screen_asks_for_no_ticks():
-    device = Device([], Memory(), Setup())
+    device = Device(SOFTWARE, [], Memory(), Setup())
     device.send(Open("calc"))
     assert device.next_tick is None
 

@@ -195,13 +195,13 @@ def test_deleting_spares_an_edit_that_came_while_it_asked(stylus):
 )
 def test_a_place_opens_in_view_and_typing_there_erases_nothing(stylus, line, column, typed):
     memo = kept(stylus).add("\n".join(f"line {number}" for number in range(1, 61)))
-    stylus.applet.system.launch("memo-pad", MemoPlace(memo.id, line, column))
+    stylus.applet.system.launch("memo", MemoPlace(memo.id, line, column))
     stylus.key("x")
     assert typed in stylus.text()
 
 
 def test_a_place_in_a_memo_that_has_gone(stylus):
-    stylus._send(events.Open("memo-pad", MemoPlace("memo/none/none")))
+    stylus._send(events.Open("memo", MemoPlace("memo/none/none")))
     stylus.expect("has been deleted")
 
 

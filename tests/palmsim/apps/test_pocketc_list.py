@@ -56,7 +56,7 @@ def test_installed_applets_follow_the_games_and_the_selection_stays(stylus):
         install(stylus, name)
     assert rows(stylus)[2:] == ["a", "B", "b", "Hat Trick 2.0 (PocketC)"]
     stylus.tap("Execute")
-    assert stylus.applet.source == "b"
+    assert stylus._device.running == "b_2.pdb"
 
 
 def test_an_open_handheld_sees_an_install_and_keeps_what_the_applet_saves(tmp_path):
@@ -97,7 +97,7 @@ def test_a_damaged_applet_has_an_alert(stylus):
 def test_a_sample_compiles_and_its_source_can_be_edited(stylus):
     tap(stylus, "Compile...", "Hello", "Compile", "Menu", "Edit Source")
     stylus.expect("// Hello")
-    assert stylus._device.running == "memo-pad"
+    assert stylus._device.running == "memo"
     stylus.open("pocketc")
     tap(stylus, "Marbles 1.1", "Menu", "Edit Source")
     stylus.expect("Source not found")

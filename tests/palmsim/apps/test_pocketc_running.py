@@ -110,7 +110,10 @@ def test_a_missing_library_is_named():
     stylus.expect(LIST)
 
 
-@pytest.mark.parametrize(("call", "word"), [("exit()", "launcher"), ('launch("calc")', "calc")])
+@pytest.mark.parametrize(
+    ("call", "word"),
+    [("exit()", "launcher"), ('launch("calc")', "calc"), ('launch("sync")', "hotsync")],
+)
 def test_an_applet_can_leave_for_an_application(call, word):
     stylus = start(f"{call};")
     stylus.wait(0.01)
