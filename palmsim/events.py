@@ -95,6 +95,10 @@ class Seed(NamedTuple):
     number: int
 
 
+class TakenOver(NamedTuple):
+    """A person takes the handheld from a script: its stroke ends, and failures become alerts."""
+
+
 class Restart(NamedTuple):
     """Close the handheld and open it again, with only what it has stored."""
 
@@ -105,7 +109,7 @@ class ShutDown(NamedTuple):
 
 Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
 News: TypeAlias = Beamed | Answered | Delivered | Stored | Notice  # What the storage has to tell.
-Order: TypeAlias = Open | Hurry | Seed | Restart | ShutDown  # What a host or a script commands.
+Order: TypeAlias = Open | Hurry | Seed | TakenOver | Restart | ShutDown  # From a host or a script.
 Event: TypeAlias = Gesture | PenLost | Tick | FocusLost | News | Clipboard | Order
 
 THINKING = ("work", "urgent work")

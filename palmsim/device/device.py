@@ -204,6 +204,9 @@ class Device:
                 self._key(name)
             case events.PenLost():
                 self._digitiser.cancel()
+            case events.TakenOver():
+                self.strict = False
+                self._digitiser.cancel()
             case events.FocusLost():
                 self._digitiser.cancel()
                 self._desk.interrupt()

@@ -6,7 +6,7 @@ monotonic clock may stand still while a laptop sleeps.
 
 from collections.abc import Callable, Iterator
 from math import inf
-from typing import Literal, Protocol, TypeAlias
+from typing import Protocol
 
 from palmsim.events import (
     THINKING,
@@ -16,19 +16,16 @@ from palmsim.events import (
     Gesture,
     Key,
     PenDown,
-    PenLost,
     PenUp,
+    TakenOver,
     Tick,
 )
+from palmsim.geometry import CASE_BUTTONS
 from palmsim.render.scene import Scene
 from palmsim.session.session import Session
 
 STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
-
-Steering: TypeAlias = Literal[
-    "paused", "resumed", "stepped", "loop toggled", "asked", "ignored", "taken over"
-]
 
 
 class Performance(Protocol):
@@ -59,6 +56,7 @@ class Pacer:
         self.paused = self.looping = False
         self._stepping = False  # Paused, but playing on as far as the next cue.
         self._tours: Iterator[Performance] = iter(())
+        self._own: tuple[Session, float] | None = None  # What waits for a tour, and since when.
         self._clock, self._listener = now, listener
 
     def send(self, event: Event) -> None:
@@ -101,9 +99,13 @@ class Pacer:
 
     # A person.
 
-    def give(self, gesture: Gesture) -> None:
+    def give(self, gesture: Gesture) -> str | None:
+        """During a tour it steers, and may return a note to show in place of the last one."""
+        if self.tour:
+            return self._steer(self.tour, gesture)
         if isinstance(gesture, PenUp) or not self.session.ignores_input:
             self.send(gesture)
+        return None
 
     def look_away(self) -> None:
         if not self.tour:
@@ -111,39 +113,27 @@ class Pacer:
 
     # Tours.
 
-    def play(self, tours: Iterator[Performance]) -> None:
-        """Play each in turn. While `looping`, the one that is playing starts again instead."""
+    def play(self, tours: Iterator[Performance], *, come_back: bool = False) -> None:
+        """Play each in turn. While `looping`, the one that is playing starts again instead.
+
+        With `come_back`, the present handheld waits, and is the watcher's again afterwards.
+        """
+        if come_back and not self._own:
+            self._own = self.session, self._clock
         self._tours = tours
         self.tour, self.ended, self.paused, self._stepping = None, False, False, False
         self._start(next(tours, None))
 
-    def steer(self, gesture: Gesture) -> Steering:
-        """Take a watcher's gesture while there is a `tour`, and say what became of it.
-
-        Space pauses and resumes, Right plays the next caption or action and then waits, and L
-        turns looping on and off. F1 asks for the `status`. Any other key or a press of the pen
-        ends the tour. Only then, on "taken over", may the host `give` that gesture to the
-        handheld. It should give a key, but not a press, which was aimed at a moving picture.
-        """
-        assert self.tour, "only a tour can be steered"
-        match gesture:
-            case Key(" "):
-                self.paused, self._stepping = not self.paused, False
-                return "paused" if self.paused else "resumed"
-            case Key("right" | "pagedown"):  # A presenter's clicker sends the page keys.
-                self._step(self.tour)
-                return "stepped"
-            case Key("pageup"):
-                return "ignored"
-            case Key("f1"):
-                return "asked"
-            case Key("l" | "L"):
-                self.looping = not self.looping
-                return "loop toggled"
-            case Key() | PenDown():
-                self.hand_over()
-                return "taken over"
-        return "ignored"
+    def end_tour(self) -> None:
+        """The watcher gets the handheld that was waiting, or else the tour's."""
+        if not self.tour:
+            return
+        self.tour, self.paused = None, False
+        if self._own:
+            (self.session, since), self._own = self._own, None
+            self.let_pass(round(max(0, self._clock - since) * TICKS_PER_SECOND))
+        else:
+            self.session.send(TakenOver())
 
     @property
     def status(self) -> str:
@@ -154,11 +144,36 @@ class Pacer:
         loop = "L stops looping" if self.looping else "L loops"
         return f"{state}, Right steps, {loop}"
 
-    def hand_over(self) -> None:
-        """End the tour, and leave its handheld to whoever was watching."""
-        self.tour, self.paused = None, False
-        self.session.device.strict = False
-        self.session.send(PenLost())
+    def _steer(self, tour: Performance, gesture: Gesture) -> str | None:
+        match gesture:
+            case Key(" "):
+                self.paused, self._stepping = not self.paused, False
+            case Key("right" | "pagedown"):  # A presenter's clicker sends the page keys.
+                presenting = self.paused
+                self._step(tour)
+                if presenting:
+                    return ""  # An audience is watching.
+            case Key("l" | "L"):
+                self.looping = not self.looping
+            case Key("f1"):
+                pass
+            case Key() | PenDown() if gesture != Key("pageup"):
+                return self._take_over(gesture)
+            case _:
+                return None
+        return self.status
+
+    def _take_over(self, gesture: Key | PenDown) -> str:
+        """The gesture counts too, unless it was aimed at another handheld or a moving picture."""
+        watched = self.session
+        self.end_tour()
+        steady = isinstance(gesture, Key) or any(
+            button.contains(*gesture) for button in CASE_BUTTONS.values()
+        )
+        if steady and self.session is watched:
+            self.give(gesture)
+        unsaved = "" if self.session.storage.place else ", but nothing is saved"
+        return f"Over to you{unsaved}. F1 shows the keys"
 
     def _advance(self, tour: Performance, ticks: int) -> None:
         if not self.paused:
@@ -181,9 +196,10 @@ class Pacer:
         self._start(repeat or next(self._tours, None))
 
     def _start(self, tour: Performance | None) -> None:
-        if not tour:
+        if tour:
+            self.looping = self.looping if self.tour else tour.loops
+            self.tour, self.session = tour, tour.session
+        elif self._own:
+            self.end_tour()
+        else:
             self.ended = True
-            return
-        if not self.tour:
-            self.looping = tour.loops
-        self.tour, self.session = tour, tour.session

@@ -44,8 +44,7 @@ class Page:
         self._storage = BrowserStorage(store, browser, seat)
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
-        # A tour has a handheld of its own, so the user's waits untouched until it ends.
-        self._own = self._pacer = Pacer(self.session, now)
+        self._pacer = Pacer(self.session, now)
         self._hands, self._view = Hands(), View(browser)
         self._note = ""
         self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
@@ -61,8 +60,6 @@ class Page:
     def catch_up(self, now: float) -> None:
         self._now = now
         self._pacer.catch_up(now)
-        if self._pacer.ended:
-            self.stop_tour()
 
     def present(self) -> float:
         """Give the browser whatever is new. Returns the seconds until the next turn is due."""
@@ -119,7 +116,7 @@ class Page:
             self.stop_tour()
             self._note = ""
             try:
-                self._own.send(links.read_link(link, self.session.catalog))
+                self.session.send(links.read_link(link, self.session.catalog))
             except InputError as error:
                 self._note = str(error)
 
@@ -144,7 +141,7 @@ class Page:
 
     def lose_pen(self) -> None:
         self._hands.let_go()
-        self._own.send(PenLost())
+        self.session.send(PenLost())
 
     def scroll(self, up: bool) -> None:
         self._give(self._hands.scroll(up=up))
@@ -175,18 +172,13 @@ class Page:
 
     def paste(self, text: str) -> None:
         if self.device.wants_text and not self._pacer.tour:
-            self._own.send(Clipboard(text.replace("\r\n", "\n")))
+            self.session.send(Clipboard(text.replace("\r\n", "\n")))
             self._give([Key("ctrl+v")])
 
     def _give(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
             self._note = ""
-            if not self._pacer.tour:
-                self._pacer.give(gesture)
-            elif self._pacer.steer(gesture) == "taken over":
-                self._hands.let_go()  # It was aimed at the tour's handheld, so it does no more.
-                self.stop_tour()
-                return
+            self._pacer.give(gesture)
 
     # Files.
 
@@ -197,10 +189,10 @@ class Page:
     def drop(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
         self.stop_tour()
         for name, data in _incoming(files):
-            self._own.send(Beamed(name, data, dropped=True))
+            self.session.send(Beamed(name, data, dropped=True))
 
     def deliver(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
-        self._own.send(Delivered(tuple(_incoming(files))))
+        self.session.send(Delivered(tuple(_incoming(files))))
 
     def cannot_read(self, names: list[str]) -> None:
         self._note = f"Cannot read {printable(', '.join(names))[:80]}. Zip a folder to install it."
@@ -219,13 +211,12 @@ class Page:
         from palmsim.drive.tour import demo_tour
 
         self.look_away()
-        self._pacer, self._note = Pacer(self.session, self._now), ""
-        self._pacer.play(iter([demo_tour(partial(Session, self.session.catalog))]))
+        self._note = ""
+        tour = demo_tour(partial(Session, self.session.catalog))
+        self._pacer.play(iter([tour]), come_back=True)  # Nothing on the tour's would be saved.
 
     def stop_tour(self) -> None:
-        """The user gets their own handheld back, since nothing on the tour's would be saved."""
-        self._pacer = self._own
-        self._own.catch_up(self._now)
+        self._pacer.end_tour()
 
 
 def _incoming(files: Iterable[tuple[str, int, memoryview]]) -> Iterator[tuple[str, bytes]]:

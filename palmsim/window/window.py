@@ -138,29 +138,14 @@ class Window:
         device, steering = self._pacer.session.device, self._pacer.tour is not None
         viewport = self._display.viewport
         for gesture in self._controls.translate(event, viewport, device, steering=steering):
-            if self._pacer.tour:
-                self._steer(gesture, counts=event.type != pygame.MOUSEBUTTONDOWN)
-            else:
-                self._give(gesture)
+            self._give(gesture)
 
     def _give(self, gesture: Gesture) -> None:
-        if clipboard := self._clipboard.bring_in(self._pacer.session, gesture):
-            self._pacer.send(clipboard)
-        self._pacer.give(gesture)
-
-    def _steer(self, gesture: Gesture, *, counts: bool) -> None:
-        """A click that ends a tour was aimed at a moving picture, so it does not count as a tap."""
-        was_paused = self._pacer.paused
-        outcome = self._pacer.steer(gesture)
-        if outcome == "taken over":
-            unsaved = "" if self._pacer.session.storage.place else ", but nothing is saved"
-            self._tell(f"Over to you{unsaved}. F1 shows the keys")
-            if counts:
-                self._give(gesture)
-        elif outcome == "stepped" and was_paused:
-            self._tell("")  # An audience is watching.
-        elif outcome != "ignored":
-            self._tell(self._pacer.status)
+        pacer = self._pacer
+        if not pacer.tour and (clipboard := self._clipboard.bring_in(pacer.session, gesture)):
+            pacer.send(clipboard)
+        if (note := pacer.give(gesture)) is not None:
+            self._tell(note)
 
     def _window_key(self, event: pygame.event.Event) -> None:
         studio, shift = self._studio, bool(event.mod & pygame.KMOD_SHIFT)

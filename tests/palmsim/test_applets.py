@@ -9,6 +9,7 @@ from palmsim import Applet, Screen, bitmap
 from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.session.catalog import find_applets
+from tests.inside import session_of
 
 HELLO = """\
 from palmsim import Applet
@@ -37,7 +38,7 @@ def provoke(stylus):
     stylus.tap(150, 20)
     stylus.key("x")
     stylus.wait(1)
-    if stylus._device.running == "faulty":
+    if session_of(stylus).device.running == "faulty":
         stylus.tap("Applications")
 
 
@@ -46,7 +47,7 @@ def test_an_exception_reaches_a_test_but_on_a_real_handheld_becomes_an_alert(hoo
     with pytest.raises(ZeroDivisionError):
         provoke(Stylus(faulty(hook)))
     stylus = Stylus(faulty(hook))
-    stylus._device.strict = False
+    session_of(stylus).device.strict = False
     provoke(stylus)
     stylus.expect("ZeroDivisionError: planted")
     stylus.tap("OK")
@@ -57,7 +58,7 @@ def test_an_exception_reaches_a_test_but_on_a_real_handheld_becomes_an_alert(hoo
 
 def test_an_applet_that_exits_does_not_take_the_handheld_with_it():
     stylus = Stylus(type("Quitter", (Applet,), {"start": lambda self: sys.exit(3)}))
-    stylus._device.strict = False
+    session_of(stylus).device.strict = False
     stylus.open("quitter")
     stylus.expect("SystemExit")
 

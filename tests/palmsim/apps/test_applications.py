@@ -9,10 +9,11 @@ from palmsim.drive import Stylus
 from palmsim.events import Key, Open
 from palmsim.storage.memory import Memory
 from palmsim.storage.settings import Settings
+from tests.inside import session_of
 
 
 def running(stylus):
-    return stylus._device.running
+    return session_of(stylus).device.running
 
 
 def test_the_launchers_clock_turns_on_the_minute():
@@ -69,10 +70,10 @@ def test_holding_power_for_a_second_lights_the_backlight_and_does_not_sleep():
     stylus = Stylus()
     stylus.down("Power")
     stylus.wait(0.99)
-    assert not stylus._device.appearance.lit
+    assert not session_of(stylus).device.appearance.lit
     stylus.wait(0.01)
     stylus.up()
-    assert stylus._device.appearance.lit
+    assert session_of(stylus).device.appearance.lit
     assert stylus.frame.any()
 
 
@@ -156,12 +157,12 @@ def test_prefs_persist_and_an_option_overrides_without_being_stored(tmp_path):
         stylus.type("Zoë\n")
     with Stylus(data_dir=tmp_path) as stylus:
         assert {"Preferences", "Off", "Zoë"} <= set(stylus.text())
-        prefs = Settings(stylus._session.memory, {})
+        prefs = Settings(session_of(stylus).memory, {})
         assert (prefs["case"], prefs["depth"]) == (False, 4)
         stylus.tap("Applications")
         stylus.applet.tone(440, 10)
         stylus.wait(0)
-        assert [tone.hertz for tone in stylus._session.take_tones()] == [440]
+        assert [tone.hertz for tone in session_of(stylus).take_tones()] == [440]
 
 
 def test_pocketc_runs_by_keys_stops_an_applet_and_remembers_it():

@@ -48,38 +48,38 @@ def frames(script, tmp_path):
 def test_space_holds_a_tour_and_lets_it_go_on():
     pacer = watching(tour(TALK))
     assert watch(pacer, 1.5) == (150, "One")
-    assert pacer.steer(SPACE) == "paused"
+    assert pacer.give(SPACE).startswith("Paused")
     assert watch(pacer, 9) == (150, "One")
     assert pacer.rest(0) == inf
     assert pacer.status.startswith("Paused")
-    assert pacer.steer(SPACE) == "resumed"
+    assert pacer.give(SPACE).startswith("Space pauses")
     assert watch(pacer, 3) == (450, "")
 
 
 def test_right_plays_one_caption_or_whole_stroke_and_waits():
     pacer, stops = watching(tour(TALK)), []
     for _ in range(3):
-        assert pacer.steer(RIGHT) == "stepped"
+        pacer.give(RIGHT)
         stops.append((*watch(pacer, 9), pacer.session.device.running == "launcher"))
     assert stops == [(300, "One", True), (420, "One", False), (520, "", False)]
     assert not pacer.ended
-    pacer.steer(RIGHT)
+    pacer.give(RIGHT)
     assert pacer.ended
 
 
 def test_hasty_stepping_loses_none_of_the_scripts_time():
     pacer = watching(tour(TALK))
     for _ in range(4):
-        pacer.steer(RIGHT)
+        pacer.give(RIGHT)
     assert pacer.session.device.ticks == 520
 
 
 def test_a_loop_starts_again_on_a_fresh_handheld_until_it_is_turned_off():
     pacer = watching(tour(TALK))
-    assert pacer.steer(LOOP) == "loop toggled"
+    assert pacer.give(LOOP).endswith("L stops looping")
     assert watch(pacer, 5.2 + 1.5) == (150, "One")
     assert pacer.session.device.running == "launcher"
-    pacer.steer(LOOP)
+    pacer.give(LOOP)
     watch(pacer, 4)
     assert pacer.ended
 
@@ -92,10 +92,34 @@ def test_the_demo_loops_unasked():
 def test_any_other_input_takes_over(gesture):
     pacer = watching(tour(TALK))
     watch(pacer, 1.5)
-    pacer.steer(SPACE)
-    assert pacer.steer(PenUp()) == "ignored"
-    assert pacer.steer(gesture) == "taken over"
+    pacer.give(SPACE)
+    assert pacer.give(PenUp()) is None
+    assert pacer.give(gesture).startswith("Over to you")
     assert (pacer.tour, pacer.status, watch(pacer, 1)) == (None, "", (250, ""))
+
+
+@pytest.mark.parametrize(
+    ("gesture", "word"),
+    [(Key("calculator"), "calc"), (PenDown(150, 260), "prefs"), (PenDown(145, 175), "launcher")],
+)
+def test_a_key_or_a_hard_button_that_takes_over_counts_too(gesture, word):
+    pacer = watching(tour(TALK))
+    pacer.give(gesture)
+    pacer.give(PenUp())
+    assert pacer.session.device.running == word
+
+
+@pytest.mark.parametrize("seconds", [2, 6])
+def test_a_handheld_that_waited_comes_back_untouched_and_with_the_right_time(seconds):
+    own = new_session()
+    pacer = Pacer(own)
+    pacer.play(iter([tour(TALK)]), come_back=True)
+    for halves in range(1, 2 * seconds + 1):
+        pacer.catch_up(halves / 2)
+    if pacer.tour:
+        pacer.give(Key("calculator"))
+    assert (pacer.session, pacer.ended) == (own, False)
+    assert (own.device.running, own.device.ticks) == ("launcher", 100 * seconds)
 
 
 def test_a_film_has_a_strip_only_if_it_has_a_caption(tmp_path):

@@ -5,10 +5,11 @@ import pytest
 
 from palmsim import Button, Screen
 from palmsim.ui.form import BEEP, CLICK
+from tests.inside import session_of
 
 
 def sounds(stylus):
-    return [tone.hertz for tone in stylus._session.take_tones()]
+    return [tone.hertz for tone in session_of(stylus).take_tones()]
 
 
 def test_a_button_inverts_while_the_pen_is_on_it_and_acts_on_the_lift(stylus):
@@ -176,7 +177,7 @@ def test_the_command_prompt_names_the_item_or_goes_away(stylus):
     assert "Command:" not in stylus.text()
     stylus.key("command")
     stylus.key("n")
-    assert "New Hand" in [text for text, _ in stylus._device.screen.strings]
+    assert "New Hand" in [text for text, _ in session_of(stylus).device.screen.strings]
     stylus.wait(0.5)
     assert stylus.applet.log == ["new"]
 

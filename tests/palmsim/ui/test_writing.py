@@ -4,6 +4,7 @@ import pytest
 
 from palmsim.drive import Stylus
 from palmsim.ui.graffiti import reference_strokes
+from tests.inside import session_of
 
 
 def write(stylus, *names, punctuation=False):
@@ -48,12 +49,12 @@ def test_ink_follows_the_pen_and_then_fades(stylus):
     stylus.down(50, 170)
     stylus.move(50, 200)
     stylus.wait(5)
-    assert stylus._device.appearance.ink == (((50, 170), (50, 200)), 1)
+    assert session_of(stylus).device.appearance.ink == (((50, 170), (50, 200)), 1)
     stylus.up()
     stylus.wait(0.2)
-    assert stylus._device.appearance.ink.strength == 0.5
+    assert session_of(stylus).device.appearance.ink.strength == 0.5
     stylus.wait(0.2)
-    assert stylus._device.appearance.ink is None
+    assert session_of(stylus).device.appearance.ink is None
 
 
 def test_the_command_stroke_chooses_a_menu_item(stylus):
