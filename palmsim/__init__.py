@@ -1,4 +1,4 @@
-"""The applet's door: all that our games use of the handheld, for anyone's. See docs/applets.md."""
+"""All that our games use of the handheld, for anyone's applet. See docs/applets.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

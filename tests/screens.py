@@ -13,7 +13,7 @@ _THREE_PEAKS = (
 
 # Each with what to look for.
 SCREENS = {
-    # The clock, the battery and the icons, ours first.
+    # The clock, the battery and the icons, in order of name.
     "launcher": (4, ""),
     # Free cards white and covered ones grey; red suits hollow.
     "hattrick": (4, _HAT_TRICK),

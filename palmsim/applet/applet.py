@@ -1,9 +1,8 @@
-"""What an applet is. docs/applets.md lists every name here, and all others are its author's."""
+"""What an applet is. docs/applet-reference.md lists every name here."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from palmsim.applet.scores import Scores
@@ -16,13 +15,14 @@ from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Action, Widget
 
 _OUR_SECTIONS = re.compile(r"(records|received|former|seat[0-9]+)(/|$)")
+_APPLET_HOOKS = ("draw", "pen_down", "pen_move", "pen_up", "key", "pause", "resume", "interrupt")
+_FORM_HOOKS = (*_APPLET_HOOKS, "controls", "draw_ground", "leave", "close", "show")
 
 
 class Applet:
     """Subclass this, give it a `name`, and override `start` and `draw`.
 
-    An author may have taken any name for their own before we did. So our private names are
-    mangled, and the later services are cached properties, which theirs replace.
+    Any name that is not here is its author's, so our private ones are mangled.
     """
 
     name = ""
@@ -37,6 +37,7 @@ class Applet:
         self.__launch, self.__system = launch, launch.system
         self.random = launch.system.random
         self.store: MutableMapping[str, Any] = launch.system.memory.own_store(launch.manifest.word)
+        self.__scores = Scores(launch.system, launch.manifest.word)
         self.__form = AppletForm(self, launch.manifest.name)
         launch.system.desk.show(self.__form)
 
@@ -86,17 +87,17 @@ class Applet:
 
     # How it was started.
 
-    @cached_property
+    @property
     def request(self) -> Any:
         """What its `play` command read, or None."""
         return self.__launch.request
 
-    @cached_property
+    @property
     def returning(self) -> bool:
         """It is being come back to, not started from a list or a command."""
         return self.__launch.returning
 
-    @cached_property
+    @property
     def first_tap_previews(self) -> bool:
         """The user asks that a first tap only show what a second will do."""
         return bool(self.__system.settings["preview"])
@@ -109,7 +110,7 @@ class Applet:
             raise ValueError(f"the section {section!r} is the handheld's: choose another name")
         return self.__system.memory.store(self.__launch.manifest.word, section)
 
-    @cached_property
+    @property
     def seat(self) -> str:
         """Which of the windows that are open on this data folder it is in, from "1"."""
         return str(self.__system.memory.seat)
@@ -118,9 +119,9 @@ class Applet:
         """Have all that is stored on the disk before the next frame shows."""
         self.__system.memory.urgent = True
 
-    @cached_property
+    @property
     def scores(self) -> Scores:
-        return Scores(self.__system, self.__launch.manifest.word)
+        return self.__scores
 
     # Time.
 
@@ -140,7 +141,7 @@ class Applet:
 
     # Forms and dialogs.
 
-    @cached_property
+    @property
     def form(self) -> Form:
         """The form that shows its title, widgets and drawing."""
         return self.__form
@@ -223,3 +224,28 @@ class AppletForm(Form):
 
     def interrupt(self) -> None:
         self.applet.interrupt()
+
+
+def mistakes_in(forms: Iterable[Form]) -> Iterator[str]:
+    """An author's mistakes surface as errors deep in the handheld. These notes name them."""
+    for form in forms:
+        if isinstance(form, AppletForm):
+            yield from _mistakes(form.applet, form, _APPLET_HOOKS)
+        else:
+            yield from _mistakes(form, form, _FORM_HOOKS)
+
+
+def _mistakes(author: object, form: Form, hooks: Iterable[str]) -> Iterator[str]:
+    whose = type(author).__name__
+    for name in hooks:
+        if not callable(getattr(author, name)):
+            yield f"{whose}.{name} is a method that the handheld calls: rename your attribute."
+    for name in "focus", "default":
+        if not isinstance(getattr(form, name, None), Widget | None):
+            yield f"{whose}.{name} must be a widget or None: rename your attribute."
+    widgets = getattr(form, "widgets", [])
+    for widget in widgets if isinstance(widgets, list | tuple) else [widgets]:
+        if not isinstance(widget, Widget):
+            yield f"{whose}.widgets must be a flat list of widgets, not hold {widget!r:.60}."
+        elif not all(isinstance(number, int) for number in getattr(widget, "bounds", ())):
+            yield f"The bounds of {widget.name!r} must be whole numbers: {tuple(widget.bounds)}."

@@ -97,15 +97,13 @@ def send_file(system: System, what: str, data: bytes) -> None:
 
 
 def _await_answer(system: System, data: bytes) -> None:
-    """What comes of it is told in passing, so that the user need not wait."""
+    """The user need not wait for it."""
     desk, sender = system.desk, system.desk.forms[-2]
 
     def give_up() -> None:
         if sender.on_top:
             place = f"It waits as {beam_name(data)}, in {system.setup.beam_place}"
-            failure = warning(f"No handheld has taken it. {place}")
-            failure.widgets[0].bounds = _MIDDLE_BUTTON
-            desk.note(failure)
+            desk.show(warning(f"No handheld has taken it. {place}"))
         else:
             desk.tell("Nobody took the beam")
 

@@ -1,21 +1,20 @@
 """Graffiti's reference card, with a line to practise on."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from palmsim.apps.application import Application
 from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
-from palmsim.ui.controls import PushButton
+from palmsim.ui.controls import push_buttons
 from palmsim.ui.field import Field
 from palmsim.ui.graffiti import reference_strokes
 
 
 class _Page(NamedTuple):
     label: str
-    x: int  # Of its button.
     rows: Sequence[Sequence[str]]
     punctuation: bool = False
 
@@ -24,10 +23,10 @@ _CAPS_LOCK = "caps lock"  # The shift stroke, twice.
 _LABELS = {" ": "space", "enter": "return"}
 _GESTURES = (" ", "backspace", "enter", "command"), ("shift", _CAPS_LOCK, "left", "right")
 _PAGES = (
-    _Page("abc", 110, ("abcdefg", "hijklmn", "opqrstu", "vwxyz")),
-    _Page("123", 135, ("01234", "56789", *_GESTURES)),
-    _Page(". ? !", 60, (".,'\"?!", ";:()-/", ("@", "$", "`", "_", "tab")), punctuation=True),
-    _Page("+ { }", 85, ("+*=<>%", "{}[]\\#", "&|^~"), punctuation=True),
+    _Page("abc", ("abcdefg", "hijklmn", "opqrstu", "vwxyz")),
+    _Page("123", ("01234", "56789", *_GESTURES)),
+    _Page(". ? !", (".,'\"?!", ";:()-/", ("@", "$", "`", "_", "tab")), punctuation=True),
+    _Page("+ { }", ("+*=<>%", "{}[]\\#", "&|^~"), punctuation=True),
 )
 _SIZE = 13
 _ROW_HEIGHT = 31
@@ -49,14 +48,9 @@ class Graffiti(Application):
         self._page = 0
         field = Field((34, 147, 110, 11))
         field.take_focus(self.form)
-        buttons = [self._button(index) for index in range(len(_PAGES))]
-        for button in buttons:
-            button.row = buttons
+        labels = [page.label for page in _PAGES]
+        buttons = push_buttons((60, 1, 24, 10), labels, lambda: self._page, self._turn)
         self.widgets = [field, *buttons]
-
-    def _button(self, index: int) -> PushButton:
-        page, turn = _PAGES[index], partial(self._turn, index)
-        return PushButton(page.label, (page.x, 1, 24, 10), turn, lambda: self._page == index)
 
     def _turn(self, page: int) -> None:
         self._page = page % len(_PAGES)

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from pkgutil import resolve_name
 
 from palmsim.applet.system import icon_of
 from palmsim.apps.application import Application
@@ -16,6 +17,11 @@ from palmsim.ui.widget import Action, Widget
 from palmsim.words import clock_time
 
 _CATEGORIES = ("All", "Games", "Main", "System")
+_APP_MENU = {
+    "Delete...": "palmsim.apps.inventory:open_delete",
+    "Beam...": "palmsim.apps.inventory:open_beam",
+    "Info...": "palmsim.apps.inventory:open_info",
+}
 _COLUMNS, _ROWS = 3, 4
 _WIDTH, _HEIGHT = 51, 35
 _VERSION = re.compile(r"(?<=\w) [0-9]+\.[0-9.]+$")  # An icon has no room for it.
@@ -42,31 +48,29 @@ class _Icon(Widget):
 
 class Applications(Application):
     def start(self) -> None:
-        super().start()
         self.menus["App"] = [
-            MenuItem("Delete...", partial(self._open_inventory, "delete"), "D"),
-            MenuItem("Beam...", partial(self._open_inventory, "beam"), "B"),
-            MenuItem("Info...", partial(self._open_inventory, "info"), "I"),
+            MenuItem(label, partial(self._open, function), label[0])
+            for label, function in _APP_MENU.items()
         ]
+        super().start()
         self._trigger = PopupTrigger.in_corner(_CATEGORIES, 0, self._show_category)
         self._show_category(0)
         self._show_time()
 
-    def _open_inventory(self, purpose: str) -> None:
-        from palmsim.apps.inventory import open_beam, open_delete, open_info  # Late: a quick start.
-
-        {"delete": open_delete, "beam": open_beam, "info": open_info}[purpose](self.system)
+    def _open(self, function: str) -> None:
+        resolve_name(function)(self.system)
 
     def resume(self) -> None:
         if self._listed != self._in_category():  # An applet has been deleted.
             self._show_category(self._trigger.selected)
 
     def _in_category(self) -> list[Manifest]:
-        return [
+        listed = [
             manifest
             for manifest in (*self.system.applications, *self.system.applets)
             if manifest.category and self._trigger.name in ("All", manifest.category)
         ]
+        return sorted(listed, key=lambda manifest: manifest.name.casefold())
 
     def _show_category(self, index: int) -> None:
         self._trigger.select(index)

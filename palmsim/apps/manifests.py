@@ -16,15 +16,15 @@ F4: Find
 F5 to F8: round buttons
 F9: save a picture
 F10: start or stop a GIF
+Shift+F9, F10: screen only
 F11: full screen
 F12: power; hold for light
 Arrows, Enter: choose
-Esc: close a dialog
-Ctrl+letter: menu item
-Ctrl+Q: quit
 Tab: next control
 Page keys, wheel: scroll
-Shift+F9, F10: screen only"""
+Esc: close a dialog
+Ctrl+letter: menu item
+Ctrl+Q: quit"""
 _KEYS_ON_PAGE = """\
 F2, Alt+2: Applications
 F3, Alt+3: Menu
@@ -33,10 +33,10 @@ Alt+5 to 8: round buttons
 F9: save a picture
 Alt+0: power; hold for light
 Arrows, Enter: choose
-Esc: close a dialog
-Alt+letter: menu item
 Tab: next control
-Page keys, wheel: scroll"""
+Page keys, wheel: scroll
+Esc: close a dialog
+Alt+letter: menu item"""
 
 
 def show_keys(system: System) -> None:

@@ -72,7 +72,7 @@ def _report(system: System, lines: list[Line]) -> None:
     _report_problems(system, lines)
     if lines and not any(line.error for line in lines):
         used_first = sorted(lines, key=lambda line: not line.outcome.startswith("Installed"))
-        system.desk.note(_summary(system, "HotSync", used_first))
+        system.desk.show(_summary(system, "HotSync", used_first))
 
 
 class Syncing(Form):

@@ -8,14 +8,13 @@ from traceback import format_exception
 from typing import NamedTuple
 
 from palmsim import events
-from palmsim.applet.applet import Applet, AppletForm
-from palmsim.applet.slips import slips_in
+from palmsim.applet.applet import Applet, AppletForm, mistakes_in
 from palmsim.applet.software import Service, Software
 from palmsim.applet.system import Setup
 from palmsim.device.digitiser import Digitiser, Ink
 from palmsim.device.switcher import Switcher
 from palmsim.events import UNSETTLED, Event
-from palmsim.geometry import BUTTONS
+from palmsim.geometry import BUTTONS, SCREEN
 from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
@@ -124,6 +123,25 @@ class Device:
             self._targets = on_screen + _BUTTONS
         return self._targets
 
+    def name_at(self, x: int, y: int) -> str | None:
+        """The name by which a script can press what is here, to the same effect, if it can."""
+        target = next((button for button in _BUTTONS if button.bounds.contains(x, y)), None)
+        if not target and SCREEN.contains(x, y):
+            target = self._desk.target_at(x, y)
+        if not target or not (target.name and target.name.isprintable()):
+            return None
+        meant = next((other for other in self.targets() if other.name == target.name), None)
+        return target.name if meant == target else None
+
+    def settles_for(self, event: events.PenDown | events.Key) -> bool:
+        """Whether this input would first finish an animation, or urgent work."""
+        return self.is_busy_with(UNSETTLED) and not self._desk.is_broken_in_on_by(event)
+
+    @property
+    def top_form(self) -> object:
+        """Only to tell whether another has come on top."""
+        return self._desk.top
+
     @property
     def wants_text(self) -> bool:
         focus = self._desk.top.focus
@@ -195,7 +213,7 @@ class Device:
     def _handle(self, event: Event) -> None:
         if isinstance(event, events.PenDown | events.Key):
             self._desk.cancel_stroke()
-            if not self._desk.is_broken_in_on_by(event):
+            if self.settles_for(event):
                 self.send(events.Hurry(UNSETTLED))
         match event:
             case events.PenDown() | events.PenMove() | events.PenUp():
@@ -251,9 +269,9 @@ class Device:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            for slip in slips_in(self._desk.forms):
-                if slip not in getattr(error, "__notes__", ()):
-                    error.add_note(slip)
+            for mistake in mistakes_in(self._desk.forms):
+                if mistake not in getattr(error, "__notes__", ()):
+                    error.add_note(mistake)
             if self.strict:
                 raise
             self._recover(error)

@@ -19,6 +19,8 @@ from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.screen import Screen
 from palmsim.ui.desk import Desk
 from palmsim.ui.form import CLICK, Form
+from palmsim.ui.graffiti import recognise
+from palmsim.ui.keyboard import PAGES, Keyboard
 from palmsim.ui.timers import Timer
 
 Shift: TypeAlias = Literal["", "once", "lock", "punctuation"]
@@ -149,8 +151,6 @@ class Digitiser:
         self._key(key)
 
     def _write(self, *, digits: bool) -> None:
-        from palmsim.ui.graffiti import recognise  # Late, like the keyboard, for a quick start.
-
         x, y = self._points[0]
         dot = all(max(abs(x - a), abs(y - b)) <= _LONGEST_TAP for a, b in self._points)
         page = next((name for name, area in KEYBOARD_CORNERS.items() if area.contains(x, y)), None)
@@ -170,8 +170,6 @@ class Digitiser:
             self._key(written.upper() if shift and len(written) == 1 else written)
 
     def _open_keyboard(self, page: str) -> None:
-        from palmsim.ui.keyboard import PAGES, Keyboard
-
         self._desk.sound(CLICK)
         if opened := next((form for form in self._desk.forms if isinstance(form, Keyboard)), None):
             opened.turn(PAGES.index(page))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, TextIO
 
-from palmsim.drive.naming import name_at, top_form
 from palmsim.drive.script import Step, format_script
 from palmsim.events import (
     TICKS_PER_SECOND,
@@ -19,7 +18,6 @@ from palmsim.events import (
 )
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.session.session import Session
-from palmsim.ui.form import Form
 
 _LONGEST_WAIT = 3600 * TICKS_PER_SECOND
 _LONGEST_TAP = 30  # Ticks. A longer press is meant to be seen.
@@ -30,7 +28,7 @@ class _Press(NamedTuple):
 
     name: str
     point: tuple[int, int]
-    form: Form
+    form: object
     timed: bool  # It has had an effect already, so it cannot be put off until the pen lifts.
     waited: int  # The unwritten ticks that came before it.
 
@@ -91,12 +89,11 @@ class Recorder:
         self._add_press()
         if session := self._session:
             device = session.device
-            hurries = device.is_busy_with(UNSETTLED)
-            if hurries and not any(widget.breaks_in for widget in top_form(device).controls()):
+            if hurries := device.settles_for(PenDown(x, y)):
                 session.send(Hurry(UNSETTLED))  # As the pen is about to, and as a script would.
-            if not device.is_busy_with(UNSETTLED) and (name := name_at(device, x, y)):
+            if not device.is_busy_with(UNSETTLED) and (name := device.name_at(x, y)):
                 timed = hurries or name in CASE_BUTTONS
-                self._press = _Press(name, (x, y), top_form(device), timed, self._ticks)
+                self._press = _Press(name, (x, y), device.top_form, timed, self._ticks)
                 return
         self._add("down", x, y)
 
@@ -104,7 +101,7 @@ class Recorder:
         if not (self._press and self._session):
             return False
         device = self._session.device
-        return top_form(device) is self._press.form and name_at(device, x, y) == self._press.name
+        return device.top_form is self._press.form and device.name_at(x, y) == self._press.name
 
     def _pen_up(self) -> None:
         press = self._press

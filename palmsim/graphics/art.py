@@ -13,6 +13,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from palmsim.formats.text import plain_line_ends
+
 Bitmap: TypeAlias = NDArray[np.uint8]
 
 PAPER, INK, CLEAR = 0, 15, 255
@@ -23,7 +25,7 @@ _GREYS = bytes.maketrans(_MARKS.encode(), bytes([*range(16), CLEAR]))
 def read_asset(name: str) -> str:
     data = get_data("palmsim_assets", name)
     assert data, "the assets are not installed"
-    return data.decode().replace("\r\n", "\n")  # Git may check them out so on Windows.
+    return plain_line_ends(data.decode())  # Git may change them on Windows.
 
 
 def bitmap(rows: Iterable[str]) -> Bitmap:

@@ -1,17 +1,36 @@
 """The system's fonts: measuring, drawing, cutting and wrapping text."""
 
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from pkgutil import resolve_name
 
 import numpy as np
 from numpy.typing import NDArray
 
 from palmsim.graphics.art import sheet
-from palmsim.graphics.latin import nearest_latin
 
 _ELLIPSIS = "…"
+_UNSEEN = ("Mn", "Me", "Cf")  # Combining marks, joiners and marks of direction.
+_TO_ASCII = "anyascii:anyascii"  # Most launches meet no character that needs it.
+
+
+def nearest_latin(character: str) -> str | None:
+    """Its nearest ASCII: "" if it takes no room, and None if nothing is like it."""
+    category = unicodedata.category(character)
+    if category in _UNSEEN:
+        return ""
+    if category.startswith("C"):  # Control codes, and codes with no agreed meaning.
+        return None
+    letters: str = resolve_name(_TO_ASCII)(character)
+    if len(letters) > 2 and letters[0] == letters[-1] == ":":  # An emoji's name, such as :cat:.
+        return None
+    if letters or category == "Mc":
+        return letters
+    # A letter with no sound of its own, such as alef, must still show.
+    return "'" if category.startswith("L") else None
 
 
 class Font:
@@ -115,13 +134,6 @@ SYMBOL_11 = Font("symbol-11", 11, ascent=10)
 SYMBOL_7 = Font("symbol-7", 8, ascent=7)
 LED = Font("led", 19, ascent=17)
 
-FONT_BY_NUMBER = {
-    0: STANDARD,
-    1: BOLD,
-    2: LARGE,
-    3: SYMBOL,
-    4: SYMBOL_11,
-    5: SYMBOL_7,
-    6: LED,
-    7: LARGE_BOLD,
-}
+FONT_BY_NUMBER = dict(
+    enumerate([STANDARD, BOLD, LARGE, SYMBOL, SYMBOL_11, SYMBOL_7, LED, LARGE_BOLD])
+)

@@ -128,7 +128,7 @@ class Screen:
         text: str,
         font: Font = STANDARD,
         grey: int = INK,
-        align: Literal["left", "centre", "center", "right"] = "left",
+        align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """One line, with y at the top of its cell."""
         if not (text := str(text)):
@@ -136,7 +136,7 @@ class Screen:
         mask = font.mask(text)
         width = mask.shape[1]
         if align != "left":
-            x -= {"centre": width // 2, "center": width // 2, "right": width}[align]
+            x -= {"centre": width // 2, "right": width}[align]
         self.stencil(x, y, mask, grey)
         self.strings.append((text, (x, y, width, font.height)))
 

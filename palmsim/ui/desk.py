@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Protocol
 
 from palmsim.events import Key, PenDown, PenMove, PenUp
+from palmsim.graphics.art import INK, PAPER
+from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.outputs import Copy, IgnoreInput, Output, Paste, Tone
-from palmsim.ui.banner import Banner
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.layer import Layer
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
@@ -27,7 +28,8 @@ class Desk:
         self._emit, self._volume = emit, volume
         self._layers: list[Layer] = []
         self._pen_owner: Layer | None = None
-        self._note: Layer | None = None
+        self._banner = ""
+        self._banner_timer: Timer | None = None
 
     @property
     def forms(self) -> list[Form]:
@@ -47,8 +49,6 @@ class Desk:
 
     def show(self, form: Form) -> None:
         self.cancel_stroke()
-        if self._note and self._note.form.controls():
-            self._note = None  # Its buttons would be taken for the new form's.
         Form._put_on(form, self)
         self._layers.append(Layer(form))
         if len(self._layers) > 1:
@@ -57,24 +57,22 @@ class Desk:
 
     def close(self, form: Form) -> None:
         """Close a form and everything over it. The application's own stays, for as long as it."""
-        if self._note and self._note.form is form:
-            self._note = None
         if self._depth_of(form):
             self.cancel_stroke()
         if depth := self._depth_of(form):  # Asked again, since ending a stroke can close it too.
             self._drop(depth)
             self.top.resume()
 
-    def note(self, form: Form) -> None:
-        """Show a form that stands in nobody's way: input removes it, and then counts."""
-        Form._put_on(form, self)
-        self._note = Layer(form)
-        form.start()
-
     def tell(self, text: str, ticks: int = _BANNER_TICKS) -> None:
-        banner = Banner(text)
-        self.note(banner)
-        self.clock.schedule(Timer(None, self.clock.ticks + ticks, banner.close))
+        """A few words over the title bar. Input removes them, and then counts."""
+        self._hide_banner()
+        timer = Timer(None, self.clock.ticks + ticks, self._hide_banner)
+        self._banner, self._banner_timer = text, self.clock.schedule(timer)
+
+    def _hide_banner(self) -> None:
+        self._banner = ""
+        if self._banner_timer:
+            self._banner_timer.cancel()
 
     def leave(self) -> None:
         """Tell every form that its application is ending."""
@@ -84,7 +82,8 @@ class Desk:
 
     def abandon(self) -> None:
         """Drop every form without calling it again."""
-        self._pen_owner = self._note = None
+        self._pen_owner = None
+        self._hide_banner()
         self._drop(0)
 
     def _drop(self, depth: int) -> None:
@@ -100,11 +99,15 @@ class Desk:
         base = max(depth for depth, layer in enumerate(self._layers) if layer.form.opaque)
         for layer in self._layers[base:]:
             layer.paint(screen)
-        if self._note:
-            self._note.paint(screen)
+        if self._banner:
+            screen.rect((0, 0, 160, 15), INK)
+            screen.text(80, 2, BOLD.fit(self._banner, 156), BOLD, PAPER, align="centre")
 
     def targets(self) -> list[Target]:
-        return (self._note.targets() if self._note else []) + self._layers[-1].targets()
+        return self._layers[-1].targets()
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        return self._layers[-1].target_at(x, y)
 
     def is_broken_in_on_by(self, event: PenDown | Key) -> bool:
         """Whether this works a widget, such as Cancel, that must not wait for an animation."""
@@ -119,9 +122,8 @@ class Desk:
     def pen(self, event: PenDown | PenMove | PenUp) -> None:
         """A stroke belongs to the form that was on top when it began."""
         if isinstance(event, PenDown):
-            if self._note and not any(widget.hit(*event) for widget in self._note.form.controls()):
-                self._note = None
-            self._pen_owner = self._note or self._layers[-1]
+            self._hide_banner()
+            self._pen_owner = self._layers[-1]
         owner = self._pen_owner
         if isinstance(event, PenUp):
             self._pen_owner = None
@@ -134,9 +136,7 @@ class Desk:
             owner.cancel_stroke()
 
     def key(self, name: str) -> None:
-        note, self._note = self._note, None
-        if note and note.form.controls() and name in ("enter", "escape"):
-            return
+        self._hide_banner()
         layer = self._layers[-1]
         menus = layer.form.menus
 

@@ -10,8 +10,7 @@ import numpy as np
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
-from palmsim.ui.draft import Draft
-from palmsim.ui.rows import Row, Rows, edges, place_at
+from palmsim.ui.editing import Row, Rows, TextBuffer, edges, place_at
 from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Parent, Widget
 
@@ -40,8 +39,8 @@ class Field(Widget):
     ) -> None:
         super().__init__(name, bounds)
         self.limit = limit
-        self.draft = Draft(text[:limit], changed)
-        self.draft.select(0, len(text))
+        self.buffer = TextBuffer(text[:limit], changed)
+        self.buffer.select(0, len(text))
         self._settle_in(self.bounds)
 
     def _settle_in(self, bounds: Rect) -> None:
@@ -58,11 +57,11 @@ class Field(Widget):
 
     @property
     def text(self) -> str:
-        return self.draft.text
+        return self.buffer.text
 
     @text.setter
     def text(self, text: str) -> None:
-        self.draft.reset(text)
+        self.buffer.reset(text)
 
     # The caret.
 
@@ -97,11 +96,11 @@ class Field(Widget):
         if self._page == 1:
             return [self._scrolled_row()]
         rows = self._rows()
-        return rows.part(max(0, rows.number_at(self.draft.caret) + 1 - self._page), self._page)
+        return rows.part(max(0, rows.number_at(self.buffer.caret) + 1 - self._page), self._page)
 
     def _scrolled_row(self) -> Row:
         """As much as one row holds, moved left just far enough to show the caret."""
-        text, caret = self.text, self.draft.caret
+        text, caret = self.text, self.buffer.caret
         start, end, room = 0, len(text), self._paper.width - 2
         while start < caret and STANDARD.width(text[start:caret]) > room:
             start += 1
@@ -111,7 +110,7 @@ class Field(Widget):
 
     def draw(self, screen: Screen) -> None:
         draw_underlines(screen, self._paper)
-        start, end = self.draft.span
+        start, end = self.buffer.span
         for number, row in enumerate(self._in_view()):
             x, y = self._paper.x, self._paper.y + number * STANDARD.height
             xs = edges(row.text)
@@ -125,9 +124,9 @@ class Field(Widget):
             self._draw_caret(screen)
 
     def _draw_caret(self, screen: Screen) -> None:
-        caret = self.draft.caret
+        caret = self.buffer.caret
         for number, row in enumerate(self._in_view()):
-            if row.start <= caret <= row.last and not self.draft.selection:
+            if row.start <= caret <= row.last and not self.buffer.selection:
                 x = self._paper.x + max(0, edges(row.text)[caret - row.start] - 1)
                 screen.rect((x, self._paper.y + number * STANDARD.height, 2, STANDARD.height))
 
@@ -145,7 +144,7 @@ class Field(Widget):
         rows = self._in_view()
         row = rows[clamped((y - self._paper.y) // STANDARD.height, 0, len(rows) - 1)]
         place = place_at(row, x - self._paper.x)
-        self.draft.select(place, place)
+        self.buffer.select(place, place)
         self._caret_shown = True
 
     # Keys.
@@ -162,28 +161,28 @@ class Field(Widget):
     def _move(self, name: str) -> bool:
         place = self._destination(name.removeprefix("shift+"))
         if place is not None:
-            self.draft.select(self.draft.anchor if name.startswith("shift+") else place, place)
+            self.buffer.select(self.buffer.anchor if name.startswith("shift+") else place, place)
         return place is not None
 
     def _destination(self, key: str) -> int | None:
-        caret = self.draft.caret
+        caret = self.buffer.caret
         places = {"left": caret - 1, "right": caret + 1, "linestart": 0, "lineend": len(self.text)}
         return places.get(key)
 
     def _edit(self, form: Parent, name: str) -> bool:
-        draft, done = self.draft, True
+        buffer, done = self.buffer, True
         if len(name) == 1:
             self.insert(form, name)
         elif name in ("backspace", "delete"):
-            draft.erase(-1 if name == "backspace" else 1)
+            buffer.erase(-1 if name == "backspace" else 1)
         elif name in ("ctrl+x", "ctrl+c"):
             done = self._copy(form, cut=name == "ctrl+x")
         elif name == "ctrl+v":
             done = self._paste(form)
         elif name in ("ctrl+z", "ctrl+y"):
-            done = draft.undo() if name == "ctrl+z" else draft.redo()
+            done = buffer.undo() if name == "ctrl+z" else buffer.redo()
         elif name == "ctrl+a":
-            draft.select(0, len(self.text))
+            buffer.select(0, len(self.text))
         else:
             return False
         if not done:
@@ -191,10 +190,10 @@ class Field(Widget):
         return True
 
     def _copy(self, form: Parent, *, cut: bool) -> bool:
-        if selection := self.draft.selection:
+        if selection := self.buffer.selection:
             form.clipboard = selection
             if cut:
-                self.draft.replace(*self.draft.span, "")
+                self.buffer.replace(*self.buffer.span, "")
         return bool(selection)
 
     def _paste(self, form: Parent) -> bool:
@@ -213,8 +212,8 @@ class Field(Widget):
             self._write(text)
 
     def _room(self) -> int:
-        return max(0, self.limit - len(self.text)) + len(self.draft.selection)
+        return max(0, self.limit - len(self.text)) + len(self.buffer.selection)
 
     def _write(self, text: str) -> None:
         typing = len(text) == 1 and text != "\n"
-        self.draft.replace(*self.draft.span, text, "typing" if typing else "")
+        self.buffer.replace(*self.buffer.span, text, "typing" if typing else "")

@@ -127,7 +127,7 @@ class Keyboard(Dialog):
     def _done(self) -> None:
         self.close()
         if target := self._target:
-            target.draft.select(target.draft.caret, target.draft.caret)
+            target.buffer.select(target.buffer.caret, target.buffer.caret)
             if isinstance(target, TextArea):
                 target.take_focus(self._owner)
         else:

@@ -1,10 +1,14 @@
 """A form while it is open: which widget has the pen, and where each key goes."""
 
+from math import dist
+
 from palmsim.events import PenDown, PenMove, PenUp
+from palmsim.geometry import Rect
 from palmsim.graphics.art import PAPER
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.ui.focus import nearest, next_in_line
+from palmsim.ui.controls import Repeating
+from palmsim.ui.field import Field
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.widget import ARROWS, Target, Widget
 
@@ -33,6 +37,19 @@ class Layer:
     def targets(self) -> list[Target]:
         return [target for widget in self.form.controls() for target in widget.targets()]
 
+    def target_at(self, x: int, y: int) -> Target | None:
+        """What is here, if a tap on its centre would do the same as one on this very point."""
+        widget = self._widget_at(x, y)
+        if not widget or not _takes_whole_targets(widget):
+            return None
+        here = [target for target in widget.targets() if target.bounds.contains(x, y)]
+        alone = len(here) == 1 and self._widget_at(*here[0].bounds.centre) is widget
+        return here[0] if alone else None
+
+    def _widget_at(self, x: int, y: int) -> Widget | None:
+        title = self._title() if self.form.title_opens_menus else []
+        return next((w for w in reversed([*title, *self.form.controls()]) if w.hit(x, y)), None)
+
     def paint(self, screen: Screen) -> None:
         form = self.form
         form.draw_ground(screen)
@@ -53,10 +70,7 @@ class Layer:
 
     def _press(self, x: int, y: int) -> None:
         self._pen, self.form.focus_shown = (x, y), False
-        title = self._title() if self.form.title_opens_menus else []
-        self._held = next(
-            (w for w in reversed([*title, *self.form.controls()]) if w.hit(x, y)), None
-        )
+        self._held = self._widget_at(x, y)
         if self._held:
             self._held.press(self.form, x, y)
         else:
@@ -85,7 +99,7 @@ class Layer:
             self.form.pen_up(-1, -1)
 
     def in_focus(self) -> Widget | None:
-        return nearest(self.form.focus, self._focusable())
+        return _nearest(self.form.focus, self._focusable())
 
     def key(self, name: str) -> None:
         form = self.form
@@ -109,11 +123,11 @@ class Layer:
     def _move_focus(self, key: str) -> None:
         """The first press only shows where the focus is."""
         if widgets := self._focusable():
-            current = nearest(self.form.focus, widgets) or widgets[0]
+            current = _nearest(self.form.focus, widgets) or widgets[0]
             # Among several fields the caret has shown it already, and Tab goes on at once.
             in_fields = current.takes_text and sum(w.takes_text for w in widgets) > 1
             if self.form.focus_shown or (in_fields and key == "tab"):
-                current = next_in_line(current, widgets, key)
+                current = _next_in_line(current, widgets, key)
             self.form.focus_shown = True
             current.take_focus(self.form)
 
@@ -123,3 +137,43 @@ class Layer:
     def _title(self) -> list[Widget]:
         form = self.form
         return [_Title(form)] if form.menus and form.opaque and form.title else []
+
+
+def _takes_whole_targets(widget: Widget) -> bool:
+    """A button does, and a list or a grid. One that follows the pen itself may be a slider."""
+    if isinstance(widget, Field | Repeating):
+        return False
+    kind = type(widget)
+    is_a_button = kind.press is Widget.press and kind.drag is Widget.drag
+    return is_a_button or any(target.bounds != widget.bounds for target in widget.targets())
+
+
+def _vertical_neighbour(current: Widget, widgets: list[Widget], down: int) -> Widget:
+    """The nearest widget above or below, favouring those in line."""
+    start = current.bounds
+
+    def gap(end: Rect) -> int:
+        return end.y - start.bottom if down > 0 else start.y - end.bottom
+
+    def cost(widget: Widget) -> tuple[int, int]:
+        end = widget.bounds
+        aside = max(0, start.x - end.right + 1, end.x - start.right + 1)
+        return 2 * gap(end) + aside, abs(end.centre[0] - start.centre[0])
+
+    return min((w for w in widgets if gap(w.bounds) >= 0), key=cost, default=current)
+
+
+def _nearest(widget: Widget | None, widgets: list[Widget]) -> Widget | None:
+    """The widget itself. When it has gone, as a card does, the nearest stands in for it."""
+    if widget is None or widget in widgets:
+        return widget
+    centre = widget.bounds.centre
+    return min(widgets, key=lambda other: dist(other.bounds.centre, centre), default=None)
+
+
+def _next_in_line(current: Widget, widgets: list[Widget], key: str) -> Widget:
+    """Where an arrow or Tab leads."""
+    across, down = ARROWS.get(key, (1, 0))
+    if across:  # Sideways goes round in the form's own order, so that it reaches everything.
+        return widgets[(widgets.index(current) + across) % len(widgets)]
+    return _vertical_neighbour(current, widgets, down)

@@ -8,7 +8,7 @@ from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.form import Form, MenuItem, Menus
 from palmsim.ui.lists import ROW, draw_shadowed_box
-from palmsim.ui.widget import Target, Widget
+from palmsim.ui.widget import Parent, Target, Widget
 
 _BAR = Rect(1, 1, 157, 12)
 _SEPARATOR_HEIGHT = 5
@@ -39,17 +39,29 @@ class _PullDown:
         self.bounds = Rect(left, 14, width, y - 14)
 
 
-class _Names(Widget):
-    """Names what can be tapped in a form that follows the pen itself."""
+class _Surface(Widget):
+    """Takes the pen anywhere on the screen, for a menu bar."""
 
     focusable = False
 
-    def __init__(self, targets: Callable[[], list[Target]]) -> None:
-        super().__init__("", (0, 0, 0, 0))
-        self._targets = targets
+    def __init__(self, bar: "MenuBar") -> None:
+        super().__init__("", SCREEN)
+        self._bar = bar
 
     def targets(self) -> Iterator[Target]:
-        return iter(self._targets())
+        return iter(self._bar.targets())
+
+    def press(self, form: Parent, x: int, y: int) -> None:
+        self._bar.pen_down(x, y)
+
+    def drag(self, form: Parent, x: int, y: int) -> None:
+        self._bar.pen_move(x, y)
+
+    def release(self, form: Parent) -> None:
+        self._bar.choose_lit()
+
+    def cancel(self) -> None:
+        self._bar.pen_move(-1, -1)
 
 
 class MenuBar(Form):
@@ -60,14 +72,14 @@ class MenuBar(Form):
     ) -> None:
         super().__init__()
         self._all, self._lit, self._chosen = menus, lit, chosen
-        self.widgets = [_Names(self._targets)]
+        self.widgets = [_Surface(self)]
         self._menus: list[_PullDown] = []
         for title, entries in menus.items():
             x = self._menus[-1].title.bounds.right if self._menus else 5
             self._menus.append(_PullDown(title, x, entries))
         self._open = next((m for m in self._menus if self._lit in m.items), self._menus[0])
 
-    def _targets(self) -> list[Target]:
+    def targets(self) -> list[Target]:
         items = [Target(item.label, row) for item, row in self._open.rows if item]
         return items + [menu.title for menu in self._menus]
 
@@ -99,8 +111,7 @@ class MenuBar(Form):
         self._open = next((m for m in self._menus if m.title.bounds.contains(x, y)), self._open)
         self._lit = next((item for item, row in self._open.rows if row.contains(x, y)), None)
 
-    def pen_up(self, x: int, y: int) -> None:
-        self.pen_move(x, y)
+    def choose_lit(self) -> None:
         if self._lit:
             self.choose(self._lit)
 
@@ -113,8 +124,8 @@ class MenuBar(Form):
             step = -1 if name.endswith("up") else 1
             index = items.index(self._lit) + step if self._lit in items else min(step, 0)
             self._lit = items[index % len(items)]
-        elif name == "enter" and self._lit:
-            self.choose(self._lit)
+        elif name == "enter":
+            self.choose_lit()
         elif name == "escape":
             self.close()
         elif item := find_shortcut(self._all, name.removeprefix("ctrl+")):

@@ -1,13 +1,13 @@
 """A field of many lines, with a scrollbar."""
 
-import re
 from collections.abc import Callable, Iterator
 
+from palmsim.formats.text import plain_line_ends
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.dialogs import Alert
+from palmsim.ui.editing import Row, edges, place_at
 from palmsim.ui.field import Field
-from palmsim.ui.rows import Row, edges, place_at
 from palmsim.ui.scrollbar import Scrollbar
 from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Parent, Target, scroll_distance
@@ -38,9 +38,7 @@ class TextArea(Field):
         self._on_bar = False
         self._pen = (0, 0)
         self._scrolling: Timer | None = None
-        self._aim: tuple[int, int] | None = (
-            None  # Where Up or Down left the caret, and its first x.
-        )
+        self._aim: tuple[int, int] | None = None  # Where Up or Down left the caret; its first x.
 
     # What is in view.
 
@@ -62,13 +60,13 @@ class TextArea(Field):
 
     def select(self, start: int, end: int) -> None:
         """If the selection is out of view, it comes to the middle."""
-        self.draft.select(start, end)
-        first, last = map(self._rows().number_at, self.draft.span)
+        self.buffer.select(start, end)
+        first, last = map(self._rows().number_at, self.buffer.span)
         if first < self.top or last >= self.top + self._page:
             self.top = min(first, (first + last + 1 - self._page) // 2)
 
     def _follow_caret(self) -> None:
-        row = self._rows().number_at(self.draft.caret)
+        row = self._rows().number_at(self.buffer.caret)
         self.top = clamped(self.top, row + 1 - self._page, row)
 
     def take_focus(self, form: Parent) -> None:
@@ -115,9 +113,9 @@ class TextArea(Field):
             self._select_to_pen()
 
     def _select_to_pen(self) -> None:
-        anchor = self.draft.anchor
+        anchor = self.buffer.anchor
         self._point_at(*self._pen)
-        self.draft.select(anchor, self.draft.caret)
+        self.buffer.select(anchor, self.buffer.caret)
 
     def _scroll_to_pen(self) -> None:
         _, y = self._pen
@@ -133,17 +131,17 @@ class TextArea(Field):
     # Keys.
 
     def key(self, form: Parent, name: str) -> bool:
-        draft = self.draft
+        buffer = self.buffer
         if name in ("pageup", "pagedown"):
             self._scrollbar().scroll(scroll_distance(name, max(1, self._page - 1)))
             return True
-        if draft.anchor == draft.caret == {"up": 0, "down": len(self.text)}.get(name):
+        if buffer.anchor == buffer.caret == {"up": 0, "down": len(self.text)}.get(name):
             self._caret_shown = False
             return False
-        if name in ("left", "right") and draft.selection:
-            start, end = draft.span
+        if name in ("left", "right") and buffer.selection:
+            start, end = buffer.span
             place = start if name == "left" else end
-            draft.select(place, place)
+            buffer.select(place, place)
         elif not super().key(form, _WRITTEN.get(name, name)):
             return False
         if name not in ("ctrl+a", "ctrl+c"):
@@ -151,7 +149,7 @@ class TextArea(Field):
         return True
 
     def _destination(self, key: str) -> int | None:
-        rows, caret = self._rows(), self.draft.caret
+        rows, caret = self._rows(), self.buffer.caret
         number = rows.number_at(caret)
         row = rows[number]
         if key in ("linestart", "lineend"):
@@ -168,7 +166,7 @@ class TextArea(Field):
         return self._aim[0]
 
     def _pasted(self, clipboard: str) -> str:
-        return re.sub(r"\r\n?", "\n", clipboard)
+        return plain_line_ends(clipboard)
 
     def insert(self, form: Parent, text: str) -> None:
         if (over := len(text) - self._room()) > 0:

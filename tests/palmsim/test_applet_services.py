@@ -12,7 +12,7 @@ from palmsim.drive import Stylus
 # What the first release's applets inherited or were handed, and what has been added since.
 NAMES = """targets controls focus desk system manifest paint default escape opaque close focused
 last_command handle_pen handle_key cancel_stroke cancel_timers draw_ground work animate _title _held
-_pen _step _form form show scores seat request returning shared_store save_now show_about"""
+_pen _step _form"""
 
 
 def opened(applet, **options):
@@ -165,15 +165,15 @@ def test_high_scores_are_listed_exported_and_verified(tmp_path, capsys):
     assert "nobody scores over 100" in err
 
 
-def test_launcher_icons_come_after_ours_and_scroll():
+def test_launcher_icons_are_sorted_by_name_and_scroll():
     applets = [type(f"Game{n}", (Applet,), {"launcher_icon": "##\n##"}) for n in range(12)]
-    stylus = Stylus(*applets)
-    assert stylus.names()[:4] == ["Calc", "Graffiti", "PocketC", "Prefs"]
-    assert "Game11" not in stylus.names()
+    stylus = Stylus(*reversed(applets))
+    assert stylus.names()[:4] == ["Calc", "Game0", "Game1", "Game10"]
+    assert "Game9" not in stylus.names()
     stylus.tap("Down")
     stylus.check()
-    stylus.tap("Game11")
-    assert type(stylus.applet) is applets[11]
+    stylus.tap("Game9")
+    assert type(stylus.applet) is applets[9]
 
 
 def test_drawing_changes_nothing():

@@ -67,7 +67,7 @@ class MemoPad(Application):
             self._go_to(self.request)
         elif "memo" in place and (memo := look_up(self._memos, place["memo"])):
             page = self._open(memo).page
-            page.draft.select(place["anchor"], place["caret"])
+            page.buffer.select(place["anchor"], place["caret"])
             page.top = place["top"]
 
     # Where the user was.
@@ -81,7 +81,7 @@ class MemoPad(Application):
             return {"category": category, "row": clamped(self._bar.value, 0, last)}
         if not (editor.memo.text and self._memos.is_current(editor.memo)):
             return {"category": category, "row": 0}
-        draft = editor.page.draft
+        draft = editor.page.buffer
         selection = {"anchor": draft.anchor, "caret": draft.caret}
         return {"category": category, "memo": editor.memo.key, "top": editor.page.top, **selection}
 

@@ -86,7 +86,7 @@ class RunningForm(OutputForm):
     def draw(self, screen: Screen) -> None:
         if not self._services.graphics:
             super().draw(screen)
-        self._services.canvas.draw(screen)
+        self._services.picture.draw(screen)
 
     # Dialogs and endings.
 

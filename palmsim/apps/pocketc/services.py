@@ -5,8 +5,8 @@ from datetime import datetime
 
 from palmsim import outputs
 from palmsim.applet.system import System
-from palmsim.apps.pocketc.canvas import Canvas, width_of
 from palmsim.apps.pocketc.data import Data
+from palmsim.apps.pocketc.picture import Picture, width_of
 from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.pocketc import host
@@ -42,13 +42,13 @@ class Services:
     def __init__(self, system: System, program: Program, watch: Watcher) -> None:
         self._system = system
         self.databases = Data(system.memory, self._charge)
-        self.canvas = Canvas()
+        self.picture = Picture()
         self.graphics = False  # The graphics form is up, and not the output form.
         self.title = OUTPUT_TITLE
         self.holding = Held()
         self.last_active = 0  # The tick of its last effect or input.
         self.ahead = 0  # The ticks by which hurrying has put the applet before the handheld.
-        self._saved: deque[Canvas] = deque(maxlen=_SAVED_PICTURES)
+        self._saved: deque[Picture] = deque(maxlen=_SAVED_PICTURES)
         self._markup = max(1, system.settings["pace"] // _FASTEST_EFFECTS)
         self.machine = Machine(program, self, system.random.getrandbits(31), watch)
 
@@ -101,7 +101,7 @@ class Services:
                 self._charge(host.STEPS_A_TICK + len(text))
                 self._system.desk.copy(text)
             case _:
-                self._charge(self.canvas.paint(effect) // _PIXELS_A_STEP)
+                self._charge(self.picture.paint(effect) // _PIXELS_A_STEP)
                 if isinstance(effect, host.Text):
                     self._charge(len(effect.text))
                 elif isinstance(effect, host.Frame):
@@ -115,21 +115,21 @@ class Services:
             case Action.CLEAR_OUTPUT:
                 self._system.printed = ""
             case Action.SHOW_GRAPHICS | Action.SHOW_OUTPUT:
-                self.graphics, self.canvas = action is Action.SHOW_GRAPHICS, Canvas()
+                self.graphics, self.picture = action is Action.SHOW_GRAPHICS, Picture()
                 self._retitle("Graphics" if self.graphics else OUTPUT_TITLE)
             case Action.CLEAR_GRAPHICS:
-                self.canvas = Canvas()
+                self.picture = Picture()
                 self._retitle(self.title)
             case Action.SAVE_PICTURE:
-                self._saved.append(self.canvas.copy())
+                self._saved.append(self.picture.copy())
             case Action.RESTORE_PICTURE if self._saved:
-                self.canvas = self._saved.pop()
+                self.picture = self._saved.pop()
 
     def _retitle(self, title: str) -> None:
         self._charge(_WHOLE_SCREEN)
         self.title = title
         if self.graphics:
-            self.canvas.paint_title(title)
+            self.picture.paint_title(title)
 
     def _sound(self, hertz: int, milliseconds: int, volume: float) -> None:
         if loudest := self._system.settings.volume(game=True):

@@ -15,7 +15,7 @@ from palmsim.pocketc.builtins.memos import Memos
 from palmsim.pocketc.builtins.numbers import MATHS, Random
 from palmsim.pocketc.builtins.shelf import Shelf
 from palmsim.pocketc.builtins.strings import Strings
-from palmsim.pocketc.builtins.system import System
+from palmsim.pocketc.builtins.system import SystemCalls
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.host import Host
 from palmsim.pocketc.memory import Memory, Meter
@@ -51,7 +51,7 @@ class Library:
         self._meter = meter
         self.events = Events(host)
         self.shelf = Shelf(host, meter)
-        self.system = System(host, len(program.instructions))
+        self.system = SystemCalls(host, len(program.instructions))
         groups = (
             self.events,
             self.system,

@@ -8,7 +8,7 @@ from palmsim.pocketc.values import Fault, Value, as_text, from_text
 _FACTS: dict[int, Value] = {1: 0x0310_3000, 2: b"3.1", 3: b"", 4: TICKS_A_SECOND}
 
 
-class System:
+class SystemCalls:
     def __init__(self, host: Host, code_size: int) -> None:
         self.last_function = 0  # The one given to `atexit`.
         self._host = host

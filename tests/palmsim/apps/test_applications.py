@@ -30,7 +30,7 @@ def test_the_launchers_clock_turns_on_the_minute():
 def test_the_applications_button_moves_to_the_next_category():
     stylus = Stylus()
     stylus.tap("Applications")
-    assert stylus.names()[:4] == ["PocketC", "Hat Trick", "Marbles", "Games"]
+    assert stylus.names()[:4] == ["Hat Trick", "Marbles", "PocketC", "Games"]
 
 
 @pytest.mark.parametrize(

@@ -52,13 +52,13 @@ def test_a_drop_plays_three_stages_with_two_chirps(file):
     assert pitches[:3] == sorted(set(pitches[:3])) == pitches[5:2:-1]
 
 
-def test_a_success_stands_in_nobodys_way_and_a_game_only_pauses(file):
+def test_a_game_only_pauses_for_a_hotsync(file):
     stylus = Stylus()
     stylus.open("hattrick", "play", 7)
     stylus.tap("Deal")
     stylus.drop(file("Tides.pdb"))
     stylus.drop(file("Stars.pdb"))
-    tap(stylus, "TS", "Take Score")
+    tap(stylus, "OK", "TS", "Take Score")
     stylus.expect("11,000")
     assert installed(stylus) == ["Stars", "Tides"]
 
@@ -125,7 +125,7 @@ def test_an_open_window_sees_what_the_command_installs_and_backup_writes_it(file
 def test_the_app_menu_deletes_after_asking(file):
     stylus = Stylus()
     stylus.drop(file("Tides.pdb"))
-    tap(stylus, "Menu", "App", "Delete...", "Tides", "Delete...")
+    tap(stylus, "OK", "Menu", "Delete...", "Tides", "Delete...")
     stylus.key("enter")
     assert installed(stylus) == ["Tides"]
     tap(stylus, "Delete...", "Yes")
@@ -142,7 +142,7 @@ def pair(file, tmp_path):
 
     with in_range() as sender:
         sender.drop(file("Tides.pdb"))
-        tap(sender, "Menu", "App", "Beam...", "Tides", "Beam")
+        tap(sender, "OK", "Menu", "Beam...", "Tides", "Beam")
         sender.wait(2)
         sender.expect("Waiting for a receiver")
         yield sender, in_range
@@ -163,12 +163,12 @@ def test_a_sender_hears_what_became_of_its_beam(pair, answer, told, tmp_path):
     assert len(list((tmp_path / "air").iterdir())) == 1
 
 
-def test_a_beam_that_nobody_takes_says_where_it_waits_and_blocks_nothing(pair):
+def test_a_beam_that_nobody_takes_says_where_it_waits(pair):
     sender, _ = pair
     sender.wait(16)
     sender.expect("No handheld has taken it. It waits as")
     sender.expect("palm-")
-    tap(sender, "Done", "Calc")
+    tap(sender, "OK", "Done", "Calc")
     assert sender._device.running == "calc"
 
 

@@ -165,7 +165,7 @@ def test_a_short_horde_finds_nothing_and_reaches_every_screen():
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}
-    unreached -= {"AppletForm", "Banner"}  # One goes by its applet's name; one is never on top.
+    unreached -= {"AppletForm"}  # It goes by its applet's name.
     unreached |= {manifest.load().__name__ for manifest in APPLICATIONS}
     horde = Horde(lambda: Session(find_applets(), strict=True), hang_seconds=30)
     for gremlin in range(40):

@@ -63,7 +63,7 @@ def test_a_failed_expect_is_status_1_and_says_what_is_there(run):
         ("tap", "needs something"),
         ("tap 1 2 3", "whole numbers"),
         ("tap 900 900", "off the handheld"),
-        ("tap Exeute", '"Calc", "Graffiti", "PocketC"'),
+        ("tap Exeute", '"Calc", "Graffiti", "Hat Trick"'),
         ('tap "Calc', "no closing quotation"),
         ("move 1.5 2", "whole numbers"),
         ("up 3", "takes nothing"),

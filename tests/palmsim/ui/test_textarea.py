@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from palmsim import Applet, Button, Field, TextArea
 from palmsim.drive import Stylus
-from palmsim.ui.rows import Rows, edges
+from palmsim.ui.editing import Rows, edges
 
 
 class Notes(Applet):
@@ -66,11 +66,11 @@ def test_the_pen_selects_and_scrolls_while_it_is_held_below(stylus, area):
     area.text = "\n".join("abcdefghij")
     stylus.down(0, 30)
     stylus.move(100, 40)
-    assert area.draft.selection == "b\nc"
+    assert area.buffer.selection == "b\nc"
     stylus.move(100, 90)
     stylus.wait(2)
     stylus.up()
-    assert (area.draft.selection, area.top) == (area.text[2:], 6)
+    assert (area.buffer.selection, area.top) == (area.text[2:], 6)
 
 
 def test_the_scrollbar_leaves_the_caret_and_typing_comes_back_to_it(stylus, area):

@@ -27,7 +27,7 @@ def width_of(text: str, font: Font) -> int:
     return sum(map(font.width, text)) if len(text) > _LONG_TEXT else font.width(text)
 
 
-class Canvas:
+class Picture:
     """Black and white pixels, and the strings that can still be seen among them."""
 
     def __init__(self) -> None:
@@ -36,8 +36,8 @@ class Canvas:
         self._strings: dict[int, tuple[str, Rect]] = {}
         self._count = 0
 
-    def copy(self) -> "Canvas":
-        twin = Canvas()
+    def copy(self) -> "Picture":
+        twin = Picture()
         twin.black, twin._owners = self.black.copy(), self._owners.copy()
         twin._strings, twin._count = dict(self._strings), self._count
         return twin

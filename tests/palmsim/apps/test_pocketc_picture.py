@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from palmsim.apps.pocketc.canvas import Canvas
+from palmsim.apps.pocketc.picture import Picture
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.graphics.screen import Screen
 from palmsim.pocketc.host import Bitmap, Frame, Ink, Line, Rectangle, Text
@@ -13,10 +13,10 @@ places = st.integers(-20, 180) | st.integers(-32768, 32767)
 
 
 def painted(*drawings):
-    canvas = Canvas()
+    picture = Picture()
     for drawing in drawings:
-        canvas.paint(drawing)
-    return canvas
+        picture.paint(drawing)
+    return picture
 
 
 def strings(*drawings):
@@ -80,8 +80,8 @@ def test_a_string_is_seen_until_it_is_wholly_painted_over(over, seen):
 
 
 def test_strings_that_have_gone_are_forgotten():
-    canvas = painted(*(HELLO._replace(text=f"{n:04}") for n in range(1000)))
-    assert [string for string, _ in canvas._strings.values()] == ["0999"]
+    picture = painted(*(HELLO._replace(text=f"{n:04}") for n in range(1000)))
+    assert [string for string, _ in picture._strings.values()] == ["0999"]
 
 
 @pytest.mark.parametrize("font", [0, 1, 2, 6, 7])
