@@ -21,7 +21,7 @@ from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import require_display, show
 from palmsim.cli.scripts import fresh_session, warn_of_idle_options
-from palmsim.drive.gremlins import Horde, Outcome
+from palmsim.drive.gremlins import GremlinRunner, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
 from palmsim.graphics.art import Bitmap
@@ -42,19 +42,19 @@ class _Run(NamedTuple):
     shrunk: Outcome | None
 
 
-def _horde(options: Namespace) -> Horde:
+def _runner(options: Namespace) -> GremlinRunner:
     catalog = find_applets()
     word = add_applets(options, catalog)
     catalog.applets = [applet._replace(file="") for applet in catalog.applets]  # None is deleted.
-    return Horde(lambda: fresh_session(options, catalog), word)
+    return GremlinRunner(lambda: fresh_session(options, catalog), word)
 
 
 def _run(options: Namespace, gremlin: int) -> _Run:
     with redirect_stdout(sys.stderr):  # What an applet prints must not come among the JSON.
-        horde, start = _horde(options), time.process_time()
-        outcome = horde.run(gremlin, options.events)
+        runner, start = _runner(options), time.process_time()
+        outcome = runner.run(gremlin, options.events)
         seconds = time.process_time() - start
-        shrunk = horde.shrink(outcome) if outcome.failure else None
+        shrunk = runner.shrink(outcome) if outcome.failure else None
     return _Run(gremlin, len(outcome.steps), outcome.digest, outcome.screens, seconds, shrunk)
 
 
@@ -68,22 +68,22 @@ def _runs(options: Namespace, gremlins: range) -> Iterator[_Run]:
         yield from pool.imap(partial(_run, options), gremlins)
 
 
-def _tour(horde: Horde, gremlin: int, events: int) -> Tour:
+def _tour(runner: GremlinRunner, gremlin: int, events: int) -> Tour:
     """What a Gremlin does, short of any step that fails."""
-    outcome = horde.run(gremlin, events)
+    outcome = runner.run(gremlin, events)
     steps = outcome.steps[:-1] if outcome.failure else outcome.steps
-    return Tour(horde.new_session(), steps, hurried=True, new_session=horde.new_session)
+    return Tour(runner.new_session(), steps, hurried=True, new_session=runner.new_session)
 
 
 def unleash(options: Namespace, catalog: Catalog) -> int:
     with redirect_stdout(sys.stderr):
-        horde = _horde(options)  # Here too, so that a wrong --applet is reported once.
+        runner = _runner(options)  # Here too, so that a wrong --applet is reported once.
     warn_of_idle_options(options, window=options.window)
     gremlins = range(options.first, options.first + options.count)
     if options.window:
         require_display()
-        tours = (_tour(horde, gremlin, options.events) for gremlin in gremlins)
-        show(options, horde.new_session(), tours)
+        tours = (_tour(runner, gremlin, options.events) for gremlin in gremlins)
+        show(options, runner.new_session(), tours)
     runs = []
     with tqdm(total=len(gremlins) * options.events, unit="event", disable=None, leave=False) as bar:
         for run in _runs(options, gremlins):

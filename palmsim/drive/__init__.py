@@ -1,4 +1,4 @@
-"""Ways to work the handheld without hands. `Stylus` is the one that tests use."""
+"""Ways to work the handheld from a program. `Stylus` is the one that tests use."""
 
 from palmsim.drive.stylus import Stylus
 from palmsim.errors import InputError

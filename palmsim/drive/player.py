@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from palmsim.drive.script import Step
-from palmsim.drive.shots import read_shot
-from palmsim.drive.specimens import specimen
+from palmsim.drive.sample_files import sample_file
+from palmsim.drive.script import Step, shot_options
 from palmsim.drive.stylus import Stylus
 from palmsim.errors import InputError, printable
 from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
@@ -28,11 +27,11 @@ class Player:
         self._own_steps: dict[str, Callable[..., None]] = {
             "text": self._print_text,
             "caption": self._set_caption,
-            "shot": self._shoot,
+            "shot": lambda *words: self.stylus.shot(**shot_options(words)),
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
-            "specimen": lambda *words: session.send(specimen(*words)),
+            "specimen": lambda *words: session.send(sample_file(*words)),
             "lag": self._lag,
             "click": self._click,
         }
@@ -60,10 +59,6 @@ class Player:
 
     def _set_caption(self, text: str) -> None:
         self.caption = text.strip()
-
-    def _shoot(self, *words: str) -> None:
-        name, options = read_shot(words)
-        self.stylus.shot(name, **options)
 
     def _go_to_launcher(self) -> None:
         device = self.session.device

@@ -3,6 +3,7 @@
 from typing import NamedTuple, TextIO
 
 from palmsim.drive.script import Step, format_script
+from palmsim.drive.stylus import LONGEST_WAIT
 from palmsim.events import (
     TICKS_PER_SECOND,
     UNSETTLED,
@@ -19,7 +20,7 @@ from palmsim.events import (
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.session.session import Session
 
-_LONGEST_WAIT = 3600 * TICKS_PER_SECOND
+_LONGEST_WAIT = LONGEST_WAIT * TICKS_PER_SECOND
 _LONGEST_TAP = 30  # Ticks. A longer press is meant to be seen.
 
 
@@ -36,15 +37,14 @@ class _Press(NamedTuple):
 class Recorder:
     def __init__(self, file: TextIO) -> None:
         self._file = file
-        self._session: Session | None = None
         self._ticks = 0
         self._press: _Press | None = None
         self._clipboard: str | None = None  # The user's own business, unless it is pasted.
         self._held: list[Step] = []  # Until it is known whether they pasted it.
 
     def watch(self, session: Session) -> None:
-        """Seeing the handheld, it writes names for points, and a clipboard only once pasted."""
-        self._session = session
+        """Call this before `note`."""
+        self._session, self._device = session, session.device
 
     def note(self, event: Event) -> None:
         """Call this just before the handheld is sent the event."""
@@ -64,12 +64,10 @@ class Recorder:
                 self._add("key", "space" if name == " " else name)
             case FocusLost():
                 self._add("blur")
-            case Clipboard(text) if self._session:
+            case Clipboard(text):
                 self.catch_up()
                 self._session.take_pasted()
                 self._clipboard = text
-            case Clipboard(text):
-                self._add("clipboard", text)
         if self._clipboard is None:
             self._write_held()
 
@@ -87,21 +85,18 @@ class Recorder:
 
     def _pen_down(self, x: int, y: int) -> None:
         self._add_press()
-        if session := self._session:
-            device = session.device
-            if hurries := device.settles_for(PenDown(x, y)):
-                session.send(Hurry(UNSETTLED))  # As the pen is about to, and as a script would.
-            if not device.is_busy_with(UNSETTLED) and (name := device.name_at(x, y)):
-                timed = hurries or name in CASE_BUTTONS
-                self._press = _Press(name, (x, y), device.top_form, timed, self._ticks)
-                return
-        self._add("down", x, y)
+        device = self._device
+        if hurries := device.settles_for(PenDown(x, y)):
+            self._session.send(Hurry(UNSETTLED))  # As the pen is about to, and as a script would.
+        if not device.is_busy_with(UNSETTLED) and (name := device.name_at(x, y)):
+            timed = hurries or name in CASE_BUTTONS
+            self._press = _Press(name, (x, y), device.top_form, timed, self._ticks)
+        else:
+            self._add("down", x, y)
 
     def _still_presses(self, x: int, y: int) -> bool:
-        if not (self._press and self._session):
-            return False
-        device = self._session.device
-        return device.top_form is self._press.form and device.name_at(x, y) == self._press.name
+        press, device = self._press, self._device
+        return bool(press and device.top_form is press.form and device.name_at(x, y) == press.name)
 
     def _pen_up(self) -> None:
         press = self._press
@@ -113,8 +108,8 @@ class Recorder:
 
     def _can_be_put_off(self, press: _Press) -> bool:
         """A script's tap takes no time, so it stands at the moment when the pen lifted."""
-        settled = self._session and not self._session.device.is_busy_with(UNSETTLED)
-        return bool(settled) and not press.timed and self._still_presses(*press.point)
+        settled = not self._device.is_busy_with(UNSETTLED)
+        return settled and not press.timed and self._still_presses(*press.point)
 
     # The lines.
 
@@ -137,7 +132,7 @@ class Recorder:
 
     def _write_held(self) -> None:
         offered = self._clipboard
-        if offered is not None and self._session and self._session.take_pasted() == offered:
+        if offered is not None and self._session.take_pasted() == offered:
             self._held.insert(0, Step("clipboard", (offered,)))
             self._clipboard = None
         if self._held:

@@ -1,23 +1,31 @@
 """Stylus scripts: reading them and writing them."""
 
 import re
+import shlex
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from io import StringIO
+from typing import Any, NamedTuple, NoReturn
 
-from palmsim.drive.quoting import Backslash, quoted, split
-from palmsim.drive.shots import read_shot
-from palmsim.drive.specimens import KINDS
-from palmsim.drive.stylus import LONGEST_WAIT, key_named
+from palmsim.drive.sample_files import KINDS
+from palmsim.drive.stylus import LONGEST_WAIT, abridged, check_framing, key_named
 from palmsim.errors import InputError
 from palmsim.storage.textfile import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
+_LONGEST_LINE = 10_000  # The time that shlex takes grows with the square of a word's length.
 _LONGEST_CAPTION = 200
 _MOST_WORDS = 100  # After `open`.
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 _CURLY_QUOTES = str.maketrans("“”", '""')
+_TAKE_PATHS = ("shot", "drop", "open")
+# A recorded paste can be of any length, and can hold what a line cannot.
+_CLIPBOARD = re.compile(r'\s*clipboard\s+"((?:[^"\\]+|\\.)*+)"(\s+#.*|\s*)', re.IGNORECASE)
+_CODE = re.compile(r'\\([\\"nt]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
+_LETTERS = {"\\": "\\", '"': '"', "n": "\n", "t": "\t"}
+_CODES = {letter: f"\\{code}" for code, letter in _LETTERS.items()}
 
 
 class Step(NamedTuple):
@@ -26,17 +34,80 @@ class Step(NamedTuple):
     place: str = ""  # The file and line, for messages.
 
     def __str__(self) -> str:
-        words = [quoted(str(word), _backslash_in(self.verb)) for word in self.arguments]
+        if self.verb == "clipboard":
+            return f'clipboard "{"".join(map(_coded, self.arguments[0]))}"'
+        words = [_quoted(str(word)) for word in self.arguments]
         if self.verb in ("tap", "down") and words == [*self.arguments]:
             return f'{self.verb} "{words[0]}"'  # So that a name stands out from the points.
         return " ".join([self.verb, *words])
 
 
-def _backslash_in(verb: str) -> Backslash:
-    if verb == "clipboard":
-        return "codes"
-    takes_paths = verb in ("shot", "drop", "open")
-    return "windows path" if takes_paths and sys.platform == "win32" else "shell"
+# Words.
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w.,+/-]+", word):
+        return word
+    return shlex.quote(word) if '"' in word or "\\" in word else f'"{word}"'
+
+
+def _coded(letter: str) -> str:
+    if letter in _CODES or letter.isprintable():
+        return _CODES.get(letter, letter)
+    return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
+
+
+def _decoded(code: re.Match[str]) -> str:
+    return _LETTERS.get(code[1]) or chr(int(code[1][1:], 16))
+
+
+def _words(line: str) -> list[str]:
+    if pasted := _CLIPBOARD.fullmatch(line):
+        return ["clipboard", _CODE.sub(_decoded, pasted[1])]
+    if len(line) > _LONGEST_LINE:
+        raise InputError(f"the line is over the limit of {_LONGEST_LINE:,} characters")
+    words = line.split()
+    if not re.search(r"""["'#\\]""", line):
+        return words  # Far quicker, and most lines of a long recording are like this.
+    verb, stream = words[0].lower(), StringIO(line)
+    if verb == "clipboard" and re.search(r'"[^"]*\\', line):
+        raise InputError("clipboard needs a text with a backslash in one pair of double quotes")
+    lexer = shlex.shlex(stream, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""  # It would see a comment inside a word.
+    if verb in _TAKE_PATHS and sys.platform == "win32":
+        lexer.escape = ""
+    words = []
+    try:
+        while line[stream.tell() :].lstrip(lexer.whitespace)[:1] not in ("", "#"):
+            words.append(next(lexer))
+    except ValueError as error:
+        raise InputError(str(error).lower()) from None
+    return words
+
+
+# What each step takes.
+
+
+class _ShotParser(ArgumentParser):
+    def __init__(self) -> None:
+        super().__init__("shot", add_help=False, allow_abbrev=False)
+        self.add_argument("path", metavar="FILE")
+        self.add_argument("--case", action="store_true")
+        self.add_argument("--scale", type=int)
+        self.add_argument("--clear", action="store_true")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{abridged(message)}. It takes FILE, --case, --scale N and --clear")
+
+
+_SHOT_PARSER = _ShotParser()
+
+
+def shot_options(words: Sequence[str]) -> dict[str, Any]:
+    """The arguments for `Stylus.shot`."""
+    options = _SHOT_PARSER.parse_args(words)
+    check_framing(options.case, options.scale, options.clear)
+    return vars(options)
 
 
 def _nothing(words: Sequence[str]) -> tuple[()]:
@@ -60,20 +131,20 @@ def _text(words: Sequence[str]) -> tuple[str]:
 def _caption(words: Sequence[str]) -> tuple[str]:
     text = " ".join(words)
     if len(text) > _LONGEST_CAPTION:
-        raise InputError(f"is over the limit of {_LONGEST_CAPTION} characters")
+        raise InputError(f"over the limit of {_LONGEST_CAPTION} characters")
     return (text,)
 
 
 def _several(words: Sequence[str]) -> tuple[str, ...]:
     _text(words)
     if len(words) > _MOST_WORDS:
-        raise InputError(f"is over the limit of {_MOST_WORDS} words")
+        raise InputError(f"over the limit of {_MOST_WORDS} words")
     return tuple(words)
 
 
 def _shot(words: Sequence[str]) -> tuple[str, ...]:
-    name, options = read_shot(words)
-    return tuple(words) if options else (name,)
+    shot_options(_several(words))
+    return tuple(words)
 
 
 def _target(words: Sequence[str]) -> tuple[Any, ...]:
@@ -91,7 +162,7 @@ def _seconds(words: Sequence[str]) -> tuple[float]:
     if len(words) != 1 or not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", words[0]):
         raise InputError("needs a number of seconds, such as 1.5")
     if float(words[0]) > LONGEST_WAIT:
-        raise InputError(f"is over the limit of 1 hour ({LONGEST_WAIT} seconds)")
+        raise InputError(f"over the limit of 1 hour ({LONGEST_WAIT} seconds)")
     return (float(words[0]),)
 
 
@@ -125,12 +196,13 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
 }
 
 
+# Whole scripts.
+
+
 def _read_line(line: str) -> Step | None:
     line = line.replace("\u00a0", " ").lstrip("\ufeff")
     line = line if '"' in line else line.translate(_CURLY_QUOTES)
-    if not line.strip():
-        return None
-    if not (words := split(line, _backslash_in(line.split(maxsplit=1)[0].lower()))):
+    if not (words := _words(line)):
         return None
     verb = words[0].lower()
     if verb not in _READERS:
@@ -138,7 +210,7 @@ def _read_line(line: str) -> Step | None:
     try:
         return Step(verb, _READERS[verb](words[1:]))
     except InputError as error:
-        raise InputError(f"{verb} {error}") from None
+        raise InputError(f"{verb}: {error}") from None
 
 
 class Script:

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Self
 
 from palmsim.applet.applet import Applet
-from palmsim.drive.quoting import abridged
-from palmsim.drive.shots import Framing
 from palmsim.errors import JOINERS, InputError
 from palmsim.events import (
     NAMED_KEYS,
@@ -28,20 +26,31 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.render.capture import check_replaceable, check_suffix, save_png
-from palmsim.render.scene import Scene
+from palmsim.render.capture import check_replaceable, check_suffix, greyscale, save_png
+from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets, manifest_of, read_request, word_for
 from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage, dropped
 from palmsim.storage.settings import DEPTHS
 
 LONGEST_WAIT = 3600
-_ALIASES = {"space": " ", "return": "enter", "esc": "escape", "home": "applications"}
+
+
+def abridged(text: str, limit: int = 200) -> str:
+    """For a message: the text, with its middle left out if it is very long."""
+    return text if len(text) <= limit else f"{text[: limit // 2]}…{text[-limit // 2 :]}"
+
+
+def check_framing(case: bool, scale: int | None, clear: bool) -> None:
+    if scale is not None and (type(scale) is not int or not 1 <= scale <= 10):
+        raise InputError("the scale is a whole number from 1 to 10")
+    if clear and not case:
+        raise InputError("a clear background needs the case, since the screen fills the picture")
 
 
 def key_named(name: str) -> Key:
     """The key that a script or a test means by this name."""
-    lower = _ALIASES.get(name.lower(), name.lower())
+    lower = " " if name.lower() == "space" else name.lower()
     if len(name) == 1 and (name.isprintable() or name in JOINERS):
         return Key(name)
     if lower in (*NAMED_KEYS, " ") or (lower.startswith("ctrl+") and len(lower) == 6):
@@ -245,13 +254,17 @@ class Stylus:
         With `case` it is the whole handheld, in colour, and with `clear` too it has no background.
         `scale` is from 1 to 10: by default 1, or 2 with the case.
         """
-        framing = Framing(case, scale, clear)
+        check_framing(case, scale, clear)
         self._session.send(Hurry(THINKING))
+        scene = Scene.of(self._device)
+        if case:
+            picture = Camera(scale or 2, "device").photograph(scene, clear=clear)
+        else:
+            picture = greyscale(scene.frame).repeat(scale or 1, axis=0).repeat(scale or 1, axis=1)
         try:
-            if framing != Framing():
-                check_suffix(Path(path), "PNG")
+            check_suffix(Path(path), "PNG")
             check_replaceable(Path(path), "PNG")
-            save_png(Path(path), framing.picture(Scene.of(self._device)))
+            save_png(Path(path), picture)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise InputError(f"cannot write {abridged(str(path))}: {cause}") from None

@@ -7,14 +7,14 @@ from io import StringIO
 from pathlib import Path
 
 from palmsim.cli import main
-from palmsim.drive.gremlins import Horde
+from palmsim.drive.gremlins import GremlinRunner
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
 
 
 def rows():
-    horde, start = Horde(lambda: Session(find_applets(), strict=True)), time.process_time()
-    events = sum(len(horde.run(gremlin, 2000).steps) for gremlin in range(20))
+    runner, start = GremlinRunner(lambda: Session(find_applets(), strict=True)), time.process_time()
+    events = sum(len(runner.run(gremlin, 2000).steps) for gremlin in range(20))
     rate = events / (time.process_time() - start)
     yield "Gremlin events a second, on a core", f"{rate:,.0f}", "", "2,000"
     with tempfile.TemporaryDirectory() as folder:

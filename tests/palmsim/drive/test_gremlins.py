@@ -13,7 +13,7 @@ from palmsim import Applet, Button
 from palmsim.apps.manifests import APPLICATIONS
 from palmsim.cli import main
 from palmsim.cli.gremlins import _quoted_for_cmd
-from palmsim.drive.gremlins import Horde
+from palmsim.drive.gremlins import GremlinRunner
 from palmsim.drive.script import format_script, parse_script
 from palmsim.session.catalog import find_applets, manifest_of
 from palmsim.session.session import Session
@@ -38,10 +38,10 @@ class Lock(Applet):
 """
 
 
-def horde_on(applet, **options):
+def runner_on(applet, **options):
     catalog = find_applets()
     catalog.applets.append(manifest_of(applet, "test"))
-    return Horde(lambda: Session(catalog, strict=True), "test", **options)
+    return GremlinRunner(lambda: Session(catalog, strict=True), "test", **options)
 
 
 def test_a_bug_of_three_taps_is_found_shrunk_saved_and_replayed(tmp_path, monkeypatch, capsys):
@@ -112,14 +112,14 @@ class Stuck(Counter):
     [(Forgetful, "a restart changed", 3), (Bounded, "too many", 4), (Overflowing, "runs off", 5)],
 )
 def test_a_broken_invariant_is_caught_and_shrunk(applet, cause, steps):
-    horde = horde_on(applet)
-    shrunk = horde.shrink(horde.run(1, 2000))
+    runner = runner_on(applet)
+    shrunk = runner.shrink(runner.run(1, 2000))
     assert cause in shrunk.report
     assert len(shrunk.steps) <= steps
 
 
 def test_a_hang_is_caught():
-    outcome = horde_on(Stuck, hang_seconds=1).run(1, 500)
+    outcome = runner_on(Stuck, hang_seconds=1).run(1, 500)
     assert (outcome.failure, "in more" in outcome.report) == ("a hang", True)
 
 
@@ -128,10 +128,10 @@ def test_a_launcher_that_cannot_be_reached_is_caught():
         def start(self):
             self._Applet__system.launch = lambda *_, **__: None
 
-    assert "launcher cannot be reached" in horde_on(Trap).run(1, 5000).report
+    assert "launcher cannot be reached" in runner_on(Trap).run(1, 5000).report
 
 
-def test_a_gremlin_is_the_same_alone_or_in_a_horde_of_processes(capsys):
+def test_a_gremlin_is_the_same_alone_or_among_other_processes(capsys):
     def lines(*options):
         assert main(["gremlins", "--events", "200", "--json", *options]) == 0
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
@@ -144,8 +144,8 @@ def test_a_gremlin_is_the_same_alone_or_in_a_horde_of_processes(capsys):
 
 
 def test_a_gremlin_is_the_same_with_no_thread_and_its_script_replays(monkeypatch):
-    watched = horde_on(Counter).run(2, 1500)
-    unwatched = horde_on(Counter, hang_seconds=None)
+    watched = runner_on(Counter).run(2, 1500)
+    unwatched = runner_on(Counter, hang_seconds=None)
     monkeypatch.delattr("threading.Thread")
     steps = parse_script(format_script(watched.steps), "gremlin")
     assert {"specimen", "clipboard"} <= {step.verb for step in steps}
@@ -160,16 +160,16 @@ def screens(form_type):
             yield from screens(subclass) if subclass.__subclasses__() else [subclass.__name__]
 
 
-def test_a_short_horde_finds_nothing_and_reaches_every_screen():
+def test_a_short_run_finds_nothing_and_reaches_every_screen():
     for package in games, palmsim.apps, palmsim.applet, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     unreached = {*screens(Form), "NameDialog: High Score", "Alert: Layout"}
     unreached -= {"AppletForm"}  # It goes by its applet's name.
     unreached |= {manifest.load().__name__ for manifest in APPLICATIONS}
-    horde = Horde(lambda: Session(find_applets(), strict=True), hang_seconds=30)
+    runner = GremlinRunner(lambda: Session(find_applets(), strict=True), hang_seconds=30)
     for gremlin in range(40):
-        outcome = horde.run(gremlin, 2000)
+        outcome = runner.run(gremlin, 2000)
         assert outcome.report == ""
         unreached -= outcome.screens | {name.partition(":")[0] for name in outcome.screens}
         if not unreached:

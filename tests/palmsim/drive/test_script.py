@@ -67,6 +67,9 @@ def test_a_failed_expect_is_status_1_and_says_what_is_there(run):
         ('tap "Calc', "no closing quotation"),
         ("move 1.5 2", "whole numbers"),
         ("up 3", "takes nothing"),
+        ("key esc", "is not a key"),
+        (f'type "{"x" * 10_000}"', "limit of 10,000"),
+        (r'clipboard "a\nb" c', "one pair of double quotes"),
         ("key hyper", "is not a key"),
         ("wait -1", "number of seconds"),
         ("wait nan", "number of seconds"),
@@ -145,6 +148,7 @@ events = st.one_of(
 def test_a_recording_replays_to_the_same_frame(word, bursts):
     live, replay, file = Session(find_applets()), Session(find_applets()), io.StringIO()
     recorder = Recorder(file)
+    recorder.watch(live)
     recorder.write("open", word)
     live.send(Open(word))
     for event in (event for burst in bursts for event in burst):
@@ -191,7 +195,7 @@ def test_a_run_that_cannot_save_says_so_once(run):
     ["", "key", "tap", "expect", "open", "open hattrick", "open marbles play", "shot", "shot a --"],
 )
 def test_an_error_does_not_repeat_a_huge_word(run, step):
-    status, _, err = run(f"{step} {'x' * 50_000}".replace("-- ", "--"))
+    status, _, err = run(f"{step} {'x' * 9_000}".replace("-- ", "--"))
     assert status
     assert 0 < len(err) < 2500
 

@@ -19,11 +19,10 @@ def files_here():
 @pytest.mark.parametrize(
     ("words", "name", "mode", "size"),
     [
-        ("my first.png", "my first.png", "L", (160, 160)),
-        ("notes --draft 2.png", "notes --draft 2.png", "L", (160, 160)),
+        ('"my first.png"', "my first.png", "L", (160, 160)),
         ('"a --case"', "a --case", "L", (160, 160)),
         ("a.png --scale 3", "a.png", "L", (480, 480)),
-        ("my first.png --case", "my first.png", "RGB", (476, 700)),
+        ('"my first.png" --case', "my first.png", "RGB", (476, 700)),
         ("--clear --scale=1 --case a.png", "a.png", "RGBA", (238, 350)),
     ],
 )
@@ -37,15 +36,13 @@ def test_a_shot_and_its_options(run, words, name, mode, size):
     ("words", "cause"),
     [
         ("a.png --clear", "needs the case"),
-        ("a.png --csae", "no option --csae"),
-        ("--csae a.png", "no option --csae"),
-        ("a.png --case=no", "no option --case=no"),
-        ("a.png --case 3", "cannot use '3'"),
-        ("a.png --scale 2 --scale 3", "--scale twice"),
-        ("a.png --scale", "from 1 to 10"),
+        ("a.png --csae", "unrecognized arguments: --csae"),
+        ("my first.png", "unrecognized arguments: first.png"),
+        ("a.png --case=no", "--case: ignored explicit argument"),
+        ("a.png --scale", "--scale: expected one"),
         ("a.png --scale 0", "from 1 to 10"),
-        ("--case", "needs a file's name"),
-        ("a.jpg --case", "not JPG"),
+        ("--case", "required: FILE"),
+        ("a.jpg", "not JPG"),
     ],
 )
 def test_an_option_that_would_be_ignored_is_an_error(run, words, cause):

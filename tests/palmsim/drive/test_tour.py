@@ -133,7 +133,7 @@ def test_a_film_has_a_strip_only_if_it_has_a_caption(tmp_path):
 
 
 def test_a_caption_has_a_limit():
-    with pytest.raises(InputError, match="line 1: caption is over the limit of 200"):
+    with pytest.raises(InputError, match="line 1: caption: over the limit of 200"):
         tour("caption " + "a" * 201)
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.drive.gremlins import Horde
+from palmsim.drive.gremlins import GremlinRunner
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
 from palmsim.storage.records import read_beam
@@ -166,14 +166,14 @@ def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
 
 def test_gremlins_see_the_same_frames_as_on_cpython(shared):
     run = """
-from palmsim.drive.gremlins import Horde
+from palmsim.drive.gremlins import GremlinRunner
 from palmsim.session.session import Session
 
-horde = Horde(lambda: Session(page.session.catalog, strict=True))
+runner = GremlinRunner(lambda: Session(page.session.catalog, strict=True))
 """
-    horde = Horde(lambda: Session(find_applets(), strict=True))
-    here = [horde.run(gremlin, 300).digest for gremlin in range(3)]
-    assert shared.python("[horde.run(gremlin, 300).digest for gremlin in range(3)]", run) == here
+    runner = GremlinRunner(lambda: Session(find_applets(), strict=True))
+    here = [runner.run(gremlin, 300).digest for gremlin in range(3)]
+    assert shared.python("[runner.run(gremlin, 300).digest for gremlin in range(3)]", run) == here
 
 
 def test_every_module_that_is_shipped_can_be_imported(shared):

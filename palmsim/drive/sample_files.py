@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 from io import BytesIO
+from pkgutil import resolve_name
 from random import Random
+from zipfile import ZipFile, ZipInfo
 
 from palmsim.applet.system import FIXED_START
 from palmsim.events import Beamed
+
+_COMPILER = "palmsim.pocketc.compiler:compile_source"  # Few scripts need it.
 
 # It draws, asks, sounds and waits, so that a Gremlin meets each of an applet's states.
 _SOURCE = """\
@@ -35,15 +39,12 @@ _TEXT = "Shopping\n\tCafé au lait, 2 €\n♥ 名\n"
 
 
 def _applet() -> bytes:
-    from palmsim.pocketc.compiler import compile_source  # Late, here and below: few scripts ask.
-
-    return compile_source(_SOURCE, "Specimen").encode(FIXED_START)
+    data: bytes = resolve_name(_COMPILER)(_SOURCE, "Specimen").encode(FIXED_START)
+    return data
 
 
 def _zip() -> bytes:
     """Uncompressed and undated, so that its bytes are the same on every system."""
-    from zipfile import ZipFile, ZipInfo
-
     members = {"specimen.pdb": _applet(), "specimen.pc": _SOURCE.encode(), "junk": bytes(9)}
     file = BytesIO()
     with ZipFile(file, "w") as archive:
@@ -62,7 +63,7 @@ KINDS: dict[str, tuple[str, Callable[[], bytes]]] = {
 }
 
 
-def specimen(kind: str, damage: int | None = None) -> Beamed:
+def sample_file(kind: str, damage: int | None = None) -> Beamed:
     """The event of dropping it. Each number damages it in its own way, and always in that way."""
     name, make = KINDS[kind]
     data = make() if damage is None else _damaged(make(), Random(damage))
