@@ -1,7 +1,7 @@
 """What the handheld knows of an applet before it runs. Light, so that --help stays quick."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -35,6 +35,11 @@ class Manifest(NamedTuple):
     category: str = ""  # Where the launcher shows it. With none, it is only in PocketC's list.
     button: str = ""  # The one that opens it, such as "Button 1".
     keys: tuple[str, ...] = ()  # Paragraphs for the key map. One that applets share shows once.
+    # Raises ValueError for a backup's entry that the applet would trip over. It is given the key,
+    # as "store:NAME" or "SECTION/NAME", and the value.
+    check_entry: Callable[[str, Any], None] | None = None
+    # Whether this `store` holds a game with a move in it. If not, a backup's takes its place.
+    under_way: Callable[[Mapping[str, Any]], bool] | None = None
     database: str = ""  # The Palm database that holds it, if it is an installed PocketC applet.
 
     @property

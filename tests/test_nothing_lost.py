@@ -144,20 +144,12 @@ def test_format_1_opens_with_its_games_and_preferences(format_1):
         assert shows(stylus, "Practice #19990804")
 
 
-def test_format_1_opens_with_its_records_and_statistics(format_1):
+def test_format_1_opens_with_its_records(format_1):
     with Stylus(data_dir=format_1) as stylus:
         assert table(stylus, "hattrick") == [("Ada", 27_400), ("Bob", 24_600)]
         assert table(stylus, "marbles") == [("Zoë", 1_806), ("Bob", 782), ("美咲", 7_290)]
         for record in (*records(stylus, "hattrick"), *records(stylus, "marbles")):
             find_applets().find(record.game).verify(record)
-        counts = ("Ranked games played", "1", "Won", "1", "Winning streak", "1", "Best score")
-        stylus.key("ctrl+i")
-        assert shows(stylus, *counts, "7,290")
-        tap(stylus, "Troubles", "Marbles")
-        assert shows(stylus, *counts, "1,806")
-        stylus.open("hattrick")
-        stylus.key("ctrl+i")
-        assert shows(stylus, *counts, "27,400")
 
 
 def test_format_1s_beam_is_accepted(format_1):

@@ -1,13 +1,29 @@
-"""The sub-commands that both games have. Light, so that --help stays quick."""
+"""What both games' commands do: read their arguments, and print their results."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import NamedTuple, TypeAlias
+import json
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-from palmsim import Command
+from games.common.errors import IllegalMoveError, NotationError
+from games.common.history import Playable
+from games.common.lazy import lazy
+from games.common.notation import only, split_game
+from games.common.numbers import LARGEST_NUMBER, number_of_day
+from games.common.search import Search
+from palmsim import InputError, name_of, printable, read_text
 
-Runner: TypeAlias = Callable[[Namespace], object]
+FILE_LIMIT = 64 * 1024
+_LONG_RUN = 1.0  # Seconds before a progress bar appears, and then only on a terminal.
+_BAR = "Solving {percentage:3.0f}%|{bar}| {remaining} left"
+_progress_bar = lazy("tqdm:tqdm")
+
+Start = TypeVar("Start", bound=Playable)
+Move = TypeVar("Move")
 
 
 class Request(NamedTuple):
@@ -19,49 +35,144 @@ class Request(NamedTuple):
     text: str = ""  # A typed layout.
 
 
-def game_commands(
-    noun: str,
-    summaries: Mapping[str, str],
-    runners: Callable[[], Mapping[str, Runner]],
-    add_options: Callable[[str, ArgumentParser], None] | None = None,
-) -> tuple[Command, ...]:
-    """A command for each summary. `runners` imports their functions, when one is to run.
+class Report(NamedTuple):
+    """A result, as the keys of --json and as text."""
 
-    `noun` is what the game calls a layout, and `add_options` adds its own options to a command.
-    """
+    facts: Mapping[str, object]
+    text: str
 
-    def add_arguments(name: str, parser: ArgumentParser) -> None:
-        _add_inputs(name, noun, parser)
-        if add_options:
-            add_options(name, parser)
-        if name in ("solve", "replay"):
-            parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-
-    def run(name: str, arguments: Namespace) -> object:
-        return runners()[name](arguments)
-
-    return tuple(
-        Command(name, summary, partial(add_arguments, name), partial(run, name), _words_of_play)
-        for name, summary in summaries.items()
-    )
+    def show(self, as_json: bool) -> None:
+        print(json.dumps(self.facts) if as_json else self.text, flush=True)
 
 
-def _words_of_play(arguments: Namespace) -> list[str]:
-    words = [] if arguments.layout is None else [arguments.layout]
-    if level := getattr(arguments, "level", None):
-        words += ["--level", str(level)]
-    return words
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    """Turn a fault in the notation into a message that names its source."""
+    try:
+        yield
+    except NotationError as error:
+        raise InputError(printable(f"{name_of(source)}: {error}")) from None
 
 
-def _add_inputs(name: str, noun: str, parser: ArgumentParser) -> None:
-    add = partial(parser.add_argument, metavar=noun.upper())
-    forms = f"a {noun}'s number, 'today', a file, or - for standard input"
-    if name == "play":
-        add("layout", nargs="?", help=f"{forms}; without it, the saved game resumes")
-    elif name == "solve":
-        add("layouts", nargs="+", help=f"{forms}; each is solved in turn")
-    else:
-        add("layout", help=forms)
-    if name == "replay":
-        whole = f"not needed when {noun.upper()} is a whole game, with its own 'moves:'"
-        add("moves", nargs="?", metavar="MOVES", help=f"a file, or - for standard input; {whole}")
+def symbolic(source: str) -> int | Literal["today"] | None:
+    """The number or "today" that an argument is. None for a file."""
+    if not re.fullmatch("-?[0-9]+", source):
+        return "today" if source.lower() == "today" else None
+    if not 0 <= float(source) <= LARGEST_NUMBER:  # float, because int refuses very long numbers.
+        raise InputError(f"{source}: a layout's number is from 0 to {LARGEST_NUMBER:,}")
+    return int(float(source))
+
+
+@dataclass(frozen=True)
+class Reader(Generic[Start, Move]):
+    """Reads one game's arguments. Every method raises InputError."""
+
+    noun: str
+    numbered: Callable[[int], Start]
+    parse_layouts: Callable[[str], Sequence[Start]]
+    parse_moves: Callable[[str], tuple[Move, ...]]
+    variant: str = ""  # Follows the number in a title.
+
+    def one(self, source: str) -> Start:
+        return self._one(source, self._text(source))
+
+    def request(self, source: str | None, text_of: Callable[[Start], str]) -> Request:
+        """What `play` asks for. The applet deals the numbered layouts itself."""
+        if source is None:
+            return Request()
+        name = symbolic(source)
+        if name is None:
+            return Request(text=text_of(self.one(source)))
+        return Request(today=True) if name == "today" else Request(name)
+
+    def titled(self, *sources: str) -> list[tuple[str, Start]]:
+        """Every layout with its title, all read before any work starts on the first."""
+        _check_stdin(*sources)
+        titled = []
+        for source in sources:
+            layouts = self._layouts(source, self._text(source))
+            for index, layout in enumerate(layouts, 1):
+                part = f" ({index} of {len(layouts)})" if len(layouts) > 1 else ""
+                titled.append((self.title(source) + part, layout))
+        return titled
+
+    def title(self, source: str) -> str:
+        number = _number(source)
+        which = f"from {name_of(source)}" if number is None else f"{number}{self.variant}"
+        return f"{self.noun.title()} {which}"
+
+    def game(self, source: str, moves_source: str | None) -> tuple[Start, tuple[Move, ...]]:
+        """A layout, and moves that are legal from it."""
+        _check_stdin(source, moves_source)
+        text = self._text(source)
+        layout, whole = self._one(source, text), split_game(text)[1] is not None
+        if whole and moves_source is not None:
+            raise InputError(f"{name_of(source)}: this game has its own moves, so leave out MOVES")
+        if moves_source is not None:
+            source, text = moves_source, read_text(moves_source, FILE_LIMIT, "moves")
+            if self._layout_with(text) not in (None, layout):
+                raise InputError(f"{name_of(source)}: this is a game on another {self.noun}")
+        elif not whole:
+            cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
+            raise InputError(f"{name_of(source)}: {cause}")
+        with _blaming(source):
+            moves, position = self.parse_moves(text), layout
+        for number, move in enumerate(moves, 1):
+            try:
+                position = position.play(move)
+            except IllegalMoveError as error:
+                raise InputError(f"{name_of(source)}: move {number}: {error}") from None
+        return layout, moves
+
+    def _layout_with(self, moves: str) -> Start | None:
+        """The layout that these moves come with, if they are a whole game."""
+        with suppress(NotationError):
+            if split_game(moves)[1] is not None:
+                return self.parse_layouts(moves)[0]
+        return None
+
+    def _text(self, source: str) -> str:
+        return read_text(source, FILE_LIMIT, self.noun) if symbolic(source) is None else ""
+
+    def _layouts(self, source: str, text: str) -> Sequence[Start]:
+        number = _number(source)
+        with _blaming(source):
+            return self.parse_layouts(text) if number is None else [self.numbered(number)]
+
+    def _one(self, source: str, text: str) -> Start:
+        with _blaming(source):
+            return only(self._layouts(source, text), self.noun)
+
+
+def _number(source: str) -> int | None:
+    name = symbolic(source)
+    return number_of_day(date.today()) if name == "today" else name
+
+
+def _check_stdin(*sources: str | None) -> None:
+    if sources.count("-") > 1:
+        raise InputError("standard input can be read only once, so give - only once")
+
+
+def solve_each(
+    layouts: Sequence[tuple[str, Start]],
+    solve: Callable[[Start], Search[Report]],
+    as_json: bool,
+    seconds: float | None = None,
+) -> None:
+    """Print each result as it is found. `seconds` is the time that each takes, if known."""
+    with _progress_bar(
+        total=len(layouts), bar_format=_BAR, delay=_LONG_RUN, disable=None, leave=False, miniters=0
+    ) as bar:
+        for done, (title, layout) in enumerate(layouts):
+            search, start = solve(layout), time.monotonic()
+            try:
+                while True:
+                    share = min((time.monotonic() - start) / seconds, 0.99) if seconds else 0
+                    bar.update(done + share - bar.n)
+                    next(search)
+            except StopIteration as end:
+                facts, text = end.value
+            bar.clear()
+            gap = "\n" if done else ""
+            Report(facts, f"{gap}# {title}\n{text}").show(as_json)

@@ -8,17 +8,29 @@ from itertools import pairwise
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from games.common.errors import NotationError
+from games.common.numbers import LARGEST_NUMBER
 from games.common.search import Search, Solution
 
 P = TypeVar("P")
 
-_LEG = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
+_LINE_OF_PLAY = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
 
 
 class Playable(Protocol):
     """A position of either game."""
 
     def play(self, *moves: Any) -> Self: ...
+
+
+class Claim(Protocol):
+    """What a record says was played and scored."""
+
+    @property
+    def play(self) -> str: ...
+    @property
+    def mode(self) -> str: ...
+    @property
+    def score(self) -> int: ...
 
 
 class Layout(NamedTuple):
@@ -29,16 +41,24 @@ class Layout(NamedTuple):
     text: str = ""
 
 
+def is_count(value: Any, least: int = 0, most: int = LARGEST_NUMBER) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def is_strings(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
 def is_wait(move: str) -> bool:
     return move.startswith("+")
 
 
-def legs_of(play: str) -> Iterator[tuple[Layout, list[str]]]:
+def parse_play(play: str) -> Iterator[tuple[Layout, list[str]]]:
     """Each layout of a record, with the moves made on it."""
     for line in play.split("\n"):
-        if not (leg := _LEG.fullmatch(line)):
+        if not (found := _LINE_OF_PLAY.fullmatch(line)):
             raise NotationError("its moves cannot be read")
-        yield Layout(int(leg[1]), int(leg[2])), leg[3].split()
+        yield Layout(int(found[1]), int(found[2])), found[3].split()
 
 
 @dataclass
@@ -124,8 +144,8 @@ class GameHistory(ABC, Generic[P]):
     @property
     def text(self) -> str:
         """The layouts' numbers and the moves, as a record holds them."""
-        leg = f"{self.layout.number}/{self.layout.level}: {' '.join(self.moves)}"
-        return "\n".join([*self.earlier, leg])
+        line = f"{self.layout.number}/{self.layout.level}: {' '.join(self.moves)}"
+        return "\n".join([*self.earlier, line])
 
     def position_at(self, turn: int) -> P:
         return self._positions[self._length_at(turn)]
@@ -179,15 +199,29 @@ class GameHistory(ABC, Generic[P]):
     def restored(cls, saved: Any) -> Self | None:
         """The game that was saved, or None if this is not one."""
         try:
-            return cls(**saved | {"layout": Layout(*saved["layout"])})
+            game = cls(**saved | {"layout": Layout(*saved["layout"])})
+            return game if game._is_sound() else None
         except (ValueError, TypeError, KeyError, AttributeError):
             return None
 
+    def _is_sound(self) -> bool:
+        """Whether what making the moves did not check is in order. It may raise ValueError."""
+        number, level, text = self.layout
+        blank = type(self)(Layout()).saved()
+        return (
+            all(type(value) is type(blank[name]) for name, value in self.saved().items())
+            and all(map(is_count, (number, level, self.banked)))
+            and all(map(is_strings, ([text], self.moves, self.undone)))
+            and all(map(_LINE_OF_PLAY.fullmatch, self.earlier))
+            and self.origin in ("player", "handheld", "today")
+            and not (self.ranked and (self.undone or text))
+        )
+
     @classmethod
-    def verify(cls, play: str, mode: str, score: int) -> None:
+    def verify(cls, record: Claim) -> None:
         """Deal a record's layouts and replay its moves. Raises ValueError if it is false."""
         game = None
-        for layout, moves in legs_of(play):
+        for layout, moves in parse_play(record.play):
             if game:
                 game.check_next(layout)
                 game.go_on(layout)
@@ -199,7 +233,7 @@ class GameHistory(ABC, Generic[P]):
                 game.play(move)
         if not (game and (game.over or cls.BANKS) and game.scored):
             raise ValueError("it is not a finished game")
-        if game.mode != mode:
+        if game.mode != record.mode:
             raise ValueError(f"it is a game of {cls.MODES[game.mode]}, filed as another")
-        if game.score != score:
-            raise ValueError(f"its moves score {game.score:,}, not {score:,}")
+        if game.score != record.score:
+            raise ValueError(f"its moves score {game.score:,}, not {record.score:,}")

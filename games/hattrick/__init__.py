@@ -1,7 +1,8 @@
 """Hat Trick 2.0, a timed solitaire by BJ Byrne (1999)."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from games.common.lazy import lazy_attributes
 
 __all__ = [
     "IllegalMoveError",
@@ -14,25 +15,22 @@ __all__ = [
     "solve",
 ]
 
+# Names load on first use, because `palmsim --help` passes through here to the manifest.
 _HOMES = {
-    "games.common.errors": ("IllegalMoveError", "NotationError"),
-    "games.hattrick.notation": ("format_game", "parse_deal", "parse_game", "parse_moves"),
-    "games.hattrick.rules": ("Position",),
-    "games.hattrick.solution": ("solve",),
+    "IllegalMoveError": "games.common.errors:IllegalMoveError",
+    "NotationError": "games.common.errors:NotationError",
+    "format_game": "games.hattrick.notation:format_game",
+    "parse_deal": "games.hattrick.notation:parse_deal",
+    "parse_game": "games.hattrick.notation:parse_game",
+    "parse_moves": "games.hattrick.notation:parse_moves",
+    "Position": "games.hattrick.rules:Position",
+    "solve": "games.hattrick.solver:solve_now",
 }
 
 if TYPE_CHECKING:
     from games.common.errors import IllegalMoveError, NotationError
     from games.hattrick.notation import format_game, parse_deal, parse_game, parse_moves
     from games.hattrick.rules import Position
-    from games.hattrick.solution import solve
+    from games.hattrick.solver import solve_now as solve
 else:
-    # Names load on first use, because `palmsim --help` passes through here to the manifest.
-    def __getattr__(name):
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(home), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__():
-        return __all__
+    __getattr__, __dir__ = lazy_attributes(__name__, _HOMES), __all__.copy

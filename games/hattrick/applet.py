@@ -1,28 +1,31 @@
-"""Hat Trick on the handheld: its deals and options."""
+"""Hat Trick on the handheld: its deals and preferences."""
+
+from typing import ClassVar
 
 from games.common.history import Layout
 from games.common.numbers import number_after
 from games.common.screens.applet import GameApplet
 from games.common.search import Search
 from games.hattrick.game import HatTrickGame
-from games.hattrick.options import Options
-from games.hattrick.rules import TAKE
 from games.hattrick.table import CardTable
-from palmsim import MenuItem
+
+_TIPS = """\
+Both apply from the next deal.
+
+About 3 deals in 100 cannot be cleared. Winnable deals only passes over those.
+
+An untimed game has no clock and no time bonus, and stays out of the high scores."""
 
 
 class HatTrick(GameApplet[HatTrickGame]):
     game_type, table_type = HatTrickGame, CardTable
-    credit = "A timed solitaire by BJ Byrne, 1999, made anew from its readme."
+    CREDIT = "A timed solitaire by BJ Byrne, 1999, made anew from its readme."
+    FINISH = "Take Score"
+    PREFERENCES: ClassVar = {"winnable": "Winnable deals only", "untimed": "Untimed practice"}
+    PREFERENCES_TIPS = _TIPS
 
-    def _options(self) -> list[MenuItem]:
-        return [
-            MenuItem("Take Score", lambda: self.table.play(TAKE), "K"),
-            MenuItem("Preferences...", lambda: self.show(Options(self.store, self._redeal)), "O"),
-        ]
-
-    def _redeal(self) -> None:
-        """Options apply from the next deal, and one that has not been turned up counts as that."""
+    def _apply_preferences(self) -> None:
+        """They apply from the next deal, and one that has not been turned up counts as that."""
         game = self.game
         if game.dealt:
             return

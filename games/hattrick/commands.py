@@ -1,21 +1,49 @@
-"""The sub-commands of `palmsim hattrick`."""
+"""What the sub-commands of `palmsim hattrick` do."""
 
-from games.common.commands import Runner, game_commands
+from argparse import Namespace
+
+from games.common.commands import Reader, Report, Request, solve_each
+from games.common.lazy import lazy
+from games.common.notation import counted
+from games.common.search import Search
+from games.hattrick.notation import format_game, parse_deals, parse_moves
+from games.hattrick.rules import Position
+
+_READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
+_search = lazy("games.hattrick.solver:solve")  # Brings numpy, which only `solve` needs.
 
 
-def _runners() -> dict[str, Runner]:
-    from games.hattrick.terminal import play, replay, show, solve
-
-    return {"play": play, "show": show, "solve": solve, "replay": replay}
+def play(arguments: Namespace) -> Request:
+    return _READER.request(arguments.layout, lambda position: " ".join(position.deal))
 
 
-COMMANDS = game_commands(
-    "deal",
-    {
-        "play": "open the handheld in Hat Trick",
-        "show": "print a deal: the table, the face-up card and the draw pile",
-        "solve": "clear the table with the fewest draws, or else find the best score",
-        "replay": "check moves against the rules, and print the score",
-    },
-    _runners,
-)
+def show(arguments: Namespace) -> None:
+    position = _READER.one(arguments.layout)
+    print(f"# {_READER.title(arguments.layout)}\n{position}")
+
+
+def solve(arguments: Namespace) -> None:
+    solve_each(_READER.titled(*arguments.layouts), _solve, arguments.json)
+
+
+def replay(arguments: Namespace) -> None:
+    start, moves = _READER.game(arguments.layout, arguments.moves)
+    end = start.play(*moves)
+    text = f"{end}\n\n{'Cleared' if end.cleared else 'Not cleared'}: {_summary(end)}"
+    if end.ticks or end.score_taken:
+        text += f"\nWith {counted(end.seconds_left, 'second')} left, the total is {end.total:,}."
+    facts = {"cleared": end.cleared, "draws": end.draws, "score": end.score}
+    Report(facts, text).show(arguments.json)
+
+
+def _solve(start: Position) -> Search[Report]:
+    solution = yield from _search(start)
+    moves, end = solution.moves, start.play(*solution.moves)
+    verdict = "Winnable" if end.cleared else "Not winnable. The best line"
+    facts = {"winnable": end.cleared, "moves": moves, "draws": end.draws, "score": end.score}
+    return Report(facts, f"{format_game(start, moves)}\n# {verdict}: {_summary(end)}")
+
+
+def _summary(end: Position) -> str:
+    left = f"{counted(len(end.table), 'card')} left, " if end.table else ""
+    return f"{left}{counted(end.draws, 'draw')}, {end.score:,} points before the time bonus."

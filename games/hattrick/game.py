@@ -1,11 +1,15 @@
 """A game of Hat Trick from its deal to its end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
 from games.common.history import GameHistory, is_wait
+from games.common.lazy import lazy
 from games.common.search import Search, Solution
 from games.hattrick.rules import Position, wait_move
+
+_solve: Callable[[Position], Search[Solution[str]]] = lazy("games.hattrick.solver:solve")
 
 
 @dataclass
@@ -32,9 +36,7 @@ class HatTrickGame(GameHistory[Position]):
         self.play(wait_move(until - self.position.ticks))
 
     def solve(self, turn: int) -> Search[Solution[str]]:
-        from games.hattrick.solver import solve
-
-        return solve(self.position_at(turn))
+        return _solve(self.position_at(turn))
 
     def best_line(self) -> Search[tuple[str, ...]]:
         return (yield from self.solve(len(self.turns))).moves

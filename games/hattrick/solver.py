@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.common.search import Search, Solution
+from games.common.search import Search, Solution, finish
 from games.hattrick.rules import (
     BONUS,
     COVERS,
@@ -225,3 +225,11 @@ def _line(
         gone |= _bits(top)
         line.append(start.deal[top])
     return tuple(line)
+
+
+def solve_now(position: Position) -> Solution[str]:
+    """Whether the table can be cleared (`winnable`), and a line of play (`moves`).
+
+    The line clears with the fewest draws or, if none clears, scores best. It ignores the clock.
+    """
+    return finish(solve(position))

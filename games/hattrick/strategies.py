@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from games.common.fuzz import BaseGame, BaseMachine, noted_end, st
 from games.common.numbers import SHORT_NUMBERS
-from games.hattrick import notation, solution  # noqa: F401  (so that no test pays for loading it)
+from games.hattrick import notation, solver  # noqa: F401  (so that no test pays for loading it)
 from games.hattrick.rules import (
     COVERS,
     DECK,

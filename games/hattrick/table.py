@@ -13,7 +13,7 @@ from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE
 from palmsim import STANDARD, Button, Screen, Timer, Widget
 
 _BEAT = 25  # Ticks between looks at the clock. It divides a second, so time runs out on the dot.
-_RANK_KEYS = {rank.lower(): rank for rank in RANKS} | {"1": "A", "0": "T"}
+_RANK_KEYS = {rank.lower(): rank for rank in RANKS}
 
 
 class _Spot(Widget):
@@ -58,7 +58,7 @@ class CardTable(Table[HatTrickGame]):
         self._clock_started = 0
         # Placed so that the second click of a double one lands on nothing that matters.
         self._deal = Button("Deal", view.DEAL, self._turn_up)
-        self._take = _TakeScore(partial(self.play, TAKE), self._take_is_lit)
+        self._take = _TakeScore(self.finish, self._take_is_lit)
         self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
         self._pile = _Spot(DRAW, view.PILE, partial(self.play, DRAW))
         self._cards = [
@@ -79,10 +79,10 @@ class CardTable(Table[HatTrickGame]):
             self.tell("Tap Deal first")
 
     def _turn_up(self) -> None:
-        game, today = self.game, self._keeper.today
-        if game.origin == "today" and not game.dealt and today.was_seen(game.layout):
-            game.ranked = False  # Seen in another window since it was chosen.
-        today.note_seen(game.layout)
+        game = self.game
+        if game.origin == "today" and not game.dealt and self._store.was_seen_today(game.layout):
+            game.ranked = False  # A restored backup has seen it since it was chosen.
+        self._store.note_seen(game.layout)
         game.dealt, self.mode = True, Mode.PLAYING
         self.focus = self._pile  # Not Take Score, where a second Enter would end the game.
         self.save()
@@ -163,6 +163,9 @@ class CardTable(Table[HatTrickGame]):
                 for hertz in 1319, 1568, 2093:
                     self.tone(hertz, 70)
 
+    def finish(self) -> None:
+        self.play(TAKE)
+
     def _point_at(self, move: str) -> None:
         self.focus = self._spots().get(move, self._take)
 
@@ -174,9 +177,9 @@ class CardTable(Table[HatTrickGame]):
                 yield ticks
                 self.game.wait(ticks)
             return
-        self.cue.lit = move
+        self.highlight.move = move
         yield 12 if self.mode is Mode.REPLAYING else 35
-        self.cue.lit = None
+        self.highlight.move = None
         self.play(move)
 
     def key(self, name: str) -> bool:
@@ -223,7 +226,7 @@ class CardTable(Table[HatTrickGame]):
 
     def _take_is_lit(self) -> bool:
         flashing = self._finished_playing and self.playable and self.ticks // _BEAT % 2 == 0
-        return not self._hidden and (flashing or self.cue.lit == TAKE)
+        return not self._hidden and (flashing or self.highlight.move == TAKE)
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
@@ -234,13 +237,13 @@ class CardTable(Table[HatTrickGame]):
             return
         view.draw_table(screen, position, hidden=hidden)
         view.draw_clock(screen, position, timed=game.timed)
-        status = self.cue.message or f"Worth {game.score:,}"
+        status = self.highlight.message or f"Worth {game.score:,}"
         screen.text(1, 147, STANDARD.fit(status, 66))
         if position.cleared and self.playable and not hidden:
             view.draw_sign(screen, "Cleared!", "Now tap Take Score")
-        focused = None if self.cue.message else self.focused
+        focused = None if self.highlight.message else self.focused
         for move, spot in self._spots().items():
-            if spot is focused or spot.pressed != (move == self.cue.lit):
+            if spot is focused or spot.pressed != (move == self.highlight.move):
                 screen.invert(spot.bounds.grown(-1))
 
     def summary(self) -> Summary:

@@ -15,6 +15,27 @@ HARDEST_LEVEL = 20  # Later levels stay like it: a harder one could not be dealt
 FOURTH = "D"
 
 
+class Limit(NamedTuple):
+    width: int
+    height: int
+    kinds: int
+    purpose: str
+
+    def check(self, board: Board) -> Board:
+        kinds = len({piece[0] for stack in board.columns for piece in stack} - {STONE})
+        if board.width > self.width or board.height > self.height:
+            found, limit = f"is {board.width}x{board.height}", f"{self.width}x{self.height}"
+        elif kinds > self.kinds:
+            found, limit = f"has {kinds} kinds of ball", f"{self.kinds} kinds"
+        else:
+            return board
+        raise NotationError(f"the board {found}; the limit is {limit} to {self.purpose}")
+
+
+ON_SCREEN = Limit(WIDTH, HEIGHT, 4, "play on screen")
+OFF_SCREEN = Limit(32, 32, 8, "solve or replay")
+
+
 class _Trouble(NamedTuple):
     name: str
     first_level: int

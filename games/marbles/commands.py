@@ -1,45 +1,129 @@
-"""The sub-commands of `palmsim marbles`."""
+"""What the sub-commands of `palmsim marbles` do."""
 
-from argparse import ArgumentParser
+import math
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
+from typing import NamedTuple
 
-from games.common.commands import Runner, game_commands
+from games.common.commands import Reader, Report, Request, solve_each, symbolic
+from games.common.notation import counted
+from games.common.search import Search, Solution
+from games.marbles import solver
+from games.marbles.boards import LAST_LEVEL, OFF_SCREEN, ON_SCREEN, Limit, numbered_board
+from games.marbles.notation import format_game, parse_boards, parse_moves
+from games.marbles.rules import Board, Cell, Scoring, points
+from palmsim import InputError, name_of
 
-
-def _add_options(command: str, parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--level", type=int, metavar="N", help="a level of Troubles, from 1; not with a file"
-    )
-    if command == "solve":
-        parser.add_argument(
-            "--best",
-            type=float,
-            metavar="SECONDS",
-            help="spend this long on each board, looking for the highest score",
-        )
-    if command in ("solve", "replay"):
-        parser.add_argument(
-            "--scoring",
-            choices=("marbles", "samegame"),
-            default="marbles",
-            help="marbles (the default): n(n-1) for a group of n; "
-            "samegame: (n-2)^2, and 1,000 for clearing",
-        )
-
-
-def _runners() -> dict[str, Runner]:
-    from games.marbles.terminal import play, replay, show, solve
-
-    return {"play": play, "show": show, "solve": solve, "replay": replay}
+_BEST_LINE = "games.marbles.search.best:best_line"  # Brings numpy, which only --best needs.
+_VERDICT_SECONDS = 0.25  # Past the time of --best, to learn whether the board can be cleared.
+_VERDICTS = {
+    True: "Clearable",
+    False: "Not clearable",
+    None: "Undecided whether it can be cleared",
+}
 
 
-COMMANDS = game_commands(
-    "board",
-    {
-        "play": "open the handheld in Marbles",
-        "show": "print a board",
-        "solve": "find a way to empty a board, or with --best a high score",
-        "replay": "check moves against the rules, and print the score and what is left",
-    },
-    _runners,
-    _add_options,
-)
+class _Outcome(NamedTuple):
+    """Moves as the rules played them."""
+
+    score: int
+    moves: tuple[Cell, ...]
+    groups: list[int]
+    end: Board
+    scoring: Scoring
+
+    def __str__(self) -> str:
+        left = "nothing" if self.end.cleared else counted(len(self.end.pieces), "piece")
+        score = counted(self.score, "point" if self.scoring == "marbles" else "samegame point")
+        return f"{counted(len(self.moves), 'move')}, {score}, {left} left."
+
+
+def play(arguments: Namespace) -> Request:
+    reader = _reader(arguments.level, [arguments.layout], ON_SCREEN)
+    return reader.request(arguments.layout, str)._replace(level=arguments.level or 0)
+
+
+def show(arguments: Namespace) -> None:
+    reader = _reader(arguments.level, [arguments.layout])
+    board = reader.one(arguments.layout)
+    # Among a file's own letters, a title could pass for a row.
+    if symbolic(arguments.layout) is not None:
+        print(f"# {reader.title(arguments.layout)}")
+    print(board)
+
+
+def solve(arguments: Namespace) -> None:
+    seconds = arguments.best
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise InputError(f"--best takes a finite number of seconds above 0, not {seconds:g}")
+    titled = _reader(arguments.level, arguments.layouts, OFF_SCREEN).titled(*arguments.layouts)
+    solve_each(titled, partial(_solve, arguments.scoring, seconds), arguments.json, seconds)
+
+
+def replay(arguments: Namespace) -> None:
+    reader = _reader(arguments.level, [arguments.layout], OFF_SCREEN)
+    outcome = _outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
+    score, groups, end = outcome.score, outcome.groups, outcome.end
+    sizes = f"\nGroups: {' '.join(map(str, groups))}" if groups else ""
+    text = f"{end}\n{sizes}\n{'Cleared' if end.cleared else 'Not cleared'}: {outcome}"
+    facts = {"cleared": end.cleared, "groups": groups, "score": score, "board": end.rows}
+    Report(facts, text).show(arguments.json)
+
+
+def _reader(
+    level: int | None, sources: Sequence[str | None], limit: Limit | None = None
+) -> Reader[Board, Cell]:
+    if level is not None:
+        if not 1 <= level <= LAST_LEVEL:
+            raise InputError(f"--level is from 1 to {LAST_LEVEL}, not {level}")
+        for source in sources:
+            if source is not None and symbolic(source) is None:
+                raise InputError(f"{name_of(source)}: --level needs a number or today, not a file")
+
+    def parse(text: str) -> list[Board]:
+        return [limit.check(board) if limit else board for board in parse_boards(text)]
+
+    numbered = partial(numbered_board, level=level or 0)
+    return Reader("board", numbered, parse, parse_moves, f", level {level}" if level else "")
+
+
+def _outcome(board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> _Outcome:
+    score, groups = 0, []
+    for move in moves:
+        groups.append(len(board.group(move)))
+        board = board.play(move)
+        score += points(groups[-1], scoring, clears=board.cleared)
+    return _Outcome(score, moves, groups, board, scoring)
+
+
+def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Report]:
+    if seconds is None:
+        solution = yield from solver.solve(board)
+    else:
+        solution = yield from _best(board, scoring, seconds)
+    outcome = _outcome(board, solution.moves, scoring)
+    facts = {"clearable": solution.winnable, "moves": outcome.moves, "score": outcome.score}
+    verdict = f"# {_VERDICTS[solution.winnable]}. This line: {outcome}"
+    return Report(facts, f"{format_game(board, outcome.moves)}\n{verdict}")
+
+
+def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cell]]:
+    """The best line found in the time, and what a little more can tell about clearing."""
+    best_line = resolve_name(_BEST_LINE)  # Before the clock starts.
+    start = time.monotonic()
+    moves = yield from best_line(board, scoring, lambda: (time.monotonic() - start) / seconds)
+    if board.play(*moves).cleared:
+        return Solution(True, moves)
+    search = solver.solve(board)
+    deadline = max(start + seconds, time.monotonic() + _VERDICT_SECONDS)
+    try:
+        while time.monotonic() < deadline:
+            yield next(search)
+    except StopIteration as end:
+        solution: Solution[Cell] = end.value
+        better = max(moves, solution.moves, key=lambda line: _outcome(board, line, scoring).score)
+        return Solution(solution.winnable, better)
+    return Solution(None, moves)

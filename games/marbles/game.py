@@ -1,20 +1,22 @@
 """A run of Marbles or Troubles: board after board, until one cannot be emptied."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from games.common.errors import NotationError
 from games.common.history import GameHistory, Layout
+from games.common.lazy import lazy
 from games.common.numbers import number_after
 from games.common.search import Search, Solution
-from games.marbles.boards import LAST_LEVEL, numbered_board
+from games.marbles.boards import LAST_LEVEL, ON_SCREEN, numbered_board
 from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
-from games.marbles.search.best import par_line
 from games.marbles.solver import HANDHELD_LIMIT, first_clearable, solve
 
 _MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
+
+_par_line: Callable[[Board], Search[tuple[Cell, ...]]] = lazy("games.marbles.search.best:par_line")
 
 
 def names_of(cells: Iterable[Cell]) -> tuple[str, ...]:
@@ -66,6 +68,12 @@ class MarblesGame(GameHistory[Board]):
         self.ended = False
         super().rewind(turn)
 
+    def _is_sound(self) -> bool:
+        ON_SCREEN.check(self.position_at(0)).play(*map(cell_of, self.proof))
+        for move in self.undone:
+            cell_of(move)
+        return super()._is_sound() and self.layout.level <= LAST_LEVEL
+
     def check_next(self, layout: Layout) -> None:
         if not self.cleared:
             raise ValueError("it goes on from a board that was not emptied")
@@ -92,11 +100,11 @@ class MarblesGame(GameHistory[Board]):
         return Solution(solution.winnable, names_of(solution.moves))
 
     def best_line(self) -> Search[tuple[str, ...]]:
-        return names_of((yield from par_line(self.position)))
+        return names_of((yield from _par_line(self.position)))
 
     def par(self) -> Search[int]:
         board = self.position_at(0)
-        for cell in (yield from par_line(board)):
+        for cell in (yield from _par_line(board)):
             board = board.play(cell)
             yield
         return max(board.score, self.position.score)

@@ -13,7 +13,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from games.common.numbers import number_after
-from games.common.search import Search, Solution
+from games.common.search import Search, Solution, finish
 from games.marbles.boards import numbered_board
 from games.marbles.rules import Board, Cell
 from games.marbles.search.bitboard import Bitboard
@@ -44,6 +44,15 @@ def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
         if verdict is not None or clearing.visited >= limit:
             return Solution(verdict, clearing.best_line())
         width *= 2
+
+
+def solve_now(board: Board) -> Solution[Cell]:
+    """Whether the board can be emptied (`winnable`), and a line of play (`moves`).
+
+    The line empties the board, or else is the best one seen. The search is bounded, and
+    `winnable` is None if it gave up.
+    """
+    return finish(solve(board))
 
 
 def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell, ...]]]:

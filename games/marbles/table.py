@@ -8,7 +8,7 @@ from games.marbles import view
 from games.marbles.boards import troubles_on
 from games.marbles.game import MarblesGame, cell_of
 from games.marbles.grid import Grid
-from games.marbles.help import TROUBLES
+from games.marbles.manifest import TROUBLES
 from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
 from palmsim import BOLD, LARGE_BOLD, STANDARD, Dialog, Screen, Widget
 
@@ -34,13 +34,13 @@ class BallTable(Table[MarblesGame]):
     UNDO_BOUNDS = (129, 147, 30, 12)
 
     def start(self) -> None:
-        previews = self._keeper.first_tap_previews
+        previews = self._store.first_tap_previews
         self._grid = self.focus = Grid(lambda: self.game.position, self.play, previews=previews)
         self._motion: view.Motion | None = None
-        self.apply_options()
+        self.apply_preferences()
 
-    def apply_options(self) -> None:
-        self._counting = self._keeper.store.get("counts", False)
+    def apply_preferences(self) -> None:
+        self._counting = self._store.own.get("counts", False)
         self._retitle()
 
     def _retitle(self) -> None:
@@ -52,20 +52,20 @@ class BallTable(Table[MarblesGame]):
         level = self.game.layout.level
         return f"Level {level}" if level else f"Board {len(self.game.earlier) + 1}"
 
-    def end_run(self) -> None:
+    def finish(self) -> None:
         if self.playable:
             self.game.ended = True
             self._save_with_score()
             self._show_result()
 
     def begin(self, game: MarblesGame) -> None:
-        self._keeper.store["first level"] = min(game.layout.level, 1)
-        self._keeper.today.note_seen(game.layout)
+        self._store.own["first level"] = min(game.layout.level, 1)
+        self._store.note_seen(game.layout)
         super().begin(game)
 
     def _arrive(self) -> None:
         self._retitle()
-        store, shared, level = self._keeper.store, self._keeper.shared, self.game.layout.level
+        store, shared, level = self._store.own, self._store.shared, self.game.layout.level
         if self.game.earlier and level > shared.get("level reached", 1):
             shared["level reached"] = level
         known = store.get("troubles", [])
@@ -82,7 +82,7 @@ class BallTable(Table[MarblesGame]):
             self._follow_through = self.work(dealing, self._go_on, urgent=True)
 
     def _go_on(self, dealt: MarblesGame) -> None:
-        self._stop_coaching()
+        self._stop_helping()
         self.game.go_on(dealt.layout)
         self.game.proof = dealt.proof
         self.save()
@@ -125,9 +125,9 @@ class BallTable(Table[MarblesGame]):
         self.focus, self._grid.cursor = self._grid, cell_of(move)
 
     def _act_out(self, move: str) -> Iterator[int]:
-        self.cue.lit = move
+        self.highlight.move = move
         yield 30
-        self.cue.lit = None
+        self.highlight.move = None
         self.play(move)
         yield 25 + _ENDING_TICKS if self.game.position.over else 25
 
@@ -138,8 +138,8 @@ class BallTable(Table[MarblesGame]):
     def _preview(self) -> Effect | None:
         if self._motion:
             return None
-        if self.cue.message and not self._grid.pressed:
-            return self._effect(cell_of(self.cue.lit)) if self.cue.lit else None
+        if self.highlight.message and not self._grid.pressed:
+            return self._effect(cell_of(self.highlight.move)) if self.highlight.move else None
         chosen = self._grid.pressed or self._grid.armed or self.focused is self._grid
         return self._effect(self._grid.cursor) if chosen else None
 
@@ -158,8 +158,8 @@ class BallTable(Table[MarblesGame]):
         if effect := self._preview():
             status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
             view.draw_effect(screen, board, kinds, effect)
-        if self.cue.message and not self._grid.pressed:
-            status = self.cue.message
+        if self.highlight.message and not self._grid.pressed:
+            status = self.highlight.message
         self._draw_status(screen, status, kinds)
 
     def _draw_status(self, screen: Screen, status: str, kinds: str) -> None:

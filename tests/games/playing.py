@@ -3,6 +3,7 @@
 from games.common.search import finish
 from palmsim.drive import Stylus
 from palmsim.storage.records import Record, Records
+from tests.inside import session_of
 
 TODAY = 19990804  # A fresh handheld's date.
 
@@ -97,7 +98,7 @@ def dismiss_tip(stylus):
 
 
 def records(stylus, word=None) -> list[Record]:
-    return Records(stylus._session.memory, word or stylus._device.running).all()
+    return Records(session_of(stylus).memory, word or session_of(stylus).device.running).all()
 
 
 def table(stylus, word=None):

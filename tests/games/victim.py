@@ -4,10 +4,11 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from games.common.screens.keeper import Keeper
+from games.common.screens.store import GameStore
 from palmsim.drive import Stylus
 from palmsim.storage.disk import URGENT_SECONDS
 from tests.games.playing import first_move, records
+from tests.inside import session_of
 
 
 class Sight(NamedTuple):
@@ -25,7 +26,7 @@ class Sight(NamedTuple):
 
 def look(stylus, promised):
     applet, game = stylus.applet, stylus.applet.game
-    played = Keeper(applet).statistics(game.mode).total().played
+    played = GameStore(applet).tally(game.mode, game.BANDS).played
     turns = 100 * len(game.earlier) + len(game.turns)  # So that it grows from board to board.
     in_hand = (0, 0, 0) if game.over else (turns, game.layout.number, game.position.score)
     return Sight(played, *in_hand, [record.score for record in records(stylus)], promised)
@@ -43,7 +44,7 @@ def next_tap(stylus, word):
 
 def play(word, folder, seed, pipe):
     stylus, random = Stylus(seed=seed, data_dir=folder), Random(seed)
-    if stylus._device.running != word:
+    if session_of(stylus).device.running != word:
         stylus.open(word)
     pipe.send((stylus.names(), look(stylus, promised=True)))
     while True:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
-from games.common.history import GameHistory, legs_of
-from games.common.screens.cue import Cue
-from games.common.screens.keeper import Keeper
+from games.common.history import GameHistory, parse_play
 from games.common.screens.result import Summary
+from games.common.screens.store import GameStore
 from games.common.search import Search
 from palmsim import BOLD, STANDARD, Form, Record, RepeatingButton, Screen, Timer, Widget
 
@@ -17,6 +16,7 @@ T = TypeVar("T")
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REACTION_TICKS = 50  # The end may surprise, and a tap meant for the game must not answer for it.
+_FLASHES, _FLASH_TICKS = 6, 20
 
 
 class Mode(Enum):
@@ -28,17 +28,60 @@ class Mode(Enum):
     RESULT_DUE = auto()  # The result waits for a message, which it would hide.
 
 
+class Highlight:
+    """The move and the message that are being shown to the player, and their one timer."""
+
+    def __init__(self, form: Form) -> None:
+        self._form = form
+        self._timer: Timer | None = None
+        self.message = ""  # For the status line.
+        self.move: str | None = None
+
+    def clear(self) -> None:
+        self.message, self.move = "", None
+        if self._timer:
+            self._timer.cancel()
+
+    def think(self, search: Search[T], done: Callable[[T], None]) -> None:
+        def finish(answer: T) -> None:
+            self.clear()
+            done(answer)
+
+        self.message = "Thinking…"
+        self._timer = self._form.work(search, finish)
+        self._timer.call()
+
+    def flash(self, move: str, message: str) -> None:
+        def flashes() -> Iterator[int]:
+            for flash in range(_FLASHES):
+                self.move = None if flash % 2 else move
+                yield _FLASH_TICKS
+            self.move = move
+
+        self.run(flashes(), message)
+
+    def run(self, steps: Iterator[int], message: str) -> None:
+        """Take each step, after the pause in ticks that the one before it yields."""
+
+        def step() -> None:
+            if (ticks := next(steps, None)) is not None:
+                self._timer = self._form.after(ticks, step)
+
+        self.message = message
+        step()
+
+
 class Table(Form, ABC, Generic[G]):
     title_opens_menus = True
     UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
     LAST_MOVE: ClassVar[str] = ""  # What a hint offers when there is nothing left to remove.
 
-    def __init__(self, game: G, keeper: Keeper, ended: Callable[[Record | None], None]) -> None:
+    def __init__(self, game: G, store: GameStore, ended: Callable[[Record | None], None]) -> None:
         """`ended` shows the result. It is given the game's record, if that made the top ten."""
         super().__init__()
         self.game, self.mode = game, Mode.DEALING
-        self.cue = Cue(self)
-        self._keeper, self._ended = keeper, ended
+        self.highlight = Highlight(self)
+        self._store, self._ended = store, ended
         self._record: Record | None = None
         self._best = 0
         self._dealing_since = 0
@@ -51,6 +94,10 @@ class Table(Form, ABC, Generic[G]):
     @abstractmethod
     def play(self, move: str) -> None:
         """Make a move that the player asks for, with its sound and motion, if it is legal."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """End the game with the score so far."""
 
     @abstractmethod
     def summary(self) -> Summary: ...
@@ -87,7 +134,7 @@ class Table(Form, ABC, Generic[G]):
     def begin(self, game: G) -> None:
         self._clear()
         self.game, self.mode, self._record = game, Mode.PLAYING, None
-        self._best = self._keeper.best(game.mode)
+        self._best = self._store.best(game.mode)
         self._arrive()
         self.save()
 
@@ -99,7 +146,7 @@ class Table(Form, ABC, Generic[G]):
         self.cancel_timers()
 
     def _uncover(self) -> None:
-        self._stop_coaching()
+        self._stop_helping()
         if self.mode is Mode.RESULT_DUE:
             self.mode = Mode.PLAYING
         if over := self.forms_over:
@@ -107,7 +154,7 @@ class Table(Form, ABC, Generic[G]):
 
     def save(self) -> None:
         if self.mode not in (Mode.DEALING, Mode.REPLAYING):
-            self._keeper.save(self.game)
+            self._store.save(self.game)
 
     # Playing.
 
@@ -127,19 +174,19 @@ class Table(Form, ABC, Generic[G]):
     def _commit(self, move: str) -> None:
         """Make a legal move, and save it."""
         if not self._performing:
-            self.cue.clear()
+            self.highlight.clear()
         self.game.play(move)
         self._save_with_score()
 
     def _save_with_score(self) -> None:
         """A game that has just ended is recorded at once, before its result shows."""
-        self._record = self._keeper.save_score(self.game) if self.game.over else None
+        self._record = self._store.save_score(self.game) if self.game.over else None
         self.save()
 
     def _show_result(self) -> None:
         if self.mode is Mode.REPLAYING:
             return
-        self._stop_coaching()
+        self._stop_helping()
         if self.on_top:
             self._ended(self._record)
         else:
@@ -160,14 +207,14 @@ class Table(Form, ABC, Generic[G]):
 
     def redo(self) -> None:
         if self.game.undone and self.playable:
-            self._stop_coaching()
+            self._stop_helping()
             self.play(self.game.undone[0])
 
     def _bank(self) -> None:
         """A ranked run is about to be given up or helped: enter its score as it stands, once."""
         game = self.game
         if game.BANKS and game.ranked and game.scored and not game.over:
-            placed = self._keeper.save_score(game)
+            placed = self._store.save_score(game)
             game.ranked = False
             self.save()
             self.tell(f"Banked {game.score:,}" + (" in High Scores" if placed else " points"))
@@ -178,17 +225,17 @@ class Table(Form, ABC, Generic[G]):
             self.game.ranked = False
         self.save()
 
-    # Being coached, and performing.
+    # Hints, solutions and replays.
 
     def think(self, search: Search[T], done: Callable[[T], None]) -> None:
-        self._stop_coaching()
+        self._stop_helping()
         self.make_practice()
-        self.cue.think(search, done)
+        self.highlight.think(search, done)
 
     def point_out(self, advice: str, line: Sequence[str]) -> None:
         move = line[0] if line else self.LAST_MOVE
         self._point_at(move)
-        self.cue.flash(move, f"{advice}: {move}")
+        self.highlight.flash(move, f"{advice}: {move}")
 
     def refuse_help(self) -> None:
         self.beep()
@@ -206,31 +253,31 @@ class Table(Form, ABC, Generic[G]):
 
     def replay(self, record: Record) -> None:
         def steps() -> Iterator[int]:
-            for index, (layout, moves) in enumerate(legs_of(record.play)):
+            for index, (layout, moves) in enumerate(parse_play(record.play)):
                 if index:
                     self.game.go_on(layout)
                     self._retitle()
                 yield 50
                 for move in moves:
                     yield from self._act_out(move)
-            self.cue.message = "The end"
+            self.highlight.message = "The end"
 
         self._perform(Mode.REPLAYING, steps(), "Tap to stop")
 
     def _perform(self, mode: Mode, steps: Iterator[int], message: str) -> None:
         self.mode = mode
         self.save()
-        self.cue.run(steps, message)
+        self.highlight.run(steps, message)
 
     def _stop_performing(self) -> None:
         if self.mode is Mode.REPLAYING:
             self.close()
         else:
-            self._stop_coaching()
+            self._stop_helping()
             self.save()
 
-    def _stop_coaching(self) -> None:
-        self.cue.clear()
+    def _stop_helping(self) -> None:
+        self.highlight.clear()
         if self.mode is Mode.SOLVING:
             self.mode = Mode.PLAYING
 
@@ -246,15 +293,15 @@ class Table(Form, ABC, Generic[G]):
             self._stopper.activate(self)
             return True
         if name in (*ARROWS, "tab"):  # The focus takes over from a hint.
-            self.cue.clear()
+            self.highlight.clear()
         return False
 
     def pause(self) -> None:
         if self.mode is not Mode.REPLAYING:
-            self._stop_coaching()
+            self._stop_helping()
 
     def resume(self) -> None:
-        self._best = self._keeper.best(self.game.mode)  # A beam or a reset may have changed it.
+        self._best = self._store.best(self.game.mode)  # A beam or a reset may have changed it.
         if self.mode is Mode.RESULT_DUE:
             self.mode = Mode.PLAYING
             self._show_result()

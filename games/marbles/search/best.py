@@ -4,8 +4,12 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+
 from games.common.search import Search
 from games.marbles.rules import Board, Cell, Scoring, points
+from games.marbles.search.batch import census
+from games.marbles.search.sweep import Sweep
 
 _PAR_WIDTH = 64
 _CELLS_PER_STEP = 60_000  # Enough to hide numpy's overhead, and few enough to stay in the cache.
@@ -26,8 +30,6 @@ class _Line(NamedTuple):
 
 def par_line(board: Board) -> Search[tuple[Cell, ...]]:
     """A line that is hard to beat, for a fixed amount of work and the same on every machine."""
-    from games.marbles.search.sweep import Sweep  # Late, because numpy is slow to import.
-
     if board.over:
         return ()
     yield
@@ -42,8 +44,6 @@ def best_line(
 
     It ends early once it has tried every line. The line always runs to the end of the game.
     """
-    import numpy as np
-
     # Once it has freed one large block, glibc stops handing each temporary array back to the
     # system. That saves a quarter of the search's time, and the block itself is never touched.
     np.empty(30 << 20, np.uint8)
@@ -67,8 +67,6 @@ def best_line(
 
 def _rivals(board: Board) -> list[str]:
     """The two commonest kinds, if they are so close that only a trial can tell which to save."""
-    from games.marbles.search.batch import census
-
     match census(board):
         case [(first, most), (second, fewer), *_] if fewer >= _CLOSE * most:
             return [first, second]
@@ -94,8 +92,6 @@ class _Hunt:
         self, saved: str | None, share: float, kept: int = 0, caution: float = 1
     ) -> Search[None]:
         """Spend this share of what is left on a line that starts with `kept` moves of the best."""
-        from games.marbles.search.sweep import Sweep
-
         boards, opening = self.best.boards, self.best.moves[:kept]
         cells = len(boards[kept].columns) * boards[kept].height
         stride, widest = _CELLS_PER_STEP // cells, _CELLS_PER_STAGE // max(cells, 100)

@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from games.common import terminal
+from games.common import commands
 
 
 def test_defining_the_commands_loads_nothing_heavy():
-    code = "import sys, games.hattrick.commands, games.marbles.commands; print(*sys.modules)"
+    code = "import sys, games.hattrick.manifest, games.marbles.manifest; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "games.marbles.commands" in loaded
-    assert not {"numpy", "tqdm", "json", "games.common.terminal"} & set(loaded)
+    assert "games.marbles.manifest" in loaded
+    assert not {"numpy", "tqdm", "json", "games.common.commands"} & set(loaded)
 
 
 @pytest.mark.parametrize(
@@ -20,12 +20,12 @@ def test_defining_the_commands_loads_nothing_heavy():
 def test_the_bar_needs_a_terminal_and_a_long_run(monkeypatch, capsys, is_terminal, long_run, shown):
     def solve(layout):
         yield
-        return terminal.Report({"layout": layout}, "")
+        return commands.Report({"layout": layout}, "")
 
     errors = io.StringIO()
     errors.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", errors)
-    monkeypatch.setattr(terminal, "_LONG_RUN", long_run)
-    terminal.solve_each([("a", 1), ("b", 2)], solve, as_json=True)
+    monkeypatch.setattr(commands, "_LONG_RUN", long_run)
+    commands.solve_each([("a", 1), ("b", 2)], solve, as_json=True)
     assert ("Solving" in errors.getvalue()) == shown
     assert capsys.readouterr().out == '{"layout": 1}\n{"layout": 2}\n'

@@ -16,6 +16,7 @@ from tests.games.playing import (
     tap,
     winning_line,
 )
+from tests.inside import session_of
 
 MODES = {
     "hattrick": ("hattrick", []),
@@ -239,7 +240,7 @@ def test_play_number_and_retry_keep_the_level():
 @pytest.mark.parametrize("saved", ["text", {"layout": [7]} | {"moves": ["9,99"]}, {"layout": [-1]}])
 def test_an_unreadable_game_is_set_aside_with_a_message(mode, saved):
     stylus = Stylus()
-    store = stylus._session.memory.own_store(mode)
+    store = session_of(stylus).memory.own_store(mode)
     store["game"] = saved
     stylus.open(mode)
     stylus.wait(1)

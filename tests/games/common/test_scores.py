@@ -19,6 +19,7 @@ from tests.games.playing import (
     win_hattrick,
     winning_line,
 )
+from tests.inside import session_of
 
 
 def short_game(stylus, seconds=0):
@@ -208,8 +209,8 @@ def test_watching_a_friends_try_at_todays_makes_ones_own_practice(begun):
     friend = opened("hattrick", "play", "today")
     short_game(friend)
     stylus = opened("hattrick")
-    stylus._session.memory.store("hattrick", "received").update(
-        friend._session.memory.store("hattrick", "records")
+    session_of(stylus).memory.store("hattrick", "received").update(
+        session_of(friend).memory.store("hattrick", "records")
     )
     if begun:
         press(stylus, "ctrl+t", "enter")
@@ -229,6 +230,6 @@ def test_a_long_name_gives_way_to_the_score():
     run_marbles(stylus, "W" * 16)
     stylus.tap("Scores")
     stylus.text()
-    row = [bounds for _, bounds in stylus._device.screen.strings if bounds[1] == 18]
+    row = [bounds for _, bounds in session_of(stylus).device.screen.strings if bounds[1] == 18]
     assert len(row) == 4
     assert all(left[0] + left[2] < right[0] for left, right in pairwise(row))

@@ -84,7 +84,7 @@ def test_a_second_enter_after_the_deal_draws_and_does_not_end_the_game():
 
 
 def test_rank_keys_play_the_game_and_enter_takes_the_score(stylus):
-    stylus.type("a234567890jqk123456789TJQKA2\n")
+    stylus.type("a23456789tjqkA23456789TJQKA2\n")
     assert shows(stylus, "Practice score", "30,300")
 
 
@@ -162,6 +162,7 @@ def test_a_menu_or_dialog_pauses_until_it_closes(stylus, key):
 
 def test_a_menu_hides_the_cards(stylus):
     stylus.key("menu")
+    tap(stylus, "Options")  # The Game menu would cover the pile, whose back is compared.
     assert is_face_down(stylus, 27)
     stylus.key("escape")
     assert not is_face_down(stylus, 27)

@@ -5,7 +5,7 @@ import pytest
 
 from games.common.commands import Request
 from games.common.numbers import number_of_day
-from games.hattrick.commands import COMMANDS
+from games.hattrick.manifest import MANIFEST
 from games.hattrick.notation import parse_deal
 from games.hattrick.rules import Position
 from tests.games.command_line import CommandLine
@@ -15,7 +15,7 @@ DEAL = Position.numbered(7)
 
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
-    return CommandLine(COMMANDS, capsys, monkeypatch, tmp_path)
+    return CommandLine(MANIFEST.commands, capsys, monkeypatch, tmp_path)
 
 
 def test_play_only_makes_a_request(cli):

@@ -173,7 +173,7 @@ import sys
 sys.modules.update(dict.fromkeys(["hypothesis", "numpy", "palmsim", "pygame"]))
 import games.hattrick, games.marbles
 assert "games.hattrick.rules" not in sys.modules and "games.marbles.rules" not in sys.modules
-from games.hattrick import *
+from games.hattrick import Position, parse_game
 from games.marbles import *
 for game in "hattrick", "marbles":
     try:

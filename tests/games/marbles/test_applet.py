@@ -176,7 +176,7 @@ def test_troubles_go_up_a_level_a_board_and_new_game_starts_them_again():
     assert not is_practice(stylus)
     press(stylus, "ctrl+n", "enter")
     assert shows(stylus, "Score", "0", "Level 1")
-    press(stylus, "ctrl+o")
+    press(stylus, "ctrl+m")
     assert shows(stylus, "Board 1")
 
 

@@ -1,9 +1,6 @@
 import itertools
 import random
-import subprocess
-import sys
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -264,10 +261,3 @@ def test_par_beats_a_fair_player_with_ten_tries(level):
 def test_par_repeats_itself_step_for_step():
     board = numbered_board(3, level=8)
     assert counted(par_line(board)) == counted(par_line(board))
-
-
-def test_importing_does_not_load_numpy():
-    code = "import sys, games.marbles.search.best; sys.exit('numpy' in sys.modules)"
-    assert (
-        subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3]).returncode == 0
-    )

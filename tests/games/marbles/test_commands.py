@@ -4,9 +4,9 @@ import pytest
 
 from games.common.commands import Request
 from games.common.search import Solution
-from games.marbles import solver, terminal
+from games.marbles import commands, solver
 from games.marbles.boards import LAST_LEVEL, numbered_board
-from games.marbles.commands import COMMANDS
+from games.marbles.manifest import MANIFEST
 from games.marbles.notation import parse_board
 from games.marbles.rules import Board
 from tests.games.command_line import CommandLine
@@ -16,7 +16,7 @@ EXAMPLE = "XXX\nXOX\nOXX"
 
 @pytest.fixture
 def cli(capsys, monkeypatch, tmp_path):
-    return CommandLine(COMMANDS, capsys, monkeypatch, tmp_path)
+    return CommandLine(MANIFEST.commands, capsys, monkeypatch, tmp_path)
 
 
 def grid(width, height, kinds="A"):
@@ -64,7 +64,7 @@ def test_verdicts(cli, monkeypatch, option):
         yield
         return Solution(None, ())
 
-    monkeypatch.setattr(terminal, "_VERDICT_SECONDS", 3600)
+    monkeypatch.setattr(commands, "_VERDICT_SECONDS", 3600)
     assert cli.json(f"solve - {option}", "AAB")[0]["clearable"] is False
     assert cli.json(f"solve - {option}", "..") == [{"clearable": True, "moves": [], "score": 0}]
     monkeypatch.setattr(solver, "solve", undecided)
@@ -72,7 +72,7 @@ def test_verdicts(cli, monkeypatch, option):
 
 
 def test_clearable_is_about_the_board_and_not_the_best_line(cli, monkeypatch):
-    monkeypatch.setattr(terminal, "_VERDICT_SECONDS", 3600)
+    monkeypatch.setattr(commands, "_VERDICT_SECONDS", 3600)
     [result] = cli.json("solve - --best 0.2", "AABA\nBABA")
     assert (result["clearable"], result["score"]) == (True, 22)  # Clearing it makes only 14.
 

@@ -27,7 +27,7 @@ def under_way(**options):
     return stylus, stylus.applet.game.score
 
 
-WAYS = ["h", "z", "l", "n enter", "u enter", "o enter", "r enter", "t enter", "p 7 enter enter"]
+WAYS = ["h", "z", "l", "n enter", "u enter", "m enter", "r enter", "t enter", "p 7 enter enter"]
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -41,7 +41,7 @@ def test_help_or_a_new_game_banks_the_run_once_with_no_dialog(way):
     press(stylus, "ctrl+h", "ctrl+n", "enter")
     assert table(stylus) == [("Player", score)]
     MANIFEST.verify(records(stylus)[0])
-    assert stylus.applet._keeper.statistics("marbles").total().played == 1
+    assert stylus.applet._stored.tally("marbles", stylus.applet.game.BANDS).played == 1
 
 
 def test_saying_no_or_leaving_banks_nothing():

@@ -1,12 +1,38 @@
-"""Asking for a layout's number."""
+"""The dialogs that both games have: a layout's number, and the preferences."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Any
 
 from games.common.history import Layout
 from games.common.numbers import LARGEST_NUMBER
-from palmsim import Alert, Input
+from palmsim import Alert, Checkbox, Dialog, Input
+
+
+class Preferences(Dialog):
+    """A box to tick for each label. Its key in `labels` is its key in the store."""
+
+    def __init__(
+        self,
+        store: MutableMapping[str, Any],
+        labels: Mapping[str, str],
+        tips: str,
+        changed: Callable[[], None],
+    ) -> None:
+        top = 118 - 15 * len(labels)
+        super().__init__("Preferences", top, tips=tips)
+        boxes = {
+            name: Checkbox(label, (7, top + 17 + 15 * row, 140, 12), store.get(name, False))
+            for row, (name, label) in enumerate(labels.items())
+        }
+
+        def apply() -> None:
+            store.update({name: box.ticked for name, box in boxes.items()})
+            changed()
+
+        self.widgets += boxes.values()
+        self.add_buttons({"OK": apply, "Cancel": None})
 
 
 class NumberDialog(Input):

@@ -137,7 +137,7 @@ def test_thinking_takes_ticks_and_is_dropped_when_stale(keys):
     stylus = dealt(7)
     stylus.type(" " * 23 if keys[0] != "space" else " " * 22)
     stylus.key("ctrl+h")
-    assert stylus.applet.table.cue.message == "Thinking…"
+    assert stylus.applet.table.highlight.message == "Thinking…"
     press(stylus, *keys)
     stylus.wait(5)
     assert not any(line.startswith(("Hint", "Thinking")) for line in stylus.text())
