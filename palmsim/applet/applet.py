@@ -105,7 +105,7 @@ class Applet:
     # What it keeps.
 
     def shared_store(self, section: str = "shared") -> MutableMapping[str, Any]:
-        """Like `store`, but the same in every window."""
+        """Like `store`, but a restore adds to it key by key."""
         if _OUR_SECTIONS.match(section):
             raise ValueError(f"the section {section!r} is the handheld's: choose another name")
         return self.__system.memory.store(self.__launch.manifest.word, section)
@@ -116,7 +116,7 @@ class Applet:
         return str(self.__system.memory.seat)
 
     def save_now(self) -> None:
-        """Have all that is stored on the disk before the next frame shows."""
+        """Make all that is stored safe even from a power cut, before the next frame shows."""
         self.__system.memory.urgent = True
 
     @property
