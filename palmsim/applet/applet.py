@@ -110,11 +110,6 @@ class Applet:
             raise ValueError(f"the section {section!r} is the handheld's: choose another name")
         return self.__system.memory.store(self.__launch.manifest.word, section)
 
-    @property
-    def seat(self) -> str:
-        """Which of the windows that are open on this data folder it is in, from "1"."""
-        return str(self.__system.memory.seat)
-
     def save_now(self) -> None:
         """Make all that is stored safe even from a power cut, before the next frame shows."""
         self.__system.memory.urgent = True
