@@ -56,7 +56,7 @@ _HOMES = {
     "palmsim.graphics.screen": ("Screen",),
     "palmsim.manifest": ("Command", "Manifest"),
     "palmsim.record": ("Record",),
-    "palmsim.storage.textfile": ("name_of", "read_text"),
+    "palmsim.storage.files": ("name_of", "read_text"),
     "palmsim.ui.controls": ("Button", "Checkbox", "RepeatingButton", "button_row"),
     "palmsim.ui.dialogs": ("Alert", "Confirm", "Dialog", "Input"),
     "palmsim.ui.field": ("Field",),
@@ -79,7 +79,7 @@ if TYPE_CHECKING:
     from palmsim.graphics.screen import Screen
     from palmsim.manifest import Command, Manifest
     from palmsim.record import Record
-    from palmsim.storage.textfile import name_of, read_text
+    from palmsim.storage.files import name_of, read_text
     from palmsim.ui.controls import Button, Checkbox, RepeatingButton, button_row
     from palmsim.ui.dialogs import Alert, Confirm, Dialog, Input
     from palmsim.ui.field import Field

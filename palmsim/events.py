@@ -1,6 +1,5 @@
 """Everything that can happen to the handheld."""
 
-from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 TICKS_PER_SECOND = 100
@@ -60,10 +59,9 @@ class Answered(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """Another process has changed these entries of a database. None marks a removal."""
+    """A command has changed these entries, by group and then key. None marks a removal."""
 
-    database: str
-    changes: Mapping[str, str | None]
+    changes: dict[str, dict[str, str | None]]
 
 
 class Notice(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-Changes: TypeAlias = dict[str, dict[str, str | None]]  # By database, then key. None removes.
+Changes: TypeAlias = dict[str, dict[str, str | None]]  # By group, then key. None removes.
 
 
 class Tone(NamedTuple):
@@ -63,5 +63,11 @@ class Collect(NamedTuple):
     """The HotSync button asks for the files that wait to be installed. Delivered answers."""
 
 
-StorageRequest: TypeAlias = Save | Send | Answer | Uninstall | Collect
-Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | StorageRequest
+class Synced(NamedTuple):
+    """A HotSync has dealt with the file that has this digest. Passed on once that is saved."""
+
+    digest: str
+
+
+StorageRequest: TypeAlias = Send | Answer | Uninstall | Collect | Synced
+Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | Save | StorageRequest

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from palmsim.storage.folder import DataFolder
 
 from palmsim.drive import Stylus
 from palmsim.session.catalog import find_applets
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.settings import Settings
 from tests.games import victim
@@ -22,7 +22,7 @@ PATIENCE = 60  # Seconds. Only a failure waits this long.
 PRELOADED = [  # Importing these in every child would take longer than its whole life.
     "pytest",
     "filelock",
-    "palmsim.storage.disk",
+    "palmsim.hotsync.desktop",
     "palmsim.apps.launcher",
     "games.hattrick.manifest",
     "games.hattrick.applet",

@@ -14,7 +14,7 @@ from palmsim.ui.form import Form, Menus
 from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Action, Widget
 
-_OUR_SECTIONS = re.compile(r"(records|received|former|seat[0-9]+)(/|$)")
+_OUR_SECTIONS = re.compile(r"(records|received|former)(/|$)|store:")
 _APPLET_HOOKS = ("draw", "pen_down", "pen_move", "pen_up", "key", "pause", "resume", "interrupt")
 _FORM_HOOKS = (*_APPLET_HOOKS, "controls", "draw_ground", "leave", "close", "show")
 

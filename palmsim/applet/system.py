@@ -10,7 +10,7 @@ from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.art import Bitmap, bitmap, picture, sheet
 from palmsim.manifest import Manifest
 from palmsim.outputs import Output, Uninstall
-from palmsim.storage.memory import Memory
+from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.settings import Settings
 from palmsim.ui.desk import Desk
 from palmsim.ui.timers import Timer
@@ -49,8 +49,9 @@ class System(ABC):
         self.applications = list(applications)  # Built in.
         self.applets = list(applets)  # In PocketC's list.
         self.memory, self.setup = memory, setup
+        memory.now = lambda: self.now
         self.settings = Settings(memory, setup.overrides)
-        self.store = memory.own_store("system")
+        self.store = memory.own_store(SYSTEM)
         self.random = Random(setup.seed)
         self.outputs: list[Output] = []
         self.desk = Desk(self.outputs.append, self.settings.volume)
@@ -61,6 +62,10 @@ class System(ABC):
     @abstractmethod
     def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
         """Stop what is running and start this."""
+
+    @abstractmethod
+    def reopen_if_outdated(self) -> None:
+        """A restore may have given the running applet another game."""
 
     @abstractmethod
     def beam_records(self) -> None:

@@ -3,12 +3,12 @@
 from palmsim.applet.system import System
 from palmsim.errors import InputError
 from palmsim.events import Answered
+from palmsim.formats.beam import beam_name, digest
 from palmsim.geometry import Rect
 from palmsim.graphics.art import picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.outputs import Send
-from palmsim.storage.database import beam_name, digest
 from palmsim.storage.records import every_record, export
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog

@@ -7,9 +7,10 @@ from palmsim.apps.beam import BeamDialog, hear, mark_seen, warning
 from palmsim.errors import InputError, printable
 from palmsim.events import Answered, Beamed, Delivered, Event
 from palmsim.formats import pdb
+from palmsim.formats.beam import digest as digest_of
+from palmsim.formats.beam import is_ours
 from palmsim.outputs import Answer
 from palmsim.record import Record
-from palmsim.storage import database
 from palmsim.storage.records import Receipt, Records, merge, read_beam
 from palmsim.ui.dialogs import Alert, Icon
 from palmsim.ui.widget import Action
@@ -59,16 +60,16 @@ class Inbox:
             self.ask()
 
     def receive(self, beam: Beamed) -> None:
-        if beam.dropped and not database.is_ours(beam.data):
+        if beam.dropped and not is_ours(beam.data):
             self._hotsync([beam])
             return
-        digest = database.digest(beam.data)
+        digest = digest_of(beam.data)
         known = digest in self._offered or f"beam/{digest}" in self._system.store
         if not beam.dropped and (known or self._size > _WAITING_LIMIT):
             return
         self._offered.add(digest)
         self._size += len(beam.data)
-        if not database.is_ours(beam.data) and (name := _palm_name(beam.data)):
+        if not is_ours(beam.data) and (name := _palm_name(beam.data)):
             self._files[digest] = beam._replace(file_name=name)
         else:
             self._read_records(digest, beam)
@@ -92,7 +93,6 @@ class Inbox:
             self._unreadable[digest] = f"{printable(beam.file_name)[:40]}: {error}."
             return
         memory = self._system.memory
-        # They are all our own when another window on this data folder beams.
         if beam.dropped or not all(Records(memory, r.game).is_own(r) for r in records):
             self._records[digest] = records
 

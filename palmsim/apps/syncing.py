@@ -6,27 +6,26 @@ from typing import TypeAlias
 
 from palmsim.applet.system import System
 from palmsim.errors import printable
+from palmsim.formats.beam import digest
 from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Collect, Tone
-from palmsim.pocketc.program import check_applet
-from palmsim.storage.hotsync import sync
-from palmsim.storage.log import Line, Steps
+from palmsim.hotsync.install import Installer
+from palmsim.hotsync.log import Line, Steps, write_log
+from palmsim.outputs import Collect, Synced, Tone
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert
 from palmsim.ui.form import Form
 from palmsim.ui.scrollbar import Scrollbar
 from palmsim.ui.widget import scroll_distance
-from palmsim.words import clock_time, counted
+from palmsim.words import counted
 
 Files: TypeAlias = Sequence[tuple[str, bytes]]
 
 _STAGES = ("connecting", "identifying", "synchronising")
 _STAGE_TICKS = 50
 _CHIRP = (1319, 1760, 2349)
-_LOG_LIMIT = 40_000  # Characters: enough for a line on each member of the largest zip.
-_NO_LOG = "There has been no HotSync yet. (palmsim install reports in its terminal.)"
+_NO_LOG = "There has been no HotSync yet."
 
 
 def take_in(system: System, files: Files) -> None:
@@ -83,6 +82,7 @@ class Syncing(Form):
         self._system, self._done = system, done
         self._waiting: list[tuple[str, bytes]] = []
         self._lines: list[Line] = []
+        self._installer = Installer(system.memory, system.applets)
         self._work = self._take_all()
         self._begun = False
         self._stage, self._status = 0, "Connecting with the desktop"
@@ -108,13 +108,11 @@ class Syncing(Form):
         self.work(self._work, lambda _: self.animate(self._part()), urgent=True)
 
     def _take_all(self) -> Steps:
-        system = self._system
         while self._waiting:
-            name, _ = self._waiting[0]
+            name, data = self._waiting[0]
             self._status = f"Synchronizing\n{BOLD.fit(printable(name), 158)}"
-            self._lines += yield from sync(
-                self._waiting[:1], system.memory, system.applets, check_applet
-            )
+            self._lines += yield from self._installer.take(name, data)
+            self._system.outputs.append(Synced(digest(data)))
             del self._waiting[0]
         return self._lines
 
@@ -124,6 +122,8 @@ class Syncing(Form):
         if self._waiting:  # More have been dropped meanwhile.
             self._synchronise()
             return
+        if trouble := self._system.memory.trouble:
+            self._lines.insert(0, Line("Not saved", f"{trouble} It lasts until you close.", True))
         self._chirp(_CHIRP[::-1])
         self._end()
         self._done(self._lines)
@@ -134,9 +134,10 @@ class Syncing(Form):
 
     def _end(self) -> None:
         """Any message that came meanwhile is opened again, since it closes with this form."""
-        self._write_log()
+        write_log(self._system.memory, self._lines)
         over = self.forms_over
         self.close()
+        self._system.reopen_if_outdated()
         for form in over:
             self._system.desk.show(form)
 
@@ -144,15 +145,7 @@ class Syncing(Form):
         """A dropped file is not lost to the window's closing."""
         for _ in chain(self._work, self._take_all()):
             pass
-        self._write_log()
-
-    def _write_log(self) -> None:
-        store, now = self._system.store, self._system.now
-        when = f"{now.month}/{now.day}/{now:%y} {clock_time(now)}"
-        entry = "\n".join(map(str, self._lines)) or "There was nothing to install."
-        earlier = store.get("hotsync log", "")
-        store["hotsync log"] = f"HotSync of {when}\n{entry}\n\n{earlier}"[:_LOG_LIMIT]
-        store["hotsync time"] = when
+        write_log(self._system.memory, self._lines)
 
     def _chirp(self, notes: Sequence[int]) -> None:
         for hertz in notes:

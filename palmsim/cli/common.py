@@ -18,7 +18,7 @@ def complain(message: str) -> None:
 
 
 def data_folder(options: Namespace) -> Path:
-    from palmsim.storage.folder import default_data_folder  # Late, so that --help stays quick.
+    from palmsim.storage.datafile import default_data_folder  # Late, so that --help stays quick.
 
     folder: Path = options.data_dir or default_data_folder()
     if os.path.isfile(folder):  # noqa: PTH113 (Path.is_file raises where this says no)

@@ -2,39 +2,49 @@
 
 import json
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing
 from datetime import datetime
-from itertools import chain, count, groupby
+from itertools import groupby
 from pathlib import Path
 
 from palmsim.cli.common import complain, data_folder
+from palmsim.cli.python_applets import install_applet
 from palmsim.errors import InputError, printable
-from palmsim.session.catalog import Catalog
-from palmsim.storage import database, files
-from palmsim.storage.folder import SHELF_FOLDER, DataFolder
-from palmsim.storage.log import Line
+from palmsim.formats import beam
+from palmsim.hotsync.archive import read_incoming
+from palmsim.hotsync.backup_folder import APPLETS, TRASH, write_backup
+from palmsim.hotsync.install import Installer
+from palmsim.hotsync.log import Line, write_log
+from palmsim.session.catalog import Catalog, applet_folder
+from palmsim.storage import files
+from palmsim.storage.databases import Databases
+from palmsim.storage.datafile import DataFile
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import every_record, export
+from palmsim.storage.trash import Trash
 from palmsim.words import counted
 
-BACKUP_NAME = "palmsim-backup.zip"
-
-_NO_SEAT = 0  # Windows count from 1.
 _KEYS = ("game", "mode", "name", "score", "date")
 
 
-def _load(folder: DataFolder) -> Memory:
-    memory = Memory(folder.load(), _NO_SEAT)
-    for notice in folder.take_notices():
+def _read(folder: Path) -> Memory:
+    file = DataFile(folder)
+    try:
+        groups = file.read()
+    except OSError as error:
+        if not (groups := file.glance()):
+            raise InputError(f"{folder}: {files.cause(error)}") from None
+    for notice in file.notices:
         complain(notice)
-    return memory
+    return Memory(groups)
 
 
 def scores(options: Namespace, catalog: Catalog) -> None:
-    folder = DataFolder(data_folder(options))
-    records = every_record(_load(folder))
+    folder = data_folder(options)
+    records = every_record(_read(folder))
     if options.export:
-        _check_replaceable(options.export)
+        files.check_replaceable(options.export, "an earlier export", _is_export)
         try:
             files.write_atomically(options.export, export(records, datetime.now()))
         except OSError as error:
@@ -53,110 +63,83 @@ def scores(options: Namespace, catalog: Catalog) -> None:
             print(f"{rank:4}  {printable(record.name):16}  {record.score:9,}  {record.date}")
         print()
     print("" if records else "No high scores yet. ", end="")
-    print(f"Data folder: {printable(str(folder.path.absolute()))}")
+    print(f"Data folder: {printable(str(folder.absolute()))}")
 
 
-def _check_replaceable(path: Path) -> None:
-    """An earlier export may be written over. A saved game or anyone else's file may not."""
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a file: give the export a name, such as records.pdb")
-    filled = path.is_file() and path.stat().st_size
-    if filled and database.kind_of(files.read_limited(path)) != database.BEAM:
-        raise InputError(f"{path} exists and is not an earlier export: choose another name")
+def _is_export(data: bytes) -> bool:
+    return beam.kind_of(data) == beam.BEAM
 
 
 def install(options: Namespace, catalog: Catalog) -> int:
-    """Each file is saved before it is reported, and a bad one does not stop the rest."""
+    """Nothing is reported before it is saved, and a bad file does not stop the rest."""
+    folder, status = data_folder(options), 0
     paths: list[Path] = options.files
-    folder = DataFolder(data_folder(options))
-    memory, status = _load(folder), 0
-    for path in paths:
+    applets = [path for path in paths if path.suffix.lower() == ".py"]
+    for path in applets:  # First, since the other files may hold their records.
         try:
-            lines = _take(path, folder, memory, catalog)
-        except InputError as error:
-            complain(str(error))
+            install_applet(path, folder, catalog)
+        except (InputError, OSError) as error:
+            complain(str(error) if isinstance(error, InputError) else str(_unreadable(path, error)))
             status = 2
-            continue
-        _save(path, folder, memory)
-        for line in lines:
-            if line.error:
-                complain(str(line))
-                status = 2
-            else:
-                print(line.outcome if len(paths) == 1 and line.name == str(path) else line)
+    catalog.add_installed(folder)
+    others = [path for path in paths if path not in applets]
+    for line in _hotsync(others, folder, catalog) if others else []:
+        if line.error:
+            complain(str(line))
+            status = 2
+        else:
+            print(printable(line.outcome) if [line.name] == list(map(str, paths)) else line)
     return status
 
 
-def _take(path: Path, folder: DataFolder, memory: Memory, catalog: Catalog) -> list[Line]:
-    from palmsim.pocketc.program import check_applet
-    from palmsim.storage import hotsync
+def _unreadable(path: Path, error: OSError) -> Line:
+    return Line(str(path), f"cannot read it: {files.cause(error)}", error=True)
+
+
+def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
+    file, lines = DataFile(folder), list[Line]()
+
+    def take_all(installer: Installer) -> Iterator[None]:
+        for path in paths:
+            try:
+                lines.extend((yield from installer.take(str(path), read_incoming(path))))
+            except OSError as error:
+                lines.append(_unreadable(path, error))
 
     try:
-        data = files.read_incoming(path)
+        with closing(file), file.editing() as memory:
+            for _ in take_all(Installer(memory, catalog.applets)):
+                pass
+            write_log(memory, lines)
     except OSError as error:
-        raise InputError(f"{path}: cannot read it: {files.cause(error)}") from None
-    if path.suffix.lower() == ".py":
-        from palmsim.cli.python_applets import install_applet
-
-        install_applet(path, folder.path, memory, catalog)
-        return []
-    steps = hotsync.sync([(str(path), data)], memory, catalog.applets, check_applet)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        lines: list[Line] = end.value
-        return lines
-
-
-def _save(path: Path, folder: DataFolder, memory: Memory) -> None:
-    try:
-        folder.update(memory.take_changes())
-    except OSError as error:
-        place = error.filename or folder.path
-        raise InputError(f"{path}: cannot write {place}: {files.cause(error)}") from None
-    for notice in folder.take_notices():
+        raise InputError(f"{folder}: nothing was installed: {files.cause(error)}") from None
+    for notice in file.notices:
         complain(notice)
-    if folder.withheld:
-        raise InputError(f"{path}: not all of it was saved")
+    return lines
 
 
 def backup(options: Namespace, catalog: Catalog) -> None:
-    """The Palm databases as ordinary files, and beside them one zip of everything."""
-    from palmsim.storage.backup import pack, palm_files
-
-    folder, target = DataFolder(data_folder(options)), Path(options.folder)
-    if target.resolve() in (folder.path.resolve(), (folder.path / SHELF_FOLDER).resolve()):
+    folder, target = data_folder(options), Path(options.folder)
+    if target.resolve() == folder.resolve():
         raise InputError(f"{target} holds the handheld's own files: choose another folder")
-    memory = _load(folder)
-    databases = palm_files(memory)
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such data folder")
+    memory, applets = _read(folder), sorted(applet_folder(folder).glob("*.py"))
+    if not (memory.groups or applets):
+        raise InputError(f"{folder}: it holds no handheld, so there is nothing to back up")
     try:
-        target.mkdir(parents=True, exist_ok=True)
-        earlier = _earlier_backup(target / BACKUP_NAME)
-        for name, data in databases.items():
-            files.write_atomically(_place_for(target / name, {data, *earlier}), data)
-        whole = target / BACKUP_NAME if earlier else files.unused(target / BACKUP_NAME)
-        files.write_atomically(whole, pack(memory, datetime.now()))
+        whole, earlier = write_backup(memory, applets, target)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot write it: {files.cause(error)}") from None
-    print(f"Wrote {counted(len(databases), 'Palm database')} to {printable(str(target))}")
-    print(f"Everything, the games too, is in {printable(str(whole))}, which install restores.")
-
-
-def _earlier_backup(path: Path) -> set[bytes]:
-    """The files that the last backup wrote here. Only those may be written over."""
-    from palmsim.storage.backup import members
-
-    with suppress(OSError, InputError):
-        if database.is_backup(data := files.read_incoming(path)):
-            return {member.data for member in members(data)}
-    return set()
-
-
-def _place_for(path: Path, replaceable: set[bytes]) -> Path:
-    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
-    return next(
-        place
-        for place in chain([path], numbered)
-        if not place.exists() or (place.is_file() and files.read_limited(place) in replaceable)
-    )
+    databases = counted(len(list(Databases(memory))), "Palm database")
+    said = [
+        f"Wrote {databases} to {target}",
+        f"Those, the games and the trash are also in {whole}, which install restores.",
+    ]
+    if any(item.kind != "game" for item in Trash(memory).items()):
+        said.append(f"Memos and databases from the trash are in {target / TRASH}")
+    if applets:
+        said.append(f"Python applets are only in {target / APPLETS}: install each by its name.")
+    if earlier:
+        said.append(f"The backup before is now {earlier.name}")
+    print("\n".join(map(printable, said)))

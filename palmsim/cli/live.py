@@ -12,12 +12,12 @@ from palmsim.cli.common import complain, data_folder
 from palmsim.cli.streams import named
 from palmsim.errors import InputError
 from palmsim.events import Notice, Open
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import Catalog
 from palmsim.session.pacing import Performance
 from palmsim.session.session import Session
 from palmsim.session.watchdog import is_interrupt
-from palmsim.storage.disk import DiskStorage
-from palmsim.storage.folder import default_beam_folder
+from palmsim.storage.datafile import default_beam_folder
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder

@@ -5,10 +5,9 @@ from pathlib import Path
 from palmsim.errors import InputError, printable
 from palmsim.session.catalog import Catalog, applet_folder, load_file
 from palmsim.storage import files
-from palmsim.storage.memory import Memory
 
 
-def install_applet(path: Path, folder: Path, memory: Memory, catalog: Catalog) -> None:
+def install_applet(path: Path, folder: Path, catalog: Catalog) -> None:
     source = path.read_bytes()
     manifest = load_file(path)
     target = applet_folder(folder) / f"{manifest.word}.py"
@@ -23,7 +22,7 @@ def install_applet(path: Path, folder: Path, memory: Memory, catalog: Catalog) -
         raise InputError(f"{path}: {error}") from None
 
     # Several file names make one word, so a new version is told by its file's name or its own.
-    origins = memory.store("system", "origins")
+    origins = dict[str, str]()
     origin = origins.get(manifest.word, path.name)
     if old and old.name != manifest.name and origin != path.name:
         raise InputError(

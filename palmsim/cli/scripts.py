@@ -11,9 +11,9 @@ from palmsim.drive.player import Player, ScriptFailure
 from palmsim.drive.script import read_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError, printable
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
-from palmsim.storage.disk import DiskStorage
 
 _FILM_SCALE = 2
 

@@ -19,7 +19,7 @@ from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.outputs import Output, Save
-from palmsim.storage.memory import Memory, apply_changes
+from palmsim.storage.memory import Memory
 from palmsim.ui.dialogs import Alert, Input, Tips
 from palmsim.ui.widget import Target
 
@@ -235,8 +235,9 @@ class Device:
                 self._system.random.seed(number)
             case events.Clipboard(text):
                 self._desk.clipboard = text
-            case events.Stored(database, changes):
-                apply_changes(self._system.memory.databases.setdefault(database, {}), changes)
+            case events.Stored(changes):
+                self._system.memory.accept(changes)
+                self._system.reopen_if_outdated()
             case events.Notice(text):
                 self._desk.show(Alert("Warning", text, "warning"))
         self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)

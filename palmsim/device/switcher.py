@@ -28,6 +28,7 @@ class Switcher(System):
     def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
         manifest = self.manifests[word]
         self.stop()
+        self.memory.outdated.discard(word)
         self.word = self.store["running"] = word
         applet = self.running = manifest.load()(Launch(self, manifest, request, returning))
         applet.start()
@@ -35,6 +36,10 @@ class Switcher(System):
             self.store["applet"] = manifest.name  # For the list to select.
             stop = MenuItem("Stop", lambda: self.launch(self.software.applet_list), "S")
             applet.menus.setdefault("Applet", []).append(stop)
+
+    def reopen_if_outdated(self) -> None:
+        if self.word in self.memory.outdated:
+            self.launch(self.word, returning=True)
 
     def press_button(self, button: str) -> None:
         for manifest in *self.applications, *self.applets:

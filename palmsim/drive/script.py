@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 from palmsim.drive.sample_files import KINDS
 from palmsim.drive.stylus import LONGEST_WAIT, abridged, check_framing, key_named
 from palmsim.errors import InputError
-from palmsim.storage.textfile import name_of, read_text
+from palmsim.storage.files import name_of, read_text
 
 SIZE_LIMIT = 8 * 2**20
 _LONGEST_LINE = 10_000  # The time that shlex takes grows with the square of a word's length.

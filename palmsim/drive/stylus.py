@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from palmsim.applet.applet import Applet
+from palmsim.device.device import Device
 from palmsim.errors import JOINERS, InputError
 from palmsim.events import (
     NAMED_KEYS,
@@ -26,11 +27,11 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
+from palmsim.hotsync.desktop import DiskStorage, dropped
 from palmsim.render.capture import check_replaceable, check_suffix, greyscale, save_png
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets, manifest_of, read_request, word_for
 from palmsim.session.session import Session
-from palmsim.storage.disk import DiskStorage, dropped
 from palmsim.storage.settings import DEPTHS
 
 LONGEST_WAIT = 3600
@@ -103,8 +104,12 @@ class Stylus:
         return stylus
 
     def _attach(self, session: Session) -> None:
-        self._session, self._device = session, session.device
+        self._session = session
         session.sync(thoroughly=True)
+
+    @property
+    def _device(self) -> Device:
+        return self._session.device
 
     def _send(self, event: Event) -> None:
         self._session.send(event)

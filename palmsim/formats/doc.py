@@ -1,9 +1,11 @@
 """DOC, the Palm's format for a long text. A source too long for a memo is kept as one."""
 
 import struct
+from datetime import datetime
 
 from palmsim.formats import latin
 from palmsim.formats.pdb import Pdb, PdbRecord
+from palmsim.formats.text import plain_line_ends
 
 TYPE, CREATOR = b"TEXt", b"REAd"
 TEXT_LIMIT = 8 * 1024 * 1024
@@ -13,13 +15,13 @@ _PLAIN, _PACKED = 1, 2
 _RECORD_SIZE = 4096
 
 
-def write(name: str, text: str) -> Pdb:
+def write(name: str, text: str, now: datetime) -> Pdb:
     """Raises ValueError if Palm Latin cannot hold the text."""
     data = latin.encode(text)
     parts = [data[at : at + _RECORD_SIZE] for at in range(0, len(data), _RECORD_SIZE)]
     blocks = [_HEADER.pack(_PLAIN, len(data), len(parts), _RECORD_SIZE), *parts]
     records = tuple(PdbRecord(block, unique_id=n) for n, block in enumerate(blocks, 1))
-    return Pdb(name, TYPE, CREATOR, records)
+    return Pdb(name, TYPE, CREATOR, records, created=now, modified=now)
 
 
 def read(database: Pdb, limit: int = TEXT_LIMIT) -> str:
@@ -39,7 +41,7 @@ def read(database: Pdb, limit: int = TEXT_LIMIT) -> str:
         data += _unpack(record.data) if packing == _PACKED else record.data
         if len(data) > 2 * limit:  # Twice, since each line end may yet shrink to a byte.
             break
-    return latin.decode(bytes(data)).replace("\r\n", "\n").replace("\r", "\n")
+    return plain_line_ends(latin.decode(bytes(data)))
 
 
 def _unpack(packed: bytes) -> bytearray:

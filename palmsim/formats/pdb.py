@@ -10,11 +10,14 @@ from palmsim.formats import latin
 NAME_LIMIT = 31
 RESOURCES, BACK_UP = 0x1, 0x8  # Among a database's attributes.
 DELETED, DIRTY, PRIVATE = 0x80, 0x40, 0x10  # Among a record's.
+CATEGORY = 0x0F  # The rest of a record's attributes.
+MOST_RECORDS = 0xFFFF
 RECORD_LIMIT = 64_000  # Bytes. A real handheld holds a little under 64 KiB.
 
 _HEADER = struct.Struct(">32sHHIIIIII4s4sIIH")
 HEADER_SIZE = _HEADER.size
 _LISTING = struct.Struct(">IB3s")
+LISTING_SIZE = _LISTING.size
 _GAP = bytes(2)
 _RESOURCE = struct.Struct(">4sHI")  # Type, number, offset.
 _EPOCH = datetime(1904, 1, 1)
@@ -48,29 +51,40 @@ class Header(NamedTuple):
     creator: bytes
     entries: int  # Records or resources.
     is_prc: bool
+    modified: int  # In seconds, from 1904.
 
 
 def header(data: bytes) -> Header:
     """What the start of a .pdb or a .prc says. Raises ValueError if it is neither."""
     if len(data) < _HEADER.size:
         raise ValueError("it is shorter than a header")
-    name, attributes, *_, type_code, creator, _, next_list, count = _HEADER.unpack_from(data)
+    fields = _HEADER.unpack_from(data)
+    name, attributes, _, _, modified, *_, type_code, creator, _, next_list, count = fields
     name, ended, _ = name.partition(b"\0")
     if not name or not ended or next_list:
         raise ValueError("it has no Palm header")
-    return Header(latin.decode(name), type_code, creator, count, bool(attributes & RESOURCES))
+    is_prc = bool(attributes & RESOURCES)
+    return Header(latin.decode(name), type_code, creator, count, is_prc, modified)
 
 
-def resources(data: bytes) -> list[tuple[bytes, int]]:
-    """The type and number of each resource of a .prc, as far as its list is there."""
+def resources(data: bytes) -> list[tuple[bytes, bytes]]:
+    """The type and bytes of each resource of a .prc, as far as it is there."""
     count = min(header(data).entries, (len(data) - _HEADER.size) // _RESOURCE.size)
-    listed = data[_HEADER.size : _HEADER.size + count * _RESOURCE.size]
-    return [(kind, number) for kind, number, _ in _RESOURCE.iter_unpack(listed)]
+    listed = list(_RESOURCE.iter_unpack(data[_HEADER.size :][: count * _RESOURCE.size]))
+    edges = pairwise(accumulate([*(start for _, _, start in listed), len(data)], max))
+    return [
+        (kind, data[start:end]) for (kind, _, _), (start, end) in zip(listed, edges, strict=True)
+    ]
 
 
-def renamed(data: bytes, name: str) -> bytes:
-    """The same .pdb or .prc under another name."""
-    return latin.encode(name, "replace")[:NAME_LIMIT].ljust(32, b"\0") + data[32:]
+def dated(pdb: Pdb, now: datetime) -> Pdb:
+    """A real Palm is said to refuse a file whose dates are zero."""
+    return pdb._replace(created=pdb.created or now, modified=now)
+
+
+def content(pdb: Pdb) -> Pdb:
+    """Without the dates and counts, which differ between two copies of the same thing."""
+    return pdb._replace(created=None, modified=None, backed_up=None, modifications=0, id_seed=0)
 
 
 def check(data: bytes) -> None:
@@ -128,11 +142,9 @@ def decode(data: bytes) -> Pdb:
 
 
 def encode(pdb: Pdb) -> bytes:
-    """Raises ValueError if the records are too many or too long."""
-    if len(pdb.records) > 0xFFFF:
+    """Raises ValueError if the records are too many."""
+    if len(pdb.records) > MOST_RECORDS:
         raise ValueError("a Palm database holds at most 65,535 records")
-    if any(len(record.data) > RECORD_LIMIT for record in pdb.records):
-        raise ValueError(f"a record holds at most {RECORD_LIMIT:,} bytes")
     blocks = [pdb.app_info, pdb.sort_info, *(record.data for record in pdb.records)]
     first = _HEADER.size + len(pdb.records) * _LISTING.size + len(_GAP)
     app_at, sort_at, *starts, _ = accumulate(map(len, blocks), initial=first)

@@ -1,10 +1,15 @@
 """Bytes to text, and plain line ends. Every text from outside comes through here."""
 
+import json
 import re
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from palmsim.formats import latin
 
+NESTING_LIMIT = 100
+
+_NOT_A_BRACKET = re.compile(r'"(?:[^"\\]+|\\.)*+"?|[^"\[\]{}]+')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _BYTE_ORDER_MARK, _DOS_END_OF_FILE = "\ufeff", "\x1a"
 _NOT_UNICODE = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
@@ -36,3 +41,18 @@ def decode(data: bytes, *, palm: bool = False) -> Decoded | None:
 
 def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(text: str) -> Any:
+    """JSON from outside. Raises ValueError.
+
+    Its depth is measured first, since in a browser a deep one would end the interpreter.
+    """
+    if text.count("[") + text.count("{") > NESTING_LIMIT:
+        steps = (1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
+        if any(depth > NESTING_LIMIT for depth in accumulate(steps)):
+            raise ValueError(f"its JSON is nested over the limit of {NESTING_LIMIT} deep")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError:
+        raise ValueError("it is damaged") from None

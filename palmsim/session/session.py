@@ -1,16 +1,32 @@
 """A device, joined to the storage that a host hands it."""
 
+import sys
 from collections import deque
 from collections.abc import Mapping
 from datetime import datetime
 
 from palmsim.applet.system import FIXED_START, Setup
+from palmsim.apps.elsewhere import ELSEWHERE
 from palmsim.apps.manifests import SOFTWARE
 from palmsim.device.device import Device
-from palmsim.events import Event, Notice, Restart, ShutDown
-from palmsim.outputs import Copy, IgnoreInput, Paste, Tone
+from palmsim.events import (
+    Beamed,
+    Event,
+    FocusLost,
+    Key,
+    Notice,
+    Open,
+    PenDown,
+    Restart,
+    ShutDown,
+    Stored,
+    Tick,
+)
+from palmsim.outputs import Copy, IgnoreInput, Paste, Save, Synced, Tone
 from palmsim.session.catalog import Catalog
-from palmsim.storage.base import Storage
+from palmsim.session.saving import Saver
+from palmsim.storage.base import Displaced, Reclaimed, Storage
+from palmsim.storage.memory import SYSTEM, Groups, Memory
 
 
 class Session:
@@ -28,14 +44,14 @@ class Session:
     ) -> None:
         self.catalog = catalog
         self.storage = storage = storage or Storage()
-        self.memory = storage.open()
         self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
         self._tones: deque[Tone] = deque(maxlen=32)
         self._copied: str | None = None
         self._pasted: str | None = None
-        self._ignoring_until = 0
+        self._held: list[Event] = []  # Until the handheld is back from another window.
         self._closed = False
-        setup = Setup(
+        groups = storage.open()
+        self._setup = Setup(
             seed,
             start,
             overrides or {},
@@ -45,21 +61,105 @@ class Session:
             failures="".join(catalog.failures),
             on_page=storage.on_page,
         )
-        self.device = Device(SOFTWARE, catalog.applets, self.memory, setup, strict=strict)
+        self._switch_on(groups, strict=strict)
+
+    def _switch_on(self, groups: Groups, *, strict: bool) -> None:
+        self.memory = Memory(groups)
+        self.saver = Saver(self.storage, self.memory)
+        self.elsewhere = self._reclaiming = False  # Another window or tab has the handheld.
+        self._synced: list[Synced] = []
+        self._ignoring_until = 0
+        self._store = self.memory.own_store(SYSTEM)
+        if self._store.pop("unclean", False):
+            self._store["running"] = SOFTWARE.home
+        self._mark_unclean()
+        self.saver.add(Save(self.memory.take_changes()))
+        self.saver.save(0)  # Before the device opens an applet that may never return.
+        self.device = Device(
+            SOFTWARE, self.catalog.applets, self.memory, self._setup, strict=strict
+        )
+
+    def _mark_unclean(self) -> None:
+        """An installed applet may be why we were killed, so only a clean end reopens it."""
+        running = self._store.get("running")
+        if any(applet.file and applet.word == running for applet in self.catalog.applets):
+            self._store["unclean"] = True
+        else:
+            self._store.pop("unclean", None)
 
     def send(self, event: Event) -> None:
+        if self.elsewhere:
+            self._send_while_elsewhere(event)
+            return
         if isinstance(event, Restart):
             self._ignoring_until = 0  # The ticks start again.
         self.device.send(event)
+        if not isinstance(event, Tick):
+            self._mark_unclean()
         self._pass_on_outputs()
+        if isinstance(event, FocusLost):
+            self.storage.rest()
 
     def sync(self, *, thoroughly: bool = False) -> None:
-        """Tell the device what has come from outside."""
-        self._pass_on_outputs()
-        for event in self.storage.news(thoroughly=thoroughly):
-            if isinstance(event, Notice):
-                self.notices.append(event.text)
+        """Save what waits, and tell the device what has come from outside."""
+        if not self.elsewhere:
+            self._pass_on_outputs(at_once=thoroughly)
+        for news in self.storage.news(thoroughly=thoroughly):
+            match news:
+                case Displaced():
+                    self.saver.displaced = True
+                case Reclaimed(groups):
+                    self._come_back(groups)
+                case Stored(changes):
+                    self.send(Stored(self.saver.without_ours(changes)))
+                case _:
+                    self._tell(news)
+        if self.saver.displaced and not self.elsewhere:
+            self._step_aside()
+        while self.saver.notices:
+            self._tell(self.saver.notices.pop(0))
+
+    def _tell(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self.notices.append(event.text)
+        self.send(event)
+
+    # One handheld is in one place at a time.
+
+    def _step_aside(self) -> None:
+        self.elsewhere = True
+        if self.saver.would_lose_something and (told := self.storage.rescue(self.memory)):
+            self.saver.notices.append(Notice(told))
+        prefs = Memory({SYSTEM: dict(self.memory.entries(SYSTEM))})  # So that it looks the same.
+        self._setup = self._setup._replace(start=self.device.now)
+        self.device = Device(SOFTWARE, [ELSEWHERE], prefs, self._setup, strict=self.device.strict)
+        self.device.send(Open(ELSEWHERE.word))
+        self._ignoring_until = 0
+
+    def _send_while_elsewhere(self, event: Event) -> None:
+        if isinstance(event, Tick):
+            self.device.send(event)
+        if isinstance(event, Notice | Beamed | Open):
+            self._held.append(event)
+        asked = isinstance(event, PenDown | Key | Open | Restart)
+        if asked or (isinstance(event, Beamed) and event.dropped):
+            self.reclaim()
+
+    def reclaim(self) -> None:
+        """Bring the handheld back, if it is elsewhere."""
+        if self.elsewhere and not self._reclaiming:
+            self._reclaiming = True
+            self.storage.reclaim()
+            self.sync()
+
+    def _come_back(self, groups: Groups) -> None:
+        self._setup = self._setup._replace(seed=self._setup.seed + 1, start=self.device.now)
+        self._switch_on(groups, strict=self.device.strict)
+        held, self._held = self._held, []
+        for event in held:
             self.send(event)
+
+    # For the host.
 
     def take_tones(self) -> list[Tone]:
         tones = list(self._tones)
@@ -85,17 +185,30 @@ class Session:
         """Save and let go. Returns any warnings that the user has not yet been shown."""
         if self._closed:
             return []
-        self._closed = True
+        self._closed, clean = True, sys.exception() is None
+        warnings = [event.text for event in self._held if isinstance(event, Notice)]
         try:
-            self.device.send(ShutDown())
+            if not self.elsewhere:
+                self._mark_unclean()
+                self.device.send(ShutDown())
+                if clean:
+                    self._store.pop("unclean", None)
         finally:
-            self._pass_on_outputs()
-            news = self.storage.close()
-        return [event.text for event in news if isinstance(event, Notice)]
+            if not self.elsewhere:
+                self.memory.holding = False
+                self._pass_on_outputs(last=True)
+                if self.saver.would_lose_something:
+                    warnings += [self.memory.trouble, self.storage.rescue(self.memory)]
+            self.storage.close()
+        return list(filter(None, warnings))
 
-    def _pass_on_outputs(self) -> None:
+    def _pass_on_outputs(self, *, at_once: bool = False, last: bool = False) -> None:
         for output in self.device.take_outputs():
             match output:
+                case Save():
+                    self.saver.add(output)
+                case Synced():
+                    self._synced.append(output)
                 case Tone():
                     self._tones.append(output)
                 case Copy(text):
@@ -106,3 +219,6 @@ class Session:
                     self._ignoring_until = until
                 case _:
                     self.storage.carry_out(output)
+        self.saver.save(self.device.ticks, at_once=at_once, last=last)
+        while self._synced and self.saver.is_done and not self.saver.displaced:
+            self.storage.carry_out(self._synced.pop())

@@ -1,8 +1,31 @@
 """What a session needs of the place where its handheld's data is kept."""
 
-from palmsim.events import Event
-from palmsim.outputs import StorageRequest
-from palmsim.storage.memory import Memory
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from palmsim.events import News
+from palmsim.outputs import Save, StorageRequest
+from palmsim.storage.memory import Groups, Memory
+
+
+class DisplacedError(Exception):
+    """Another window or tab has opened this handheld, so this one may save nothing more."""
+
+
+class Displaced(NamedTuple):
+    """News of the same, with no save tried."""
+
+
+class Reclaimed(NamedTuple):
+    """The answer to `reclaim`: all that is stored, as the other left it."""
+
+    groups: Groups
+
+
+# Is told how a save ended: with None, a DisplacedError, or an OSError whose words are for the
+# user. A TimeoutError only says that the storage is busy.
+Saved: TypeAlias = Callable[[DisplacedError | OSError | None], None]
+StorageNews: TypeAlias = News | Displaced | Reclaimed
 
 
 class Storage:
@@ -12,18 +35,32 @@ class Storage:
     can_beam = False
     beam_place = ""  # Where a beam waits to be answered. Empty when no answer can come.
     on_page = False  # It is a browser's.
+    trouble = ""  # Why nothing will be saved, if opening it showed that.
 
-    def open(self) -> Memory:
-        """All that was stored."""
-        return Memory()
+    def open(self) -> Groups:
+        """Take the handheld from whoever has it. Returns all that was stored."""
+        return {}
 
-    def carry_out(self, errand: StorageRequest) -> None:
+    def reclaim(self) -> None:
+        """Take it back, now or soon. The news says when."""
+
+    def save(self, save: Save, done: Saved) -> None:
+        """One transaction, if this is still the owner. `done` is called now or soon."""
+        done(None)
+
+    def carry_out(self, request: StorageRequest) -> None:
         """Do it now or soon. A failure comes back as news."""
 
-    def news(self, *, thoroughly: bool = False) -> list[Event]:
-        """What has come from outside. Asked thoroughly, it finishes its errands and looks first."""
+    def news(self, *, thoroughly: bool = False) -> list[StorageNews]:
+        """What has come from outside. Asked thoroughly, it looks even if it has just looked."""
         return []
 
-    def close(self) -> list[Event]:
-        """Finish every errand and let go. Returns the last news."""
-        return []
+    def rest(self) -> None:
+        """The user has looked away, so there is time for slow work."""
+
+    def rescue(self, memory: Memory) -> str:
+        """What is unsaved is about to be lost. Returns what to tell the user."""
+        return ""
+
+    def close(self) -> None:
+        pass

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import stat
 import sys
 import time
 from collections.abc import Callable
@@ -10,10 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from palmsim.errors import InputError
-from palmsim.formats.pdb import HEADER_SIZE
-from palmsim.storage.database import SIZE_LIMIT, limit_for, stand_in
+from palmsim.errors import InputError, printable
+from palmsim.formats.beam import SIZE_LIMIT
+from palmsim.formats.text import decode
 from palmsim.words import free_name
+
+STDIN = "-"
 
 
 class Stamp(NamedTuple):
@@ -24,27 +25,62 @@ class Stamp(NamedTuple):
     size: int
 
 
-def stamp_of(status: os.stat_result) -> Stamp:
+def stamp_of(path: Path) -> Stamp:
+    status = path.stat()
     return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
 
 
-def read_limited(path: Path, limit: int = SIZE_LIMIT + 1) -> bytes:
-    """A regular file's bytes: by default, just enough of them to tell that it is too large."""
-    if not path.is_file() and path.exists():  # Opening a pipe would wait for ever.
+def read_limited(path: Path, limit: int = SIZE_LIMIT + 1, *, pipes: bool = False) -> bytes:
+    """At most so many of a file's bytes: by default, just enough to tell that it is too large.
+
+    A pipe may wait for ever, so it is read only where the user has named it.
+    """
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "It is a folder, not a file", str(path))
+    if path.is_file():
+        limit = min(limit, path.stat().st_size)  # `read` allocates it all.
+    elif path.exists() and not pipes:
         raise OSError(errno.EINVAL, "Not a regular file", str(path))
     with path.open("rb") as file:
-        return file.read(min(limit, os.fstat(file.fileno()).st_size))  # `read` allocates it all.
+        return file.read(limit)
 
 
-def read_incoming(path: Path) -> bytes:
-    """A file from outside. One that is too large is not read: a stand-in takes its place."""
-    head, size = read_limited(path, HEADER_SIZE), path.stat().st_size
-    limit = limit_for(head)
-    return stand_in(head, size) if size > limit else read_limited(path, limit + 1)
+def name_of(source: str) -> str:
+    """What a message calls this path, or "-"."""
+    return "standard input" if source == STDIN else printable(source) or '""'
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever this is interrupted, even by a power cut, the file is all old or all new.
+def read_text(source: str, limit: int, what: str) -> str:
+    """The text of a path, or of standard input for "-", with plain line ends.
+
+    `limit` is in bytes, and `what` is a noun for messages, such as "script". Raises InputError.
+    """
+    name = name_of(source)
+    try:
+        if source != STDIN:
+            data = read_limited(Path(source), limit + 1, pipes=True)
+        elif sys.stdin:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            raise OSError("it is closed")
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name}: cannot read the {what}: {cause(error)}") from None
+    if len(data) > limit:
+        raise InputError(f"{name}: larger than {_size(limit)}, the limit for a {what} file")
+    if not (decoded := decode(data)):
+        raise InputError(f"{name}: cannot read the {what}: it is binary data, not text")
+    return decoded.text
+
+
+def _size(count: int) -> str:
+    for unit, size in (("MiB", 2**20), ("KiB", 2**10)):
+        if count % size == 0:
+            return f"{count // size} {unit}"
+    return f"{count:,} bytes"
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Whenever this is interrupted the file is all old or all new: if durable, even by a power cut.
 
     A failure leaves nothing behind, and its OSError names `path`.
     """
@@ -55,14 +91,19 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
             file.write(data)
-            file.flush()
-            _sync(file.fileno())
-        _replace(draft, path)
+        (put_in_place if durable else _replace)(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Rename a file, once its bytes are safe from a power cut."""
+    with draft.open("r+b") as file:
+        _sync(file.fileno())
+    _replace(draft, path)
     if sys.platform != "win32":
         with suppress(OSError):  # Some file systems cannot sync a folder.
             folder = os.open(path.parent, os.O_RDONLY)
@@ -104,24 +145,9 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def stamps(folder: Path, suffixes: tuple[str, ...] = (".pdb",)) -> dict[str, Stamp]:
-    """Each such regular file that is not hidden, by name. Raises OSError if they are unknown."""
-    found = {}
-    with suppress(FileNotFoundError):
-        for path in sorted(folder.iterdir()):
-            if path.suffix.lower() in suffixes and not path.name.startswith("."):
-                with suppress(OSError):  # It went while we looked.
-                    status = path.lstat()
-                    if stat.S_ISREG(status.st_mode):
-                        found[path.name] = stamp_of(status)
-    return found
-
-
-def cause(error: OSError) -> str:
+def cause(error: Exception) -> str:
     """Why it failed, in a few words and with no path."""
-    if isinstance(error, TimeoutError):
-        return "another palmsim has the folder locked"
     if isinstance(error, FileExistsError | NotADirectoryError):
         return "a file is in the folder's place"
-    words = error.strerror or "unknown error"
-    return words[0].lower() + words[1:60]
+    words = getattr(error, "strerror", None) or str(error) or "unknown error"
+    return words[0].lower() + words[1:200].rstrip(".")

@@ -1,112 +1,130 @@
-"""The handheld's databases while it runs. No files: the changes are collected at the edge."""
+"""The handheld's entries while it runs. No files: the changes are collected at the edge."""
 
 import json
-from binascii import a2b_base64, b2a_base64
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from datetime import datetime
 from typing import Any, TypeAlias
 
 from palmsim.outputs import Changes
 
-Entries: TypeAlias = dict[str, str]  # JSON text by key.
+Entries: TypeAlias = dict[str, str]  # JSON text, by key.
+Groups: TypeAlias = dict[str, Entries]  # An applet's group is named by its word.
 
-# No applet's word has a hyphen, so these names are free.
-MEMOS = "memo-pad"
-SHELF = "palm-shelf"  # An entry for each Palm database: its file in base64, under its name.
-SYNCED = "hot-synced"  # Only signals: the digest of each file that a HotSync has dealt with.
-
-
-def as_entry(data: bytes) -> str:
-    return f'"{b2a_base64(data, newline=False).decode()}"'
+SYSTEM = "system"
+OWN = "store:"  # How the keys of an applet's `store` begin. A section's begin with "NAME/".
 
 
-def as_bytes(entry: str) -> bytes:
-    return a2b_base64(entry)  # It passes over the quotes.
+class Memory:
+    def __init__(
+        self, groups: Groups | None = None, now: Callable[[], datetime] = datetime.now
+    ) -> None:
+        self.groups = groups or {}
+        self.now = now
+        self.urgent = False  # The changes hold a finished game, which must outlive a power cut.
+        self.holding = False  # An applet is half-way through writing, so the changes wait.
+        self.trouble = ""  # Why its changes are not being saved, if they are not.
+        self.revisions: Counter[str] = Counter()  # Each group's rises whenever it changes.
+        self.orders: dict[str, list[int]] = {}  # Of Palm databases' records, once worked out.
+        self.outdated: set[str] = set()  # Applets whose store was replaced under them.
+        self._sizes: dict[str, int] = {}
+        self._changes: Changes = {}
 
+    def entries(self, group: str) -> Mapping[str, str]:
+        return self.groups.get(group, {})
 
-def installing(name: str) -> str:
-    """The shelf's signal that an install, and not an applet, has written this database."""
-    return f"\0{name}"
+    def size(self, group: str) -> int:
+        """The length of its values together."""
+        if group not in self._sizes:
+            self._sizes[group] = sum(map(len, self.entries(group).values()))
+        return self._sizes[group]
 
+    def store(self, group: str, section: str) -> "Store":
+        return Store(self, group, f"{section}/")
 
-def differences(old: Entries, new: Entries) -> dict[str, str | None]:
-    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    def own_store(self, group: str) -> "Store":
+        return Store(self, group, OWN)
 
+    def write(self, group: str, key: str, text: str | None) -> None:
+        """None removes the entry."""
+        if self.entries(group).get(key) != text:
+            self._set(group, key, text)
+            self._changes.setdefault(group, {})[key] = text
 
-def apply_changes(entries: Entries, changes: Mapping[str, str | None]) -> None:
-    for key, text in changes.items():
+    def clear(self, group: str) -> None:
+        for key in list(self.entries(group)):
+            self.write(group, key, None)
+        self.orders.pop(group, None)
+
+    def replace_own(self, group: str, values: Mapping[str, Any]) -> None:
+        """Put another game in progress in an applet's store, though the applet may be running."""
+        self.outdated.discard(group)
+        store = self.own_store(group)
+        store.clear()
+        store.update(values)
+        self.outdated.add(group)
+
+    def take_changes(self) -> Changes:
+        if self.holding and not self.urgent:
+            return {}
+        changes, self._changes, self.urgent = self._changes, {}, False
+        return changes
+
+    def accept(self, changes: Changes) -> None:
+        """Take in what another process has saved already."""
+        for group, changed in changes.items():
+            self.orders.pop(group, None)
+            for key, text in changed.items():
+                if key not in self._changes.get(group, ()):  # Ours is the later word.
+                    self._set(group, key, text)
+                if key.startswith(OWN) and group != SYSTEM:
+                    self.outdated.add(group)
+
+    def _set(self, group: str, key: str, text: str | None) -> None:
+        size, entries = self.size(group), self.groups.setdefault(group, {})
+        self._sizes[group] = size + len(text or "") - len(entries.get(key, ""))
+        self.revisions[group] += 1
         if text is None:
             entries.pop(key, None)
         else:
             entries[key] = text
 
 
-class Memory:
-    """Every database, by name.
-
-    Handhelds that are open on one folder at once have different seats. Each keeps its games
-    in progress under its own seat, and all share the rest.
-    """
-
-    def __init__(self, databases: dict[str, Entries] | None = None, seat: int = 1) -> None:
-        self.databases = databases or {}
-        self.seat = seat
-        self.urgent = False  # The changes hold a finished game, which must not be lost.
-        self._changes: Changes = {}
-
-    def store(self, database: str, section: str) -> "Store":
-        return Store(self, database, f"{section}/")
-
-    def own_store(self, database: str) -> "Store":
-        return self.store(database, f"seat{self.seat}")
-
-    def write(self, database: str, key: str, text: str | None) -> None:
-        entries = self.databases.setdefault(database, {})
-        if entries.get(key) != text:
-            apply_changes(entries, {key: text})
-            self._changes.setdefault(database, {})[key] = text
-
-    def signal(self, database: str, key: str) -> None:
-        """Send word to the storage along with the changes, as the removal of a key never used.
-
-        A storage that does not know the signal has nothing to remove, and so ignores it.
-        """
-        self._changes.setdefault(database, {})[key] = None
-
-    def take_changes(self) -> Changes:
-        changes, self._changes, self.urgent = self._changes, {}, False
-        return changes
-
-
 class Store(MutableMapping[str, Any]):
-    """One section of a database, as a dictionary of JSON values. Assigning saves."""
+    """One section of a group, as a dictionary of JSON values. Assigning saves."""
 
-    def __init__(self, memory: Memory, database: str, prefix: str) -> None:
-        self._memory, self._database, self._prefix = memory, database, prefix
-
-    @property
-    def _entries(self) -> Entries:
-        return self._memory.databases.get(self._database, {})
+    def __init__(self, memory: Memory, group: str, prefix: str) -> None:
+        self._memory, self._group, self._prefix = memory, group, prefix
 
     def _path(self, key: str) -> str:
         if not isinstance(key, str):
             raise TypeError(f"a store's keys are strings, and {key!r} is not")
+        key.encode()  # Half a surrogate pair fails now, and not in every save from now on.
         return self._prefix + key
 
+    def _write(self, key: str, text: str | None) -> None:
+        # An applet that still plays the game before must not save that over the new one.
+        if self._prefix != OWN or self._group not in self._memory.outdated:
+            self._memory.write(self._group, self._path(key), text)
+
     def __getitem__(self, key: str) -> Any:
-        return json.loads(self._entries[self._path(key)])
+        return json.loads(self._memory.entries(self._group)[self._path(key)])
 
     def __setitem__(self, key: str, value: Any) -> None:
-        text = json.dumps(value, separators=(",", ":"))
-        self._memory.write(self._database, self._path(key), text)
+        self._write(key, json.dumps(value, separators=(",", ":")))
 
     def __delitem__(self, key: str) -> None:
-        if self._path(key) not in self._entries:
+        if self._path(key) not in self._memory.entries(self._group):
             raise KeyError(key)
-        self._memory.write(self._database, self._path(key), None)
+        self._write(key, None)
+
+    def clear(self) -> None:
+        for key in self:
+            self._write(key, None)
 
     def __iter__(self) -> Iterator[str]:
-        prefix = self._prefix
-        return iter([key.removeprefix(prefix) for key in self._entries if key.startswith(prefix)])
+        prefix, keys = self._prefix, self._memory.entries(self._group)
+        return iter([key[len(prefix) :] for key in keys if key.startswith(prefix)])
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

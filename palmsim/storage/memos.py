@@ -1,56 +1,27 @@
-"""Memo Pad's memos and categories.
-
-An entry is one version of one memo, and never changes: an edit removes it and writes another.
-So two handhelds cannot write over each other, and if both edit one memo, both versions stay.
-"""
+"""Memo Pad's memos and categories, which are the records and the header of MemoDB."""
 
 import errno
-import json
 from collections import Counter
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterator
 from contextlib import suppress
-from functools import lru_cache
-from hashlib import sha256
-from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
-from palmsim.formats import latin
-from palmsim.storage.memory import MEMOS, Entries, Memory
+from palmsim.formats import latin, memodb, pdb
+from palmsim.formats.memodb import CATEGORY_COUNT, UNFILED, USUAL_CATEGORIES, Memo
+from palmsim.formats.pdb import CATEGORY, DELETED, DIRTY, Pdb
+from palmsim.formats.text import plain_line_ends
+from palmsim.storage.databases import HEADERS, Database
+from palmsim.storage.memory import SYSTEM, Memory
+from palmsim.storage.trash import Trash
 from palmsim.words import counted
 
-MEMO_LIMIT = 4096  # Characters, without the NUL. CEditor, of 1999, writes a memo of just so many.
-CATEGORY_COUNT = 16
-CATEGORY_LIMIT = 15
-UNFILED = "Unfiled"
-ROOM_BYTES = 6 * 1024 * 1024  # Of entries, which leaves their file well within its limit.
-ROOM_COUNT = 10_000
+MEMO_LIMIT = pdb.RECORD_LIMIT  # Characters.
 
-_USUAL_SLOTS = {"Business": 1, "Personal": 2}
+_BATCH = 25  # Memos in one step of long work.
 
 
-class Memo(NamedTuple):
-    text: str
-    category: str = UNFILED
-    private: bool = False
-    order: float = 0  # The list runs from the lowest.
-    dirty: bool = True  # A Palm's mark on a record that has changed since its last HotSync.
-    number: int = 0  # The unique ID that it came with, if it came in a MemoDB.
-    key: str = ""  # Of this version's entry.
-
-    @property
-    def id(self) -> str:
-        """What its versions have in common. Store this to find the memo again."""
-        return self.key.removeprefix("memo/").partition("/")[0]
-
-    @property
-    def title(self) -> str:
-        return self.text.partition("\n")[0]
-
-
-def check_text(text: str, limit: int = MEMO_LIMIT, what: str = "a memo") -> None:
+def check_text(text: str, what: str = "a memo") -> None:
     """Raises InputError, with the reason, for text that cannot be kept as it is."""
-    if len(text) > limit:
-        raise InputError(f"{what} holds at most {limit:,} characters, not {len(text):,}")
     if lacking := latin.unfit(text):
         raise InputError(f"{what} cannot hold {printable(' '.join(lacking[:8]))}")
     if "\0" in text:
@@ -62,194 +33,162 @@ class Memos:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._slots = memory.store(MEMOS, "category")  # By name. Null removes a usual one.
-        self.extras = memory.store(MEMOS, "extra")
+        self.database = Database(memory, memodb.NAME)
+        # Categories that the owner has deleted or renamed, which no restore brings back empty.
+        self._given_up = memory.store(SYSTEM, "categories given up")
 
-    @property
-    def _entries(self) -> Entries:
-        return self._memory.databases.get(MEMOS, {})
+    def ids(self, category: str | None = None) -> list[int]:
+        """In order, with no text read. None is every category."""
+        names = [name or UNFILED for name in memodb.category_names(self.database.header)]
+        slots = {slot for slot, name in enumerate(names) if category in (None, name)}
+        attributes, ids = self.database.attributes, self.database.ids
+        return [number for number in ids if attributes(number) & (CATEGORY | DELETED) in slots]
 
-    def all(self) -> list[Memo]:
-        """In order. A memo whose category has gone is Unfiled."""
-        entries, categories = self._entries, self.categories()
-        found = (_parse(key, text) for key, text in entries.items() if key.startswith("memo/"))
-        memos = (
-            memo if memo.category in categories else memo._replace(category=UNFILED)
-            for memo in found
-            if memo and _gone(memo.key) not in entries
-        )
-        return sorted(memos, key=lambda memo: (memo.order, memo.key))
+    def get(self, number: int) -> Memo | None:
+        return self._get(number, memodb.category_names(self.database.header))
 
-    def get(self, memo_id: str) -> Memo | None:
-        """The memo as it is now, perhaps as another handheld has edited it."""
-        return next((memo for memo in self.all() if memo.id == memo_id), None)
+    def __iter__(self) -> Iterator[Memo]:
+        """Each is read when it is reached, so long work can pause between them."""
+        names = memodb.category_names(self.database.header)
+        return filter(None, (self._get(number, names) for number in list(self.database.ids)))
 
-    def is_current(self, memo: Memo) -> bool:
-        """False once this version has been edited or deleted, here or elsewhere."""
-        return memo.key in self._entries and _gone(memo.key) not in self._entries
-
-    def add(self, text: str = "", category: str = UNFILED, *, private: bool = False) -> Memo:
-        """A new memo, at the end."""
-        return self.save(Memo(text, category, private, self.next_order()))
-
-    def add_once(self, name: str, text: str, category: str = UNFILED) -> None:
-        """A sample. Once it has been edited or deleted, it never comes back."""
-        key = f"memo/{_digest(name)}/sample"
-        if key in self._entries or _gone(key) in self._entries:
-            return
-        check_text(text)
-        if any(memo.text == text for memo in self.all()):  # It came in a backup or a beam.
-            self._memory.write(MEMOS, _gone(key), "true")
-        else:
-            self._write(Memo(text, category, order=self.next_order(), key=key))
+    def _get(self, number: int, names: list[str]) -> Memo | None:
+        record = self.database.record(number)
+        if not record or record.attributes & DELETED:
+            return None
+        return memodb.memo_of(record, names)._replace(id=number)
 
     def save(self, memo: Memo) -> Memo:
-        """Keep an edited memo, such as `memo._replace(text=text)`. Edit the result next.
-
-        If another handheld has edited it meanwhile, that version stays too, as a memo of its own.
-        """
+        """One that is not here is added at the end. Edit the result next, since it has the ID."""
         check_text(memo.text)
-        if self.is_current(memo) and memo == _parse(memo.key, self._entries[memo.key]):
-            return memo
-        prefix, version = f"memo/{memo.id}/", _digest(memo)
-        kin = {key for key in self._entries if key.startswith(prefix)}
-        if not memo.key or kin - {memo.key, prefix + version}:
-            prefix = f"memo/{self._fresh_id(memo)}/"
-        saved = memo._replace(key=prefix + version)
-        if memo.key:
-            saved = saved._replace(dirty=True)
-        self._write(saved, replacing=memo.key)
-        self.delete(memo)
-        return saved
+        data, attributes, _ = memodb.record_of(memo, self.categories())
+        if memo.id not in self.database:
+            return memo._replace(id=self.database.add(data, attributes, memo.id))
+        self.database.rewrite(memo.id, data, attributes)
+        return memo
 
-    def delete(self, memo: Memo) -> None:
-        """Remove this version. An edit that another handheld has made meanwhile stays."""
-        if memo.key.endswith("/sample"):
-            self._memory.write(MEMOS, _gone(memo.key), "true")
-        self._memory.write(MEMOS, memo.key, None)
+    def delete(self, number: int) -> None:
+        if memo := self.get(number):
+            self.copy_to_trash(memo, "deleted")
+            self.database.remove(number)
 
-    def move(self, memo: Memo, before: Memo | None) -> Memo:
-        """Put it just before another, or at the end."""
-        if before is None:
-            return self.save(memo._replace(order=self.next_order()))
-        earlier = [other.order for other in self.all() if other.order < before.order]
-        order = (max(earlier, default=before.order - 2) + before.order) / 2
-        return self.save(memo._replace(order=order))
+    def copy_to_trash(self, memo: Memo, reason: str) -> None:
+        if text := memo.text.strip():
+            data = pdb.encode(memodb.holding([memo._replace(id=0)]))
+            Trash(self._memory).put("memo", Memo(text).title[:60], reason, data)
 
-    def next_order(self) -> float:
-        return max((memo.order for memo in self.all()), default=0) + 1
-
-    def lacking(self, memos: Iterable[Memo]) -> list[Memo]:
-        """Those whose text is not here, or not as many times, ready to be saved at the end."""
-        here, order, new = Counter(memo.text for memo in self.all()), self.next_order(), []
-        for place, memo in enumerate(memos):
-            here[memo.text] -= 1
-            if here[memo.text] < 0:
-                new.append(memo._replace(order=order + place, key=""))
-        return new
+    # Categories.
 
     def categories(self) -> dict[str, int]:
-        """Each one's place among a Palm's sixteen, by name and in that order. Unfiled is first."""
-        wishes = _USUAL_SLOTS | dict(self._slots)
-        names, crowded_out = {0: UNFILED}, []
-        for name, slot in sorted(wishes.items()):
-            if name == UNFILED or type(slot) is not int or slot not in range(CATEGORY_COUNT):
-                continue
-            if names.setdefault(slot, name) != name:  # Two handhelds took one place at once.
-                crowded_out.append(name)
-        free = [slot for slot in range(CATEGORY_COUNT) if slot not in names]
-        names.update(zip(free, crowded_out, strict=False))
-        return {names[slot]: slot for slot in sorted(names)}
+        """Each one's slot among a Palm's sixteen, by name and in that order. Unfiled is first."""
+        slots: dict[str, int] = {}
+        for slot, name in enumerate(memodb.category_names(self.database.header)):
+            if name:
+                slots.setdefault(name, slot)
+        return slots
 
-    def add_category(self, name: str, slot: int | None = None) -> None:
-        """It takes that place if it is free. One that is here already stays as it is."""
-        categories = self.categories()
-        if name not in categories:
+    def _set_categories(self, slots: dict[str, int]) -> None:
+        self.database.header = memodb.with_categories(self.database.header, slots)
+
+    def add_category(self, name: str) -> None:
+        if name not in (slots := self.categories()):
             _check_category(name)
-            free = [place for place in range(CATEGORY_COUNT) if place not in categories.values()]
-            if not free:
+            if len(slots) == CATEGORY_COUNT:
                 raise InputError(f"there can be at most {CATEGORY_COUNT} categories")
-            self._slots[name] = slot if slot in free else free[0]
+            slot = min(set(range(CATEGORY_COUNT)) - set(slots.values()))
+            for _ in self._refile(slot, 0):  # An applet may have left some there.
+                pass
+            self._set_categories(slots | {name: slot})
+            self._given_up.pop(name, None)
 
-    def rename_category(self, old: str, new: str) -> None:
-        """Its memos go with it. If there is a category of the new name, they join that."""
+    def rename_category(self, old: str, new: str) -> Generator[None, None, None]:
+        """If there is a category of the new name, the memos join that. Unfiled deletes the old."""
         _check_category(new)
-        categories = self.categories()
         if old == UNFILED:
             raise InputError(f"{UNFILED} cannot be renamed or deleted")
-        if old == new or old not in categories:
+        slots = self.categories()
+        if old == new or old not in slots:
             return
-        if new not in categories:
-            self._slots[new] = categories[old]
-        for memo in self.all():
-            if memo.category == old:
-                self.save(memo._replace(category=new))
-        if old in _USUAL_SLOTS:
-            self._slots[old] = None
-        else:
-            del self._slots[old]
+        if new in slots:
+            yield from self._refile(slots[old], slots[new])
+            slots = self.categories()
+        if slot := slots.pop(old, None):
+            self._set_categories({new: slot} | slots)
+            self._given_up[old] = True
 
-    def delete_category(self, name: str) -> None:
-        """Its memos become Unfiled."""
-        self.rename_category(name, UNFILED)
+    def _refile(self, old: int, new: int) -> Generator[None, None, None]:
+        database = self.database
+        moving = [n for n in database.ids if database.attributes(n) & CATEGORY == old]
+        for count, number in enumerate(moving, 1):
+            if record := database.record(number):
+                database.rewrite(number, record.data, record.attributes & ~CATEGORY | new | DIRTY)
+            if count % _BATCH == 0:
+                yield
 
-    def _fresh_id(self, memo: Memo) -> str:
-        """Open handhelds differ in their seats, and each counts the memos that it has made."""
-        seat = self._memory.own_store(MEMOS)
-        seat["made"] = made = seat.get("made", 0) + 1
-        return _digest(self._memory.seat, made, memo)
+    # Another MemoDB.
 
-    def _write(self, memo: Memo, replacing: str = "") -> None:
-        fields = memo._asdict()
-        del fields["key"]
-        text, entries = json.dumps(fields, separators=(",", ":")), self._entries
-        growth = len(text) - len(entries.get(replacing, ""))
-        too_long = growth > 0 and sum(map(len, entries.values())) + growth > ROOM_BYTES
-        if too_long or (replacing not in entries and len(entries) >= ROOM_COUNT):
-            raise OSError(errno.ENOSPC, "Memo Pad is full")
-        self._memory.write(MEMOS, memo.key, text)
+    def merge(self, source: Pdb) -> Generator[None, None, str]:
+        """Add its categories, and the memos whose text is not here. Returns what to say."""
+        names = memodb.category_names(source)
+        live = [record for record in source.records if not record.attributes & DELETED]
+        here: dict[str, list[Memo]] = {}
+        for count, memo in enumerate(self, 1):
+            here.setdefault(plain_line_ends(memo.text), []).append(memo)
+            if count % (4 * _BATCH) == 0:
+                yield
+        new, seen = [], Counter[str]()
+        for count, record in enumerate(live, 1):
+            memo = memodb.memo_of(record, names)
+            memo = memo._replace(text=plain_line_ends(memo.text))
+            twins, nth = here.get(memo.text, []), seen[memo.text]
+            seen[memo.text] += 1
+            if nth >= len(twins):
+                new.append(memo)
+            elif memo.private and (twin := self.get(twins[nth].id)) and not twin.private:
+                self.save(twin._replace(private=True))  # The safer of the two.
+            if count % (4 * _BATCH) == 0:
+                yield
+        self._merge_categories(source, {memo.category for memo in new})
+        for count, memo in enumerate(new):
+            if count % _BATCH == 0:
+                yield
+                slots = self.categories()
+            try:
+                self.database.add(*memodb.record_of(memo, slots))
+            except OSError:
+                left = f"Memo Pad is full: added {count:,} of {counted(len(new), 'memo')}"
+                raise OSError(errno.ENOSPC, left) from None
+        sentences = [f"Added {counted(len(new), 'memo')}."]
+        if already := len(live) - len(new):
+            sentences.append(f"{already:,} already here.")
+        if homeless := sorted({memo.category for memo in new} - self.categories().keys()):
+            sentences.append(f"No room for more categories: {', '.join(homeless)} went to Unfiled.")
+        if deleted := len(source.records) - len(live):
+            sentences.append(f"Left out {deleted:,} marked as deleted.")
+        return " ".join(sentences)
 
+    def _merge_categories(self, source: Pdb, needed: set[str]) -> None:
+        """Business and Personal are nobody's choice while they are empty, so they give way."""
+        theirs = [name for name in memodb.category_names(source) if name]
+        chosen = set(theirs) - USUAL_CATEGORIES.keys() - set(self._given_up)
+        for name in sorted(needed | chosen, key=lambda n: (n not in needed, theirs.index(n))):
+            slots = self.categories()
+            if name not in slots and len(slots) == CATEGORY_COUNT:
+                usual = (n for n in USUAL_CATEGORIES if n in slots and n not in (UNFILED, *needed))
+                if idle := next((n for n in usual if not self.ids(n)), None):
+                    del slots[idle]
+                    self._set_categories(slots)
+            with suppress(InputError):  # Its memos are Unfiled, and the outcome says so.
+                self.add_category(name)
 
-def import_memos(memos: Memos, incoming: list[Memo]) -> Generator[None, None, str]:
-    """Add those that are not here, pausing after each. Returns the outcome in words."""
-    new, categories = memos.lacking(incoming), memos.categories()
-    for added, memo in enumerate(new):
-        try:
-            memos.save(memo if memo.category in categories else memo._replace(category=UNFILED))
-        except OSError:
-            left = f"Memo Pad is full: added {added:,} of {counted(len(new), 'memo')}"
-            raise OSError(errno.ENOSPC, left) from None
-        yield
-    sentences = [f"Added {counted(len(new), 'memo')}."]
-    if already := len(incoming) - len(new):
-        sentences.append(f"{already:,} already here.")
-    if placeless := sorted({memo.category for memo in new} - categories.keys()):
-        sentences.append(f"No room for more categories, so {', '.join(placeless)} went to Unfiled.")
-    return " ".join(sentences)
+    def take_categories_if_new(self, source: Pdb) -> None:
+        """A Memo Pad whose categories were never touched takes a backup's, just as they are."""
+        untouched = memodb.NAME not in self._memory.entries(HEADERS)
+        if untouched and len(self.ids(UNFILED)) == len(self.database.ids):
+            self.database.header = memodb.blank()._replace(app_info=source.app_info)
 
 
 def _check_category(name: str) -> None:
-    check_text(name, CATEGORY_LIMIT, "a category's name")
-    if not name:
-        raise InputError("a category needs a name")
-
-
-def _gone(key: str) -> str:
-    """The key of the entry that hides a sample, even if another handheld adds it again."""
-    return f"gone/{key}"
-
-
-def _digest(*parts: object) -> str:
-    return sha256(json.dumps(parts).encode()).hexdigest()[:16]
-
-
-@lru_cache(maxsize=ROOM_COUNT)
-def _parse(key: str, text: str) -> Memo | None:
-    """One odd entry must not cost the list."""
-    with suppress(TypeError):
-        fields = json.loads(text)
-        memo = Memo(**{name: fields[name] for name in Memo._fields if name in fields})
-        types = str, str, bool, int | float, bool, int, str
-        if all(map(isinstance, memo, types)):
-            return memo._replace(key=key)
-    return None
+    check_text(name, "a category's name")
+    if not 0 < len(name) <= memodb.CATEGORY_LIMIT:
+        raise InputError(f"a category's name has 1 to {memodb.CATEGORY_LIMIT} characters")

@@ -2,22 +2,26 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Container, Generator, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date, datetime
 
 from palmsim.errors import JOINERS, InputError, printable
+from palmsim.formats import beam
 from palmsim.manifest import Manifest
 from palmsim.record import Record
-from palmsim.storage import database, room
+from palmsim.storage.databases import RECORDS
 from palmsim.storage.memory import Memory, Store
 from palmsim.words import counted
 
 NAME_LIMIT = 16
 TABLE_SIZE = 10
 
-OWN, _RECEIVED = "records", room.RECEIVED
+MINE, RECEIVED, FORMER = "records", "received", "former"  # Sections.
+
+# Friends' records of one game. With these bounds they leave room in a beam for the owner's.
+_RECORD_BYTES, _RECEIVED_BYTES, _RECEIVED_COUNT = 512 * 1024, 2 * 2**20, 1000
 _UNSEEN = ("Cc", "Cf", "Cs")  # Controls, formatting marks and halves of a surrogate pair.
 
 
@@ -36,10 +40,10 @@ class Records:
 
     def __init__(self, memory: Memory, game: str) -> None:
         self._memory, self._game = memory, game
-        self._own = memory.store(game, OWN)
-        self._received = memory.store(game, _RECEIVED)
+        self._own = memory.store(game, MINE)
+        self._received = memory.store(game, RECEIVED)
         # The mode, by key, of own records since renamed or outdone, which a beam may bring back.
-        self._former = memory.store(game, "former")
+        self._former = memory.store(game, FORMER)
 
     def __contains__(self, record: Record) -> bool:
         return self.is_own(record) or record.key in self._received
@@ -56,20 +60,26 @@ class Records:
 
         Raises ValueError if there is no room for it.
         """
-        text = json.dumps(asdict(record))
-        if len(text) > room.RECORD_BYTES:
-            raise ValueError(f"it is over the limit of {room.RECORD_BYTES // 1024} KiB")
-        entries = self._memory.databases.get(self._game, {})
-        if room.is_crowded(entries | {f"{_RECEIVED}/{record.key}": text}):
+        sizes = [len(json.dumps(asdict(each))) for each in (record, *_read(self._received))]
+        if sizes[0] > _RECORD_BYTES:
+            raise ValueError(f"it is over the limit of {_RECORD_BYTES // 1024} KiB")
+        if sum(sizes) > _RECEIVED_BYTES or len(sizes) > _RECEIVED_COUNT:
             raise ValueError("the room for friends' records is full")
         return self._enter(self._received, record)
 
-    def adopt(self, record: Record) -> bool:
-        """Keep a backup's verified record as the owner's, even if it is here as a friend's."""
-        if self.is_own(record) or not self._enter(self._own, record):
+    def adopt(self, record: Record, former: Container[str]) -> bool:
+        """Keep a backup's verified record as the owner's, even if it is here as a friend's.
+
+        `former` has the keys that the backup has given up, which show what it has renamed.
+        """
+        if self.is_own(record):
             return False
+        for old in _read(self._own):
+            if old.key in former and replace(old, name=record.name) == record:
+                self.rename(old, record.name)
+                return False
         self._received.pop(record.key, None)
-        return True
+        return self._enter(self._own, record)
 
     def rename(self, record: Record, name: str) -> Record:
         """The record under a new name. It takes the old one's place among the owner's."""
@@ -122,7 +132,8 @@ class Records:
 
 
 def every_record(memory: Memory) -> list[Record]:
-    return [record for game in sorted(memory.databases) for record in Records(memory, game).all()]
+    games = sorted(group for group in memory.groups if not group.startswith(RECORDS))
+    return [record for game in games for record in Records(memory, game).all()]
 
 
 def _order(record: Record) -> tuple[str, str, int, str, str, str]:
@@ -169,11 +180,11 @@ def parse(value: object) -> Record:
 def export(records: Iterable[Record], when: datetime) -> bytes:
     """One file that carries these records, of any games."""
     entries = {
-        f"{OWN}/{record.key}": json.dumps(asdict(record), separators=(",", ":"))
+        f"{MINE}/{record.key}": json.dumps(asdict(record), separators=(",", ":"))
         for record in records
     }
     try:
-        return database.pack("records", entries, when, database.BEAM)
+        return beam.pack("records", entries, when)
     except ValueError as error:
         raise InputError(f"these records do not fit in one file: {error}") from None
 
@@ -182,10 +193,10 @@ def read_beam(data: bytes) -> list[Record]:
     """The records, not yet verified, in a beamed file or a copy of a game's own database."""
     texts = [
         text
-        for key, text in database.unpack(data).items()
-        if key.startswith((f"{OWN}/", f"{_RECEIVED}/"))
+        for key, text in beam.unpack(data).items()
+        if key.startswith((f"{MINE}/", f"{RECEIVED}/"))
     ]
-    if not texts and database.kind_of(data) != database.BEAM:
+    if not texts and beam.kind_of(data) != beam.BEAM:
         raise InputError("this database holds no records")
     try:
         return sorted({parse(json.loads(text)) for text in texts}, key=_order)
@@ -219,7 +230,8 @@ class Receipt:
 
 def verified(record: Record, verify: Callable[[Record], None]) -> Record:
     """The record without padding, unless its game needs the spaces. Raises ValueError if false."""
-    tidied = replace(record, play=room.tidy(record.play))
+    lines = (" ".join(line.split()) for line in record.play.split("\n"))
+    tidied = replace(record, play="\n".join(filter(None, lines)))
     if tidied != record:
         with suppress(Exception):  # An applet's verifier may trip on a form that it never wrote.
             verify(tidied)

@@ -1,9 +1,9 @@
 """The settings that Prefs shows."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
-from palmsim.storage.memory import Memory
+from palmsim.storage.memory import SYSTEM, Memory
 
 DEPTHS = (1, 2, 4)
 PACES = {"Palm III": 1, "4 times": 4, "16 times": 16, "Fastest": 64}
@@ -20,13 +20,27 @@ _DEFAULTS = {
     "owner": "",
     "player": "",  # The last name put to a record.
 }
+_CHOICES: dict[str, Container[object]] = {
+    "system_sound": VOLUMES,
+    "game_sound": VOLUMES,
+    "depth": DEPTHS,
+    "pace": PACES.values(),
+}
+
+
+def check_setting(name: str, value: object) -> None:
+    """Raises ValueError if Prefs could not have chosen it."""
+    if name in _DEFAULTS and type(value) is not type(_DEFAULTS[name]):
+        raise ValueError("it is of the wrong type")
+    if name in _CHOICES and value not in _CHOICES[name]:
+        raise ValueError("it is not one of the choices")
 
 
 class Settings:
     """Overrides come from the command line. They last until changed and are never stored."""
 
     def __init__(self, memory: Memory, overrides: Mapping[str, object]) -> None:
-        self._stored = memory.store("system", "prefs")
+        self._stored = memory.store(SYSTEM, "prefs")
         self._overrides = dict(overrides)
 
     def __getitem__(self, name: str) -> Any:

@@ -11,11 +11,11 @@ import pygame
 
 from palmsim.events import Gesture
 from palmsim.geometry import BODY
+from palmsim.hotsync.desktop import dropped
 from palmsim.render.scene import Camera
 from palmsim.session.hands import label_at
 from palmsim.session.pacing import Pacer, Performance
 from palmsim.session.session import Session
-from palmsim.storage.disk import dropped
 from palmsim.window import sdl
 from palmsim.window.clipboard import ClipboardLink
 from palmsim.window.controls import Controls, asks_to_quit, meaning

@@ -12,9 +12,9 @@ import numpy as np
 import palmsim.window.window as host
 from games.common.commands import Request
 from palmsim.events import THINKING, UNSETTLED, Hurry, Key, Open, Tick
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
-from palmsim.storage.disk import DiskStorage
 from palmsim.window.display import Display
 from tests.benchmarks._memory import resident
 

@@ -9,15 +9,16 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.saver import Saver
+
 from games.common.history import Layout
 from games.common.search import finish
 from games.hattrick.game import HatTrickGame
 from games.marbles.game import MarblesGame
 from palmsim.session.catalog import find_applets
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Record, export, merge, read_beam
-from palmsim.storage.saver import Saver
 
 USUAL = 30  # Three top tens.
 

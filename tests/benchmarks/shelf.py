@@ -5,11 +5,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.storage.folder import DataFolder
+from palmsim.storage.shelf import ROOM_COUNT, Shelf
+
+from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
-from palmsim.storage.shelf import ROOM_COUNT, Shelf
 
 
 def milliseconds(action, repeats=9):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.common.screens.store import GameStore
 from palmsim.drive import Stylus
-from palmsim.storage.disk import URGENT_SECONDS
+from palmsim.hotsync.desktop import URGENT_SECONDS
 from tests.games.playing import first_move, records
 from tests.inside import session_of
 

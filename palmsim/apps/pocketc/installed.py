@@ -11,7 +11,7 @@ from palmsim.applet.system import System
 from palmsim.errors import printable
 from palmsim.events import Event
 from palmsim.manifest import Manifest
-from palmsim.storage.memory import SHELF, Entries
+from palmsim.storage.databases import HEADERS, Databases
 from palmsim.words import free_name
 
 if TYPE_CHECKING:
@@ -45,11 +45,7 @@ def list_installed(system: System) -> None:
 
 
 def _names(system: System) -> list[str]:
-    if not system.memory.databases.get(SHELF):
-        return []
-    from palmsim.storage.shelf import Shelf  # Late: most handhelds have nothing on it.
-
-    files = Shelf(system.memory).files()
+    files = (database.summary for database in Databases(system.memory).installed())
     # The only programs that HotSync keeps are PocketC's.
     names = [file.name for file in files if file.type == b"PCvm" or file.is_prc]
     return sorted(names, key=str.casefold)
@@ -63,7 +59,7 @@ class Installs:
         self._list()
 
     def wants(self, event: Event) -> bool:
-        return self._entries() != self._seen
+        return self._system.memory.revisions[HEADERS] != self._seen
 
     def handle(self, event: Event) -> None:
         self._list()
@@ -71,9 +67,6 @@ class Installs:
             if form.applets_changed:
                 form.applets_changed()
 
-    def _entries(self) -> Entries:
-        return self._system.memory.databases.get(SHELF, {})
-
     def _list(self) -> None:
-        self._seen = dict(self._entries())
+        self._seen = self._system.memory.revisions[HEADERS]
         list_installed(self._system)

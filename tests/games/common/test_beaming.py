@@ -8,9 +8,9 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
-from palmsim.storage.disk import DiskStorage
 from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick
 

@@ -3,14 +3,14 @@
 import zipfile
 
 import pytest
+from palmsim.storage.shelf import Shelf
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.formats import pdb
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
-from palmsim.storage.disk import DiskStorage
-from palmsim.storage.shelf import Shelf
 
 
 def database(name):

@@ -1,13 +1,13 @@
 """PocketC's own form: installed applets, their databases, and compiling."""
 
 import pytest
+from palmsim.storage.shelf import Shelf
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.formats import doc
 from palmsim.pocketc.compiler import compile_source
 from palmsim.storage.memos import Memos
-from palmsim.storage.shelf import Shelf
 
 COUNTER = """// {}
 main() {{

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from palmsim.storage.shelf import Shelf
 
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.apps.pocketc.pace import Pace
@@ -13,7 +14,6 @@ from palmsim.pocketc.program import load
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
 from palmsim.storage.memos import Memos
-from palmsim.storage.shelf import Shelf
 from tests.palmsim.pocketc.files import assembled
 
 LIST = "Compiled Programs:"

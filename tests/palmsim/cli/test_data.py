@@ -7,17 +7,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.shelf import Shelf
 
 from palmsim.cli import data, main
 from palmsim.errors import InputError
 from palmsim.formats import pdb
 from palmsim.record import Record
 from palmsim.session.catalog import find_applets
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Records
-from palmsim.storage.shelf import Shelf
 from tests.palmsim.storage.samples import palm_file, prc, zipped
 
 APPLET = "from palmsim import Applet\nclass It(Applet):\n    name = {!r}\n"

@@ -3,9 +3,9 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.textfile import text_of
 
 from palmsim.drive.script import Step, format_script, parse_script
-from palmsim.storage.textfile import text_of
 
 
 @pytest.mark.parametrize(

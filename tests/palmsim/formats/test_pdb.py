@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.folder import DataFolder
 
 from palmsim.formats.pdb import RECORD_LIMIT, Pdb, PdbRecord, decode, encode
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.records import Record, export
 
 # As Perl's Palm::PDB reads them.

@@ -1,8 +1,9 @@
 from datetime import datetime
 
+from palmsim.storage.beams import BeamFolder
+
 from palmsim.events import Beamed
 from palmsim.storage import beams
-from palmsim.storage.beams import BeamFolder
 from palmsim.storage.records import export
 
 BEAM = export([], datetime(1999, 8, 4))

@@ -5,9 +5,6 @@ from hashlib import sha256
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from palmsim.errors import InputError
-from palmsim.formats import pdb
 from palmsim.storage.database import (
     SIZE_LIMIT,
     DamagedError,
@@ -16,6 +13,9 @@ from palmsim.storage.database import (
     pack,
     unpack,
 )
+
+from palmsim.errors import InputError
+from palmsim.formats import pdb
 
 WHEN = datetime(1999, 8, 4)
 DATA = pack("test", {"a/1": '{"name":"Ada"}', "b/2": "[1,2]"}, WHEN)

@@ -11,10 +11,10 @@ from stat import S_ISREG
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.folder import DataFolder
 
 from palmsim.formats import pdb
 from palmsim.storage import database, folder
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.records import export
 
 SAVED = {"game": {"a": "1", "b": "2"}}

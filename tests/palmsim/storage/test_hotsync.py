@@ -4,6 +4,7 @@ from datetime import datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.shelf import Shelf
 
 from palmsim.formats import doc, pdb
 from palmsim.formats.pdb import PdbRecord
@@ -12,7 +13,6 @@ from palmsim.storage import backup, database, hotsync, texts
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import export
-from palmsim.storage.shelf import Shelf
 from tests.palmsim.storage.samples import palm, palm_file, prc, synced, zipped
 
 WHEN = datetime(1999, 8, 4)

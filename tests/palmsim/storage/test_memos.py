@@ -3,13 +3,13 @@ import copy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.shelf import Shelf
 
 from palmsim.errors import InputError
 from palmsim.formats.pdb import PdbRecord
 from palmsim.storage import memos as memos_module
 from palmsim.storage.memory import MEMOS, Memory, apply_changes
 from palmsim.storage.memos import Memos
-from palmsim.storage.shelf import Shelf
 
 
 def texts(memory):

@@ -7,16 +7,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.shelf import Shelf
 
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.outputs import Save
 from palmsim.record import Record
 from palmsim.storage import backup, files, rescue
-from palmsim.storage.disk import DiskStorage
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import SHELF, Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Records
-from palmsim.storage.shelf import Shelf
 from tests.palmsim.storage.samples import palm, prc, synced, zipped
 
 WHEN = datetime(1999, 8, 4)

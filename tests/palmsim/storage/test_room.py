@@ -3,12 +3,12 @@ from dataclasses import asdict, replace
 from datetime import datetime
 
 import pytest
+from palmsim.storage.folder import DataFolder
 
 from games.common.search import finish
 from palmsim.manifest import Manifest
 from palmsim.record import Record
 from palmsim.storage import database, room
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Records, merge, read_beam
 

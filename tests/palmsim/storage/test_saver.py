@@ -5,16 +5,16 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
+from palmsim.storage.database import SIZE_LIMIT
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.saver import Saver
 
 from palmsim.errors import InputError
 from palmsim.events import Beamed, Notice, Stored
 from palmsim.outputs import Send
 from palmsim.storage import beams
 from palmsim.storage import saver as saver_module
-from palmsim.storage.database import SIZE_LIMIT
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.records import read_beam
-from palmsim.storage.saver import Saver
 
 PATIENCE = 30
 

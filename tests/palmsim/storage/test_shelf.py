@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from palmsim.storage.shelf import ROOM_BYTES, Listed, Shelf
 
 from palmsim.formats import doc, latin, pdb
 from palmsim.storage import texts
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
-from palmsim.storage.shelf import ROOM_BYTES, Listed, Shelf
 from tests.palmsim.storage.samples import palm, palm_file, prc
 
 

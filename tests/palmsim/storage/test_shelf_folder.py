@@ -3,14 +3,14 @@ import os
 from itertools import count
 
 import pytest
+from palmsim.storage.folder import DataFolder
+from palmsim.storage.shelf import Shelf
 
 from palmsim.events import Delivered, Stored
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.outputs import Collect, Save
 from palmsim.storage import files, rescue, shelf_folder
-from palmsim.storage.disk import DiskStorage
-from palmsim.storage.folder import DataFolder
 from palmsim.storage.memory import SHELF, Memory, as_entry
-from palmsim.storage.shelf import Shelf
 from tests.palmsim.storage.samples import palm, palm_file, prc, synced
 from tests.palmsim.storage.test_folder import Killed, fail_at
 

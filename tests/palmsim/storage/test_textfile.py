@@ -2,9 +2,9 @@ import io
 import sys
 
 import pytest
+from palmsim.storage.textfile import read_text, text_of
 
 from palmsim.errors import InputError
-from palmsim.storage.textfile import read_text, text_of
 
 TEXT = "A♠ 10♥\ncafé\n"
 

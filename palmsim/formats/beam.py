@@ -1,49 +1,31 @@
-"""Our own format, inside a PDB: an entry to a record, a version, and a checksum of it all."""
+"""Our own file, inside a PDB: an entry to a record, a version, and a checksum of it all.
+
+Beams are such files, and so were the data files of format 1.
+"""
 
 import json
-import re
 from datetime import datetime
 from hashlib import sha256
 
 from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
-from palmsim.storage.memory import Entries
+from palmsim.formats.text import read_json
 
 VERSION = 1
 SIZE_LIMIT = 8 * 1024 * 1024
-BACKUP_LIMIT = 64 * 1024 * 1024  # A backup holds many databases, each of which may be full.
-BACKUP_MARK = "palmsim-backup.json"  # The name of its first member.
-NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,22}")
 DATA, BEAM = b"DATA", b"Beam"  # The PDB's type: one of the data folder's, or records to send.
 
 _CREATOR = b"PSim"
 _CONTINUED = b"+"  # Starts each further record of a long entry. A first one starts with a quote.
 _CHECKSUM_SIZE = sha256().digest_size
 _VERSION_FIELD = slice(34, 36)
-_LEFT_UNREAD = b"\0palmsim left the rest unread\0"
 
 
-class DamagedError(InputError):
-    """One of our files, cut short or altered."""
-
-
-class NewerError(InputError):
-    """One of our files, in a format that came after this release."""
-
-    def __init__(self, message: str = "this file is from a newer release of palmsim") -> None:
-        super().__init__(message)
-
-
-class ForeignError(InputError):
-    """Another program's PDB, no PDB at all, or a file too large to be ours."""
-
-
-def pack(name: str, entries: Entries, when: datetime, kind: bytes = DATA) -> bytes:
+def pack(name: str, entries: dict[str, str], when: datetime, kind: bytes = BEAM) -> bytes:
     """Raises ValueError rather than make a file that could not be read back."""
     room = pdb.RECORD_LIMIT - len(_CONTINUED)
     blocks = []
     for key, text in sorted(entries.items()):
-        json.loads(text)
         entry = f"{json.dumps(key)}\n{text}".encode()
         blocks.append(entry[:room])
         blocks += [_CONTINUED + entry[at : at + room] for at in range(room, len(entry), room)]
@@ -77,58 +59,31 @@ def is_ours(data: bytes) -> bool:
     return bool(kind_of(data)) or (data.startswith(b"palmsim ") and b"\0" in data[:32])
 
 
-def claims_newer(data: bytes) -> bool:
-    return bool(kind_of(data)) and int.from_bytes(data[_VERSION_FIELD]) > VERSION
-
-
-def checksum(data: bytes) -> bytes:
-    """The one that the file carries."""
-    return data[-_CHECKSUM_SIZE:]
-
-
 def is_whole(data: bytes) -> bool:
-    return sha256(data[:-_CHECKSUM_SIZE]).digest() == checksum(data)
+    return sha256(data[:-_CHECKSUM_SIZE]).digest() == data[-_CHECKSUM_SIZE:]
 
 
-def stand_in(head: bytes, size: int) -> bytes:
-    """A few bytes that take the place of a file too large to read, and are refused as it is."""
-    return head[: pdb.HEADER_SIZE] + _LEFT_UNREAD + size.to_bytes(8)
-
-
-def is_backup(data: bytes) -> bool:
-    return data.startswith(b"PK\3\4") and data.startswith(BACKUP_MARK.encode(), 30)
-
-
-def limit_for(head: bytes) -> int:
-    """The most bytes that a file may have, by how it starts."""
-    return BACKUP_LIMIT if is_backup(head) else SIZE_LIMIT
-
-
-def is_oversize(data: bytes, limit: int = SIZE_LIMIT) -> bool:
-    return len(data) > limit or data.startswith(_LEFT_UNREAD, pdb.HEADER_SIZE)
-
-
-def unpack(data: bytes) -> Entries:
-    """The entries exactly as they were packed, or one of the three errors above."""
-    # The version comes first, since a later format may have another limit or checksum.
-    if claims_newer(data):
+def unpack(data: bytes) -> dict[str, str]:
+    """The entries exactly as they were packed. Raises InputError."""
+    # The version comes first, since a later one may have another limit or checksum.
+    if kind_of(data) and int.from_bytes(data[_VERSION_FIELD]) > VERSION:
         mended = bytearray(data)
         mended[_VERSION_FIELD] = VERSION.to_bytes(2)
         if not is_whole(bytes(mended)):  # Else the version is all that has changed: it is damage.
-            raise NewerError
-    if is_oversize(data):
-        raise ForeignError("this file is over the limit of 8 MiB")
-    if not kind_of(data):
+            raise InputError("this file is from a newer release of palmsim")
+    if len(data) > SIZE_LIMIT:
+        raise InputError("this file is over the limit of 8 MiB")
+    if not is_ours(data):
         raise _what_else(data)
     if not is_whole(data):
-        raise DamagedError("this file is damaged or cut short")
+        raise InputError("this file is damaged or cut short")
     try:
         return _read_entries(pdb.decode(data).records[:-1])
-    except (ValueError, RecursionError):
-        raise DamagedError("this file is damaged: an entry cannot be read") from None
+    except ValueError as error:
+        raise InputError(f"an entry of this file cannot be read: {error}") from None
 
 
-def _read_entries(records: tuple[pdb.PdbRecord, ...]) -> Entries:
+def _read_entries(records: tuple[pdb.PdbRecord, ...]) -> dict[str, str]:
     joined: list[bytearray] = []
     for record in records:
         if joined and record.data.startswith(_CONTINUED):
@@ -140,17 +95,15 @@ def _read_entries(records: tuple[pdb.PdbRecord, ...]) -> Entries:
     entries = {}
     for entry in joined:
         key, text = entry.decode().split("\n", 1)
-        json.loads(text)  # Checked here, so that no applet trips over it later.
-        entries[json.loads(key)] = text
+        read_json(text)  # Checked here, so that no applet trips over it later.
+        entries[read_json(key)] = text
     return entries
 
 
 def _what_else(data: bytes) -> InputError:
-    if data.startswith(b"palmsim ") and (len(data) < 32 or data[31] == 0):
-        return DamagedError("this file is damaged or cut short")
     try:
         name = printable(pdb.decode(data).name)
     except ValueError as error:
-        return ForeignError(f"this is not a Palm database: {error}")
+        return InputError(f"this is not a Palm database: {error}")
     article = "an" if name[0] in "AEIOUaeiou" else "a"
-    return ForeignError(f"this is {article} {name}, not a record database")
+    return InputError(f"this is {article} {name}, not a record database")

@@ -3,25 +3,25 @@
 A file moves to `done` only when what it became is on disk. After a kill it is still waiting.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from palmsim.errors import printable
-from palmsim.events import Delivered, Event, Notice
-from palmsim.storage import database, files
+from palmsim.events import Delivered, News, Notice
+from palmsim.formats import beam
+from palmsim.hotsync import archive
+from palmsim.storage import files
 
 DONE = "done"
 BATCH = 256  # Files for one press, which also stops once it has read as much as a backup may hold.
 
 
-class Inbox:
+class InstallFolder:
     def __init__(self, data_folder: Path) -> None:
         self._path = data_folder / "install"
         self._handed: dict[Path, tuple[str, files.Stamp]] = {}  # Each one's digest, and its stamp.
 
-    def collect(self) -> list[Event]:
+    def collect(self) -> list[News]:
         """One Delivered, then a Notice for whatever is not in it."""
         delivered: list[tuple[str, bytes]] = []
         troubles: list[str] = []
@@ -32,30 +32,29 @@ class Inbox:
         except OSError as error:
             return [Delivered(()), Notice(f"Cannot read the install folder: {files.cause(error)}.")]
         for path in waiting:
-            if len(delivered) == BATCH or size >= database.BACKUP_LIMIT:
+            if len(delivered) == BATCH or size >= archive.ZIP_LIMIT:
                 troubles.insert(0, "More files are waiting: HotSync again.")
                 break
             name = printable(path.relative_to(self._path).as_posix())
             try:
-                stamp, data = files.stamp_of(path.stat()), files.read_incoming(path)
+                stamp, data = files.stamp_of(path), archive.read_incoming(path)
             except OSError as error:
                 troubles.append(f"Cannot read {name[-40:]}: {files.cause(error)}.")
                 continue
-            self._handed[path] = sha256(data).hexdigest(), stamp
+            self._handed[path] = beam.digest(data), stamp
             delivered.append((name, data))
             size += len(data)
         if troubles[3:]:
             troubles[3:] = [f"Cannot read {len(troubles) - 3:,} more."]
         return [Delivered(tuple(delivered)), *([Notice(" ".join(troubles))] if troubles else [])]
 
-    def put_away(self, digests: Iterable[str]) -> None:
+    def put_away(self, synced: str) -> None:
         """One that has changed since it was read, or that cannot be moved, goes on waiting."""
-        synced = set(digests)
         for path, (digest, stamp) in list(self._handed.items()):
-            if digest in synced:
+            if digest == synced:
                 del self._handed[path]
                 with suppress(OSError):
-                    if files.stamp_of(path.stat()) == stamp:
+                    if files.stamp_of(path) == stamp:
                         target = self._path / DONE / path.relative_to(self._path)
                         target.parent.mkdir(parents=True, exist_ok=True)
                         path.rename(files.unused(target))

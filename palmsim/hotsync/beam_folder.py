@@ -6,8 +6,9 @@ from pathlib import Path
 
 from palmsim.errors import printable
 from palmsim.events import Answered, Beamed
+from palmsim.formats import beam
 from palmsim.outputs import Answer
-from palmsim.storage import database, files
+from palmsim.storage import files
 
 SETTLE_SECONDS = 3.0  # A file that is not whole may still be arriving, until it rests this long.
 ANSWER_SECONDS = 60.0  # After which a sender has long stopped listening.
@@ -24,8 +25,8 @@ class BeamFolder:
     def send(self, data: bytes) -> None:
         """Raises OSError."""
         self._path.mkdir(parents=True, exist_ok=True)
-        files.write_atomically(self._path / database.beam_name(data), data)
-        self._sent.add(database.digest(data))
+        files.write_atomically(self._path / beam.beam_name(data), data)
+        self._sent.add(beam.digest(data))
 
     def _marker(self, digest: str, accepted: bool) -> Path:
         return self._path / f".{digest}.{'accepted' if accepted else 'refused'}"
@@ -57,17 +58,18 @@ class BeamFolder:
         return found
 
     def _batch(self) -> list[Beamed]:
-        try:
-            stamps = files.stamps(self._path)
-        except OSError:
-            return []
+        stamps = {}
+        for path in self._path.glob("[!.]*.[pP][dD][bB]"):
+            with suppress(OSError):  # It went while we looked.
+                if path.is_file() and not path.is_symlink():
+                    stamps[path.name] = files.stamp_of(path)
         self._waiting = {n: wait for n, wait in self._waiting.items() if wait[0] == stamps.get(n)}
         fresh = [name for name, stamp in stamps.items() if self._offered.get(name) != stamp]
         found: dict[str, bytes] = {}
         size = 0
         # The newest first, so that a heap of old beams does not delay the one just sent.
         for name in sorted(fresh, key=lambda name: -stamps[name].modified):
-            if len(found) == BATCH or size >= database.SIZE_LIMIT:
+            if len(found) == BATCH or size >= beam.SIZE_LIMIT:
                 break
             with suppress(OSError):  # Perhaps still being synced: the next look will see.
                 if (data := self._read(name, stamps[name])) is not None:
@@ -80,10 +82,10 @@ class BeamFolder:
             if time.monotonic() < self._waiting[name][1]:
                 return None
             del self._waiting[name]
-            return files.read_incoming(self._path / name)
-        data = files.read_incoming(self._path / name)
+            return files.read_limited(self._path / name)
+        data = files.read_limited(self._path / name)
         rested = max(time.time() - stamp.modified / 1e9, 0)
-        if rested >= SETTLE_SECONDS or database.is_whole(data) or database.is_oversize(data):
+        if rested >= SETTLE_SECONDS or beam.is_whole(data) or len(data) > beam.SIZE_LIMIT:
             return data
         self._waiting[name] = stamp, time.monotonic() + SETTLE_SECONDS - rested
         return None

@@ -1,0 +1,1 @@
+"""Files in and out: installing, zips, backups and beams."""

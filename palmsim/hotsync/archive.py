@@ -1,0 +1,113 @@
+"""Reading a file, a zip or a folder that anyone may have made, within limits."""
+
+import errno
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+
+from palmsim.errors import InputError
+from palmsim.formats import beam
+from palmsim.storage import files
+
+ZIP_LIMIT = 64 * 2**20
+MEMBER_LIMIT = 2000
+BACKUP_NAME = "palmsim-backup.zip"
+
+_FOLDER = b"a folder"  # The comment of a zip that stands for one.
+_LITTER_ALLOWANCE = 4  # Listings for each member: a folder, and macOS's shadows of both.
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# The zipfile module cannot bound what the other methods unpack to.
+_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError),
+    *(NotImplementedError, OSError, OverflowError, ValueError),
+)
+
+
+def is_zip(data: bytes) -> bool:
+    unpacks_itself = data.startswith(b"MZ") and zipfile.is_zipfile(io.BytesIO(data))
+    return unpacks_itself or data.startswith((b"PK\3\4", b"PK\5\6", b"PK00PK\3\4"))
+
+
+def limit_for(head: bytes) -> int:
+    """The most bytes that a file may have, by how it starts."""
+    return ZIP_LIMIT if head.startswith((b"PK", b"MZ")) else beam.SIZE_LIMIT
+
+
+def read_incoming(path: Path) -> bytes:
+    """A file's bytes, or just enough to refuse it. A folder comes as a zip. Raises OSError."""
+    if not path.is_dir():
+        return files.read_limited(path, limit_for(files.read_limited(path, 2)) + 1)
+    if (path / BACKUP_NAME).is_file():  # It holds all that lies beside it.
+        return read_incoming(path / BACKUP_NAME)
+    paths = sorted(islice(filter(Path.is_file, path.rglob("*")), MEMBER_LIMIT + 1))
+    if len(paths) > MEMBER_LIMIT or sum(each.stat().st_size for each in paths) > ZIP_LIMIT:
+        raise OSError(errno.EFBIG, f"It is over the limit of 64 MiB or {MEMBER_LIMIT:,} files")
+    members = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in paths)
+    return pack(members, datetime.min, folder=True)
+
+
+def pack(members: Iterable[tuple[str, bytes]], when: datetime, *, folder: bool = False) -> bytes:
+    packed = io.BytesIO()
+    stamp = min(max(when, datetime(1980, 1, 1)), datetime(2107, 1, 1))  # All that a zip can say.
+    with zipfile.ZipFile(packed, "w") as file:
+        file.comment = _FOLDER if folder else b""
+        for name, data in members:
+            info = zipfile.ZipInfo(name.encode(errors="replace").decode(), stamp.timetuple()[:6])
+            info.external_attr = 0o644 << 16
+            file.writestr(info, data, zipfile.ZIP_STORED if folder else zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+class Archive:
+    """A zip's files, each unpacked only when it is asked for. Raises InputError."""
+
+    def __init__(self, data: bytes) -> None:
+        too_many = InputError(f"this zip is over the limit of {MEMBER_LIMIT:,} members")
+        if data.count(b"PK\1\2") > MEMBER_LIMIT * _LITTER_ALLOWANCE:  # Even a list would be slow.
+            raise too_many
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE:
+            raise InputError("this zip is damaged or cut short") from None
+        self.is_folder = self._zip.comment == _FOLDER
+        self.members = [info for info in self._zip.infolist() if not info.filename.endswith("/")]
+        for info in self.members:
+            if not info.flag_bits & _UTF8_NAME:  # macOS and Linux write UTF-8 and do not say so.
+                with suppress(UnicodeError):
+                    info.filename = info.filename.encode("cp437").decode()
+            info.filename = info.filename.replace("\\", "/")
+        wanted = [info for info in self.members if not is_litter(info.filename)]
+        if len(wanted) > MEMBER_LIMIT:
+            raise too_many
+        self.size = sum(info.file_size for info in wanted)
+
+    def named(self, name: str) -> zipfile.ZipInfo | None:
+        """In any folder, since a folder is often zipped with its own name."""
+        found = (info for info in self.members if info.filename.rpartition("/")[2] == name)
+        return min(found, key=lambda info: len(info.filename), default=None)
+
+    def read(self, info: zipfile.ZipInfo) -> bytes:
+        if is_litter(info.filename):
+            raise InputError("it is a desktop's own note about files")
+        if info.flag_bits & _ENCRYPTED:
+            raise InputError("it is encrypted, so unzip it first")
+        if info.compress_type not in _METHODS:
+            raise InputError("it is packed in an unusual way, so unzip it first")
+        try:
+            with self._zip.open(info) as file:
+                # Asking for no more than was declared defuses a bomb, whose checksum then fails.
+                return file.read(min(info.file_size, ZIP_LIMIT) + 1)
+        except _DAMAGE:
+            raise InputError("it is damaged") from None
+
+
+def is_litter(path: str) -> bool:
+    *folders, name = path.split("/")
+    hidden = name.lower() in (".ds_store", "thumbs.db", "desktop.ini")
+    return hidden or name.startswith("._") or bool({"__MACOSX", ".git"} & set(folders))

@@ -1,0 +1,84 @@
+"""What `palmsim backup` writes: the zip, and beside it files that other tools can read.
+
+The zip goes first, and lists the rest. So even after a kill the next backup knows which files are
+its own to replace, and each of those is still in a zip.
+"""
+
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+
+from palmsim.errors import InputError
+from palmsim.hotsync import backup
+from palmsim.hotsync.archive import BACKUP_NAME, Archive, read_incoming
+from palmsim.storage import files
+from palmsim.storage.memory import Memory
+from palmsim.storage.trash import Trash
+from palmsim.words import free_name
+
+TRASH, APPLETS = "trash", "applets"
+
+
+def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Path, Path | None]:
+    """Returns the zip, and where the one that it replaced is now. Raises OSError."""
+    trash = Trash(memory)
+    trashed = ((item.name, trash.content(item)) for item in trash.items() if item.kind != "game")
+    loose = backup.palm_files(memory)
+    loose |= {f"{TRASH}/{name}": data for name, data in backup.named_files(trashed).items()}
+    loose |= {f"{APPLETS}/{path.name}": path.read_bytes() for path in applets}
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier, ours = _earlier_backups(folder)
+    loose = {_free(folder, name, data, ours): data for name, data in loose.items()}
+
+    target, kept = folder / BACKUP_NAME, None
+    draft = folder / f".{BACKUP_NAME}.new"
+    beside = {name: _digest(data) for name, data in loose.items()}
+    files.write_atomically(draft, backup.pack(memory, beside=beside))
+    if target.exists():
+        made = earlier.get(target) or datetime.fromtimestamp(target.stat().st_mtime)
+        dated = target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}")
+        kept = target.rename(files.unused(dated))
+    files.put_in_place(draft, target)
+
+    for name, data in loose.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        files.write_atomically(folder / name, data, durable=False)
+    for name in ours - loose.keys():
+        if not name.startswith(f"{APPLETS}/"):  # Those are in no zip.
+            (folder / name).unlink(missing_ok=True)
+    return target, kept
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
+
+
+def _earlier_backups(folder: Path) -> tuple[dict[Path, datetime], set[str]]:
+    """When each zip here was made, and the files that are still just as one of them left them."""
+    dates, digests = {}, set()
+    for path in folder.glob("palmsim-backup*.zip"):
+        with suppress(InputError, OSError, AttributeError):
+            zipped = Archive(read_incoming(path))
+            mark, dates[path] = backup.read_mark(zipped)
+            digests |= set(mark.get("beside", {}).items())
+            if mark["format"] == 1:  # It had no list, but its members were the same files.
+                for info in zipped.members:
+                    digests.add((info.filename.removeprefix("palm/"), _digest(zipped.read(info))))
+    names = {name for name, _ in digests}
+    paths = (path for inner in ("", TRASH, APPLETS) for path in (folder / inner).glob("*"))
+    here = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+    listed = ((name, files.read_limited(path)) for name, path in here.items() if name in names)
+    return dates, {name for name, data in listed if (name, _digest(data)) in digests}
+
+
+def _free(folder: Path, name: str, data: bytes, ours: set[str]) -> str:
+    stem, _, suffix = name.rpartition(".")
+
+    def taken(stem: str) -> bool:
+        path = folder / f"{stem}.{suffix}"
+        if not path.exists() or f"{stem}.{suffix}" in ours:
+            return False
+        return not path.is_file() or files.read_limited(path) != data
+
+    return f"{free_name(stem, taken, '{} ({})')}.{suffix}"

@@ -1,0 +1,138 @@
+"""Storage on a desktop: a data folder and a beam folder, either of which may be absent."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+
+from palmsim.errors import printable
+from palmsim.events import Beamed, Delivered, Notice, Stored
+from palmsim.hotsync.beam_folder import BeamFolder
+from palmsim.outputs import Answer, Collect, Save, Send, StorageRequest, Synced, Uninstall
+from palmsim.storage import files
+from palmsim.storage.base import (
+    Displaced,
+    DisplacedError,
+    Reclaimed,
+    Saved,
+    Storage,
+    StorageNews,
+)
+from palmsim.storage.datafile import DataFile
+from palmsim.storage.memory import Groups, Memory
+
+# The home folder comes first, since many systems empty the temporary one when they start.
+RESCUE_PLACES: tuple[Callable[[], Path | str], ...] = (Path.home, tempfile.gettempdir, Path.cwd)
+
+_BEAM_SECONDS = 1.0  # Between looks at the beam folder.
+_SNAPSHOT_SECONDS = 60.0
+# Most launches need none of these, and they bring zipfile.
+_READ_INCOMING = "palmsim.hotsync.archive:read_incoming"
+_INSTALL_FOLDER = "palmsim.hotsync.install_folder:InstallFolder"
+_PACK_BACKUP = "palmsim.hotsync.backup:pack"
+
+
+def dropped(path: Path) -> Beamed | Notice:
+    """The event for a file or folder that is dropped on the window."""
+    try:
+        return Beamed(path.name, resolve_name(_READ_INCOMING)(path), dropped=True)
+    except OSError as error:
+        return Notice(f"Cannot read {printable(path.name)[:40]}: {files.cause(error)}.")
+
+
+class DiskStorage(Storage):
+    def __init__(self, data_folder: Path | None, beam_folder: Path | None = None) -> None:
+        self._file = DataFile(data_folder) if data_folder else None
+        self._beams = BeamFolder(beam_folder) if beam_folder else None
+        self.place = printable(str(data_folder.absolute())) if data_folder else ""
+        self.can_beam = beam_folder is not None
+        self.beam_place = printable(str(beam_folder.absolute())) if beam_folder else ""
+        self._news: list[StorageNews] = []
+        self._unusable: OSError | None = None  # Why the data folder did not open.
+        self._put_away: Callable[[str], None] | None = None
+        self._next_look = self._next_snapshot = 0.0
+
+    def open(self) -> Groups:
+        if not self._file:
+            return {}
+        try:
+            groups, self._unusable, self.trouble = self._file.take(), None, ""
+        except OSError as error:
+            groups, self._unusable = self._file.glance(), error
+            self.trouble = f"The data folder cannot be used: {files.cause(error)}."
+        self._news += map(Notice, self._file.notices)
+        self._file.notices.clear()
+        return groups
+
+    def reclaim(self) -> None:
+        groups = self.open()
+        self._news.insert(0, Reclaimed(groups))
+
+    def save(self, save: Save, done: Saved) -> None:
+        failure: DisplacedError | OSError | None = self._unusable
+        try:
+            if self._file and not failure:
+                self._file.save(save.changes, durable=save.urgent)
+        except (DisplacedError, OSError) as error:
+            failure = error
+        done(failure)
+
+    def carry_out(self, request: StorageRequest) -> None:
+        try:
+            match request:
+                case Send(data) if self._beams:
+                    self._beams.send(data)
+                case Answer() if self._beams:
+                    self._beams.answer(request)
+                case Collect() if self._file:
+                    waiting = resolve_name(_INSTALL_FOLDER)(self._file.folder)
+                    self._news += waiting.collect()
+                    self._put_away = waiting.put_away
+                case Collect():
+                    self._news.append(Delivered(()))
+                case Synced(digest) if self._put_away:
+                    self._put_away(digest)
+                case Uninstall(_, file) if self._file:  # Without one, the file was only borrowed.
+                    Path(file).unlink(missing_ok=True)
+        except OSError as error:
+            what = f"delete {request.name}" if isinstance(request, Uninstall) else "beam"
+            self._news.append(Notice(f"Cannot {what}: {files.cause(error)}."))
+
+    def news(self, *, thoroughly: bool = False) -> list[StorageNews]:
+        news, self._news = self._news, []
+        try:
+            if self._file and not self._unusable and (changes := self._file.news()):
+                news.append(Stored(changes))
+        except DisplacedError:
+            return [*news, Displaced()]  # Beams are for whoever has the handheld.
+        except OSError:
+            pass  # The next save will say so.
+        if self._beams and (thoroughly or time.monotonic() >= self._next_look):
+            self._next_look = time.monotonic() + _BEAM_SECONDS
+            news += [*self._beams.answers(), *self._beams.look(patiently=thoroughly)]
+        return news
+
+    def rest(self) -> None:
+        if self._file and time.monotonic() >= self._next_snapshot:
+            self._next_snapshot = time.monotonic() + _SNAPSHOT_SECONDS
+            self._file.take_snapshot()
+
+    def rescue(self, memory: Memory) -> str:
+        data, cause = resolve_name(_PACK_BACKUP)(memory, rescue=True), ""
+        for place in RESCUE_PLACES:
+            try:
+                path = Path(place(), f"palmsim-rescue-{memory.now():%Y%m%d-%H%M%S}.zip")
+                files.write_atomically(path := files.unused(path), data)
+            except (OSError, RuntimeError) as error:  # The second, if this user has no home.
+                cause = files.cause(error)
+            else:
+                return (
+                    f"What could not be saved is in {printable(str(path))}. "
+                    "To get it back, give that file to palmsim install."
+                )
+        return f"The latest changes are lost: no rescue file could be written either: {cause}."
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()

@@ -1,0 +1,240 @@
+"""Taking files in. What a file becomes depends on its content, never on its name."""
+
+import re
+from collections.abc import Generator, Iterable
+
+from palmsim.errors import InputError
+from palmsim.formats import beam, doc, latin, memodb, pdb
+from palmsim.formats.memodb import Memo
+from palmsim.formats.text import decode
+from palmsim.hotsync import archive, backup
+from palmsim.hotsync.archive import Archive
+from palmsim.hotsync.log import Line, Steps
+from palmsim.hotsync.restore import restore
+from palmsim.manifest import Manifest
+from palmsim.pocketc.program import check_applet, is_applet
+from palmsim.storage import files
+from palmsim.storage.databases import Databases
+from palmsim.storage.memory import Memory
+from palmsim.storage.memos import MEMO_LIMIT, Memos
+from palmsim.storage.records import merge, read_beam
+from palmsim.words import free_name
+
+_MEMO_DATABASES = {memodb.NAME: memodb.CREATOR, "MemosDB-PMem": b"PMem", "Memo32DB": b"pn32"}
+_BUILT_IN = {(b"appl", b"PktC"): "PocketC", (b"libr", b"MthL"): "MathLib"}
+_STARTER_CODE = 4096  # Bytes. A starter only finds PocketC, and hands it a name.
+_PALM_DESKTOP = b"\0\1PM"  # How its memopad.dat and .mpa archives begin.
+_CODES = re.compile(rb"[ -~]{8}")  # A type and a creator, as nearly every Palm file has them.
+_PYTHON = re.compile(r"^(from|import) palmsim\b", re.MULTILINE)
+_SOURCE_TITLE = re.compile(r"(//|/\$)\s*\S")
+
+
+class Installer:
+    """One HotSync, of any number of files."""
+
+    def __init__(self, memory: Memory, manifests: Iterable[Manifest]) -> None:
+        self._memory, self._manifests = memory, list(manifests)
+        self._databases, self._memos = Databases(memory), Memos(memory)
+        self._texts: dict[str, int] = {}  # Each memo's ID, so that many texts cost one reading.
+        self._titles: dict[str, int] = {}
+        self._indexed: object = None  # The revision of the memos that those two are of.
+        self._added: set[int] = set()
+        self._unpacked = self._kept = 0  # Bytes, from the file in hand.
+
+    def take(self, name: str, data: bytes) -> Steps:
+        """Says what became of it, or of each of its members."""
+        self._unpacked = self._kept = 0
+        lines = yield from self._take(name, data, opens_zips=True)
+        self._memory.urgent = True
+        return lines
+
+    def _take(self, name: str, data: bytes, *, opens_zips: bool, member: bool = False) -> Steps:
+        try:
+            limit = archive.limit_for(data)
+            if len(data) <= limit and archive.is_zip(data):
+                if not opens_zips:
+                    raise InputError("a zip in a zip is not opened")
+                return (yield from self._zip(name, Archive(data), member))
+            if len(data) > beam.SIZE_LIMIT:
+                raise InputError(f"this file is over the limit of {limit >> 20} MiB")
+            if beam.is_ours(data):
+                return (yield from self._records(name, data, member))
+            return [Line(name, (yield from self._other(name, data)))]
+        except (InputError, OSError) as error:
+            return [Line(name, f"{files.cause(error)}.", error=True)]
+
+    def _zip(self, name: str, zipped: Archive, member: bool) -> Steps:
+        if inner := zipped.named(archive.BACKUP_NAME):  # It holds all that lies beside it.
+            zipped = Archive(zipped.read(inner))
+        if zipped.named(backup.MARK):
+            contents = yield from backup.unpack(zipped)
+            lines = yield from restore(contents, self._memory, self._manifests)
+            return [line._replace(name=f"{name}: {line.name}") for line in lines]
+        self._unpacked += 0 if zipped.is_folder and not member else zipped.size
+        if self._unpacked > archive.ZIP_LIMIT:
+            raise InputError("this zip's members are over the limit of 64 MiB")
+        lines, opens_zips = [], zipped.is_folder and not member
+        for info in zipped.members:
+            title = f"{name}: {info.filename[-100:]}"
+            try:
+                data = zipped.read(info)
+            except InputError as error:
+                lines.append(Line(title, f"{error}.", error=True))
+            else:
+                lines += yield from self._take(title, data, opens_zips=opens_zips, member=True)
+            yield
+        useless = all(line.error for line in lines)
+        lines = [Line(n.name, f"Passed over: {n.outcome}") if n.error else n for n in lines]
+        if useless:
+            what = "folder" if zipped.is_folder else "zip"
+            lines.append(Line(name, f"nothing in this {what} could be used.", error=True))
+        return lines
+
+    def _records(self, name: str, data: bytes, member: bool) -> Steps:
+        receipt = yield from merge(read_beam(data), self._memory, self._manifests)
+        refusals = [Line(name, f"refused {who}: {why}.", True) for who, why in receipt.refused]
+        if member and refusals and not (receipt.added or receipt.already or receipt.missed):
+            return refusals  # So that it does not count as used.
+        return [Line(name, receipt.summary), *refusals]
+
+    def _other(self, name: str, data: bytes) -> Generator[None, None, str]:
+        if not data:
+            raise InputError("this file is empty")
+        if data.startswith(_PALM_DESKTOP):
+            raise InputError(
+                "this is Palm Desktop's own file of memos. Install MemoDB.pdb instead: "
+                "look in the Backup folder, beside the memopad folder"
+            )
+        coded = _CODES.fullmatch(data[60:68]) and b"\0" in data[:32]
+        if not coded and (decoded := decode(data)):
+            if _PYTHON.search(decoded.text):
+                raise InputError("a Python applet is installed only by palmsim install FILE.py")
+            self._count_as_kept(data)
+            outcome = yield from self._text(re.split(r"[/\\]|: ", name)[-1], decoded.text)
+            if decoded.guess:
+                outcome += f" It was read as {decoded.guess}: if that is wrong, save it as UTF-8."
+            return outcome
+        try:
+            if not coded and not pdb.header(data).entries:
+                raise ValueError("any binary file with a run of zeros would pass for one")
+            return (yield from self._palm_file(data))
+        except ValueError as error:
+            if coded:
+                raise InputError(f"this Palm database is damaged: {error}") from None
+            raise InputError("this is not a Palm database, a zip or text") from None
+
+    def _count_as_kept(self, data: bytes) -> None:
+        if self._kept + len(data) > beam.SIZE_LIMIT:
+            raise InputError("what is kept from one zip or folder would be over the limit of 8 MiB")
+        self._kept += len(data)
+
+    def _palm_file(self, data: bytes) -> Generator[None, None, str]:
+        """Raises ValueError if it is none, or is damaged."""
+        header = pdb.header(data)
+        kind = header.type, header.creator
+        if header.is_prc and not is_applet(data):
+            return _why_not_needed(data)
+        self._count_as_kept(data)
+        if is_applet(data):
+            check_applet(data)
+            return self._keep(data, "a PocketC applet")
+        if kind == (memodb.TYPE, _MEMO_DATABASES.get(header.name)):
+            return (yield from self._memos.merge(pdb.decode(data)))
+        if kind != (doc.TYPE, doc.CREATOR):
+            return self._keep(data, "a database")
+        try:
+            doc.read(pdb.decode(data), MEMO_LIMIT)
+        except ValueError as error:
+            return f"{self._keep(data, 'a database')} As a DOC it cannot be read: {error}."
+        return self._keep(data, "a DOC")
+
+    def _keep(self, data: bytes, what: str) -> str:
+        old = self._databases[pdb.header(data).name]
+        if old.holds(data):
+            return f'"{old.name}" is already here.'
+        replaced = " The one that was here is in the trash." if old.exists else ""
+        self._databases.install(data)
+        return f'Installed "{old.name}", {what}.{replaced}'
+
+    def _text(self, file_name: str, text: str) -> Generator[None, None, str]:
+        fitted = latin.nearest(text)
+        if len(fitted) > MEMO_LIMIT:
+            outcome = self._long_text(file_name, fitted)
+        else:
+            yield from self._index_memos()
+            if fitted in self._texts:
+                return "Already in Memo Pad."
+            outcome = self._memo(Memo(fitted)) + _misleading(file_name, fitted)
+        if lacking := latin.unfit(text):
+            shown = " ".join(lacking[:8]) + (" and more" if lacking[8:] else "")
+            outcome += f" Palm Latin lacks {shown}, so the nearest letters stand in."
+        return outcome
+
+    def _index_memos(self) -> Generator[None, None, None]:
+        if self._indexed != self._memos.database.revision:
+            self._texts, self._titles = {}, {}
+            for count, memo in enumerate(self._memos):
+                self._texts[memo.text] = self._titles[memo.title] = memo.id
+                if count % 100 == 0:
+                    yield
+
+    def _memo(self, memo: Memo) -> str:
+        """A program is known by its first line, so an edited one takes the place of the last."""
+        outcome = f'Added the memo "{memo.title[:40]}".'
+        if old := self._memos.get(self._titles.get(memo.title, 0)):
+            if _SOURCE_TITLE.match(memo.title) and old.id not in self._added:
+                self._memos.copy_to_trash(old, "replaced")
+                self._texts.pop(old.text, None)
+                memo = old._replace(text=memo.text)
+                outcome = f'Replaced the memo "{memo.title[:40]}". The old one is in the trash.'
+            else:
+                outcome += " An earlier memo has the same first line."
+        number = self._texts[memo.text] = self._titles[memo.title] = self._memos.save(memo).id
+        self._added.add(number)
+        self._indexed = self._memos.database.revision
+        return outcome
+
+    def _long_text(self, file_name: str, text: str) -> str:
+        """Many files have one name, so it replaces nothing."""
+        # The end is kept, since a suffix tells PocketC that it is a source.
+        wish = latin.nearest(file_name).replace("\0", "?") or "Text"
+        draft = doc.write(wish, text, self._memory.now())
+
+        def file(name: str) -> bytes:
+            return pdb.encode(draft._replace(name=name))
+
+        def taken(name: str) -> bool:
+            return self._databases[name].exists and not self._databases[name].holds(file(name))
+
+        name = wish[-pdb.NAME_LIMIT :]
+        if taken(name):
+            name = free_name(wish[5 - pdb.NAME_LIMIT :], taken, "{1} {0}")
+        return self._keep(file(name), "a DOC too long for a memo")
+
+
+def _why_not_needed(data: bytes) -> str:
+    """Of a .prc that is no applet. Raises InputError for one that the user will miss."""
+    header, resources = pdb.header(data), pdb.resources(data)
+    if name := _BUILT_IN.get((header.type, header.creator)):
+        return f"Not needed: {name} is built in."
+    code = b"".join(content for kind, content in resources if kind in (b"code", b"libr"))
+    if b"PktC" in code and len(code) < _STARTER_CODE:
+        return "Not needed: it only starts an applet. The applet's own .pdb is the program."
+    if code:
+        raise InputError(f'"{header.name}" is 68000 code, which palmsim does not run')
+    kinds = ", ".join(sorted({latin.decode(kind) for kind, _ in resources})[:8]) or "none"
+    raise InputError(f'"{header.name}" holds only resources ({kinds}), which nothing here reads')
+
+
+def _misleading(file_name: str, text: str) -> str:
+    """A warning, where a memo is not what its file's name led the user to expect."""
+    stem, _, suffix = file_name.rpartition(".")
+    if suffix.lower() in ("zip", "pdb", "prc"):
+        return f" The file is only text, though it is named .{suffix}."
+    if text.startswith(("//", "/$")):
+        return ""
+    if suffix.lower() == "h":
+        return f' To include it, give it the first line "/$ {file_name}".'
+    if suffix.lower() in ("pc", "c"):
+        return f' To compile it, give it the first line "// {stem}".'
+    return ""

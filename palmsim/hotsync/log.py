@@ -1,0 +1,31 @@
+"""The HotSync log: what became of each file."""
+
+from collections.abc import Generator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from palmsim.errors import printable
+from palmsim.storage.memory import SYSTEM, Memory
+from palmsim.words import clock_time
+
+_LOG_LIMIT = 200_000  # Characters: enough for a line on each member of the largest zip.
+
+
+class Line(NamedTuple):
+    name: str  # A file's, with a member's after it, as in "game.zip: readme.txt".
+    outcome: str
+    error: bool = False
+
+    def __str__(self) -> str:
+        return printable(f"{self.name}: {self.outcome}")
+
+
+Steps: TypeAlias = Generator[None, None, list[Line]]  # Pauses often, so that no screen freezes.
+
+
+def write_log(memory: Memory, lines: Sequence[Line]) -> None:
+    store, now = memory.own_store(SYSTEM), memory.now()
+    when = f"{now.month}/{now.day}/{now:%y} {clock_time(now)}"
+    entry = "\n".join(map(str, lines)) or "There was nothing to install."
+    earlier = store.get("hotsync log", "")
+    store["hotsync log"] = f"HotSync of {when}\n{entry}\n\n{earlier}"[:_LOG_LIMIT]
+    store["hotsync time"] = when

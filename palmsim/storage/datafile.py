@@ -1,0 +1,300 @@
+"""The data folder's one SQLite file, and the snapshot that stands in if that is damaged."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from pkgutil import resolve_name
+from zlib import crc32
+
+from platformdirs import user_data_path
+
+from palmsim.outputs import Changes
+from palmsim.storage import files
+from palmsim.storage.base import DisplacedError
+from palmsim.storage.memory import Groups, Memory
+
+FORMAT = 2
+NAME, SNAPSHOT = "palmsim.sqlite", "snapshot.sqlite"
+PATIENCE = 5.0  # Seconds to wait for another process, where no frame is waiting too.
+
+_BRIEF_PATIENCE = 0.02
+_MIGRATION = "palmsim.storage.migration"  # Most launches have no use for it.
+_SCHEMA = (
+    # SQLite checks its own structure, but not what is in a row.
+    "CREATE TABLE entries (grp TEXT, key TEXT, value TEXT, crc INTEGER, PRIMARY KEY (grp, key))",
+    "CREATE TABLE owner (token TEXT)",
+    "INSERT INTO owner VALUES ('')",
+    # What commands have changed beside the open handheld.
+    "CREATE TABLE news (grp TEXT, key TEXT)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_NEWS = """
+    SELECT news.rowid, grp, key, value FROM news LEFT JOIN entries USING (grp, key)
+    WHERE news.rowid > ?
+"""
+
+
+class DamagedError(OSError):
+    pass
+
+
+def default_data_folder() -> Path:
+    return user_data_path("palmsim", appauthor=False)
+
+
+def default_beam_folder() -> Path:
+    return default_data_folder() / "beam"
+
+
+def _crc(group: str, key: str, value: str) -> int:
+    return crc32(f"{group}\0{key}\0{value}".encode())
+
+
+@contextmanager
+def _as_os_errors() -> Iterator[None]:
+    """So that callers know one kind of failure, in words for the user."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
+            raise TimeoutError(errno.ETIMEDOUT, "The data file cannot be locked") from None
+        # A plain error is a table that is not there.
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise DamagedError(errno.EIO, "The data file is damaged") from None
+        words = "The disk is full" if code == sqlite3.SQLITE_FULL else str(error)
+        raise OSError(errno.EIO, words) from None
+
+
+def _version(link: sqlite3.Connection) -> int:
+    """0 for a file that is new, or whose first transaction was cut short."""
+    version: int = link.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise OSError(errno.EPERM, "The data is from a newer palmsim, and is left as it is")
+    return version
+
+
+def _read(link: sqlite3.Connection) -> Groups:
+    groups: Groups = {}
+    whole = link.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+    for group, key, value, crc in link.execute("SELECT * FROM entries ORDER BY grp, key"):
+        groups.setdefault(group, {})[key] = value
+        whole = whole and crc == _crc(group, key, value)
+    if not whole:
+        raise DamagedError(errno.EIO, "The data file is damaged")
+    return groups
+
+
+def _write(link: sqlite3.Connection, changes: Changes) -> None:
+    for group, changed in changes.items():
+        gone = ((group, key) for key, text in changed.items() if text is None)
+        rows = ((group, k, text, _crc(group, k, text)) for k, text in changed.items() if text)
+        link.executemany("DELETE FROM entries WHERE grp = ? AND key = ?", gone)
+        link.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
+
+
+class DataFile:
+    """Every method raises OSError if it fails, having changed nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._path = folder, folder / NAME
+        self.notices: list[str] = []  # For the user, of anything that was damaged.
+        self._link: sqlite3.Connection | None = None
+        self._token = os.urandom(8).hex()
+        self._inode = self._news_seen = self._version_seen = 0
+        self._changed = False  # Since the snapshot.
+
+    # Commands.
+
+    def read(self) -> Groups:
+        """All that is stored, with nothing mended or migrated."""
+        try:
+            if self._path.exists():
+                with _as_os_errors(), closing(sqlite3.connect(self._path, PATIENCE)) as link:
+                    if _version(link):
+                        return _read(link)
+        except DamagedError:
+            if not (self.folder / SNAPSHOT).exists():
+                raise
+        return self._stand_in()
+
+    def glance(self) -> Groups:
+        """What can be read of a folder that cannot be locked or written. It may be a little old."""
+        with suppress(OSError):
+            return self._read_still(self._path)
+        with suppress(OSError):
+            return {} if self._path.exists() else self._stand_in()
+        return {}
+
+    @contextmanager
+    def editing(self) -> Iterator[Memory]:
+        """One transaction, beside any open handheld, which will hear of it."""
+        with self._opening() as (link, groups):
+            memory = Memory(groups)
+            yield memory
+            changes = memory.take_changes()
+            _write(link, changes)
+            keys = ((group, key) for group, changed in changes.items() for key in changed)
+            link.executemany("INSERT INTO news VALUES (?, ?)", keys)
+            self._changed |= bool(changes)
+
+    # A handheld.
+
+    def take(self) -> Groups:
+        """Become the owner. Returns all that is stored."""
+        with self._opening() as (link, groups):
+            link.execute("UPDATE owner SET token = ?", [self._token])
+            link.execute("DELETE FROM news")
+            self._news_seen = 0
+        return groups
+
+    def save(self, changes: Changes, *, durable: bool) -> None:
+        """Any save outlives a kill, and a durable one a power cut. Raises DisplacedError too."""
+        with self._transaction(durable=durable) as link:
+            self._check_owner(link)
+            _write(link, changes)
+        self._changed = True
+
+    def news(self) -> Changes:
+        """What commands have changed since the last call. Raises DisplacedError too."""
+        changes: Changes = {}
+        with _as_os_errors():
+            link = self._connection()
+            version = link.execute("PRAGMA data_version").fetchone()[0]
+            if version == self._version_seen:
+                return changes
+            rows = link.execute(_NEWS, [self._news_seen]).fetchall()
+            self._check_owner(link)
+        for number, group, key, value in rows:
+            changes.setdefault(group, {})[key] = value
+            self._news_seen = max(self._news_seen, number)
+        self._version_seen = version
+        return changes
+
+    def take_snapshot(self) -> None:
+        """If anything has changed. A failure leaves the snapshot before."""
+        if not (self._changed and self._link):
+            return
+        draft = self.folder / f".{SNAPSHOT}.tmp"
+        with suppress(OSError), _as_os_errors(), self._transaction(durable=True):
+            # The lock keeps others from the draft. SQLite makes no copy inside a transaction.
+            with closing(sqlite3.connect(self._path)) as link:
+                draft.unlink(missing_ok=True)
+                link.execute("VACUUM INTO ?", [str(draft)])
+            self._read_still(draft)  # So that damage never takes the place of a good copy.
+            files.put_in_place(draft, self.folder / SNAPSHOT)
+            self._changed = False
+        with suppress(OSError):
+            draft.unlink()
+
+    def close(self) -> None:
+        self.take_snapshot()
+        self._disconnect()
+
+    # Inside.
+
+    def _disconnect(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self._version_seen = None, 0
+
+    def _connection(self) -> sqlite3.Connection:
+        if self._link:
+            return self._link
+        self.folder.mkdir(parents=True, exist_ok=True)
+        link = sqlite3.connect(self._path, PATIENCE, isolation_level=None)
+        try:
+            _version(link)
+            link.executescript("PRAGMA journal_mode = WAL; PRAGMA fullfsync = ON")
+        except BaseException:
+            link.close()
+            raise
+        self._link, self._inode = link, self._path.stat().st_ino
+        return link
+
+    @contextmanager
+    def _transaction(self, *, durable: bool) -> Iterator[sqlite3.Connection]:
+        with _as_os_errors():
+            link = self._connection()
+            link.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            seconds = PATIENCE if durable else _BRIEF_PATIENCE
+            link.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            with link:
+                link.execute("BEGIN IMMEDIATE")
+                yield link
+
+    def _check_owner(self, link: sqlite3.Connection) -> None:
+        # SQLite would go on writing to a file that has been deleted.
+        if not self._path.exists() or self._path.stat().st_ino != self._inode:
+            raise OSError(errno.ENOENT, "The data file has been removed")
+        if link.execute("SELECT token FROM owner").fetchone() != (self._token,):
+            raise DisplacedError
+
+    @contextmanager
+    def _opening(self) -> Iterator[tuple[sqlite3.Connection, Groups]]:
+        """A transaction on a file that is whole and in today's format, and all that is in it."""
+        self._disconnect()
+        try:
+            with self._transaction(durable=True) as link:
+                checked = self._mark(link), _read(link) if _version(link) else None
+        except DamagedError:
+            self._set_aside()
+            checked = None, None
+        with self._transaction(durable=True) as link:
+            if _version(link):
+                mark, groups = checked
+                if groups is None or mark != self._mark(link):  # Another came between the two.
+                    groups = _read(link)
+            else:
+                groups = self._stand_in(set_aside=True)
+                for statement in _SCHEMA:
+                    link.execute(statement)
+                _write(link, {group: dict(entries) for group, entries in groups.items()})
+                self._changed = bool(groups)
+            yield link, groups
+        if self._has_old_files():
+            self.take_snapshot()
+            resolve_name(_MIGRATION).put_old_files_aside(self.folder)
+
+    def _mark(self, link: sqlite3.Connection) -> object:
+        return link.execute("PRAGMA data_version").fetchone()
+
+    def _has_old_files(self) -> bool:
+        names = (path.name for path in self.folder.iterdir()) if self.folder.is_dir() else ()
+        return any(name.endswith((".pdb", ".lastgood")) or name == "palm" for name in names)
+
+    def _stand_in(self, *, set_aside: bool = False) -> Groups:
+        """For a data file that is missing or damaged: the snapshot, or else format 1's files."""
+        if (snapshot := self.folder / SNAPSHOT).exists():
+            try:
+                groups = self._read_still(snapshot)
+            except DamagedError:
+                if not set_aside:
+                    raise
+                aside = snapshot.rename(files.unused(self.folder / "damaged-snapshot.sqlite"))
+                self.notices.append(f"The snapshot was damaged, and is now {aside.name}.")
+            else:
+                self.notices.append("The data file is lost or damaged: using the last snapshot.")
+                return groups
+        if not self._has_old_files():
+            return {}
+        old: Groups = resolve_name(_MIGRATION).read_folder(self.folder, self.notices.append)
+        return old
+
+    def _read_still(self, path: Path) -> Groups:
+        """With no lock, and no file made beside it."""
+        address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+        with _as_os_errors(), closing(sqlite3.connect(address, uri=True)) as link:
+            _version(link)
+            return _read(link)
+
+    def _set_aside(self) -> None:
+        self._disconnect()
+        aside = files.unused(self.folder / "damaged.sqlite")
+        for suffix in "-wal", "-shm", "":
+            with suppress(FileNotFoundError):
+                Path(f"{self._path}{suffix}").rename(f"{aside}{suffix}")
+        self.notices.append(f"The data file was damaged, and is now {aside.name}.")

@@ -1,0 +1,87 @@
+"""The one place where whatever is deleted or replaced goes. The oldest leaves first."""
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from palmsim.storage.memory import SYSTEM, Memory
+
+LABELS, CONTENTS = "trash-labels", "trash-contents"  # No applet's word has a hyphen.
+ROOM_BYTES = 24 * 2**20  # Three times the largest database.
+ROOM_COUNT = 20_000
+
+Kind: TypeAlias = Literal["memo", "database", "game"]
+
+
+class TrashItem(NamedTuple):
+    serial: int  # Rises with each that comes in.
+    kind: Kind
+    name: str  # A game's is its applet's word.
+    reason: str  # Such as "deleted".
+    key: str  # The digest of its content, so that nothing is here twice.
+
+
+class Trash:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+    def put(
+        self,
+        kind: Kind,
+        name: str,
+        reason: str,
+        data: bytes,
+        *,
+        again: bool = True,
+        bounded: bool = True,
+    ) -> None:
+        """A memo is a MemoDB file, a database its own file, and a game its store as JSON.
+
+        One that is here already becomes the newest `again`, or else stays as it is.
+        """
+        memory, key = self._memory, sha256(name.encode() + data).hexdigest()[:32]
+        if key in memory.entries(LABELS) and not again:
+            return
+        counter = memory.store(SYSTEM, "trash")
+        counter["serial"] = serial = counter.get("serial", 0) + 1
+        memory.write(LABELS, key, json.dumps([serial, kind, name, reason]))
+        memory.write(CONTENTS, key, f'"{b64encode(data).decode()}"')
+        if bounded and self._is_over(1):
+            # It makes a tenth more room than is needed, so that this sorting is seldom done.
+            for item in self.items()[:0:-1]:
+                if self._is_over(0.9):
+                    self.remove(item)
+
+    def put_game(
+        self, word: str, store: Mapping[str, Any], reason: str, *, again: bool = True
+    ) -> None:
+        if store:
+            data = json.dumps(dict(store), sort_keys=True).encode()
+            self.put("game", word, reason, data, again=again)
+
+    def items(self) -> list[TrashItem]:
+        """The newest first."""
+        labels = self._memory.entries(LABELS)
+        fields = json.loads(f"[{','.join(labels.values())}]")
+        items = (TrashItem._make([*label, key]) for label, key in zip(fields, labels, strict=True))
+        return sorted(items, reverse=True)
+
+    def __contains__(self, item: TrashItem) -> bool:
+        return item.key in self._memory.entries(CONTENTS)
+
+    def content(self, item: TrashItem) -> bytes:
+        return b64decode(self._memory.entries(CONTENTS)[item.key])  # It passes over the quotes.
+
+    def remove(self, item: TrashItem) -> None:
+        for group in LABELS, CONTENTS:
+            self._memory.write(group, item.key, None)
+
+    def empty(self) -> None:
+        for group in LABELS, CONTENTS:
+            self._memory.clear(group)
+
+    def _is_over(self, share: float) -> bool:
+        size, count = self._memory.size(CONTENTS) * 3 / 4, len(self._memory.entries(LABELS))
+        return size > share * ROOM_BYTES or count > share * ROOM_COUNT
