@@ -6,7 +6,7 @@ from typing import NamedTuple
 class MemoPlace(NamedTuple):
     """For `system.launch("memo", place)`, which puts the caret there."""
 
-    key: str  # The memo's `key`, or its `id`.
+    id: int
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
     column: int = 1
 
@@ -14,6 +14,6 @@ class MemoPlace(NamedTuple):
 class MemoSpan(NamedTuple):
     """Like MemoPlace, for the characters from `start` up to `end`."""
 
-    key: str
+    id: int
     start: int
     end: int

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
+from palmsim.formats.memodb import Memo
 from palmsim.graphics.art import read_asset
-from palmsim.storage.memory import Memory
+from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.memos import Memos
 
 SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")  # In the list's order.
@@ -11,7 +12,12 @@ SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")  # In the list's
 
 def add_samples(memory: Memory) -> None:
     """Add those that this handheld has never had. Call it before looking at the memos."""
-    memos = Memos(memory)
+    memos, added = Memos(memory), memory.store(SYSTEM, "samples")
+    if not (wanted := [name for name in SAMPLES if name not in added]):
+        return
+    here = {memo.text for memo in memos}
     with suppress(OSError):  # A full Memo Pad gets them when it has room.
-        for name in SAMPLES:
-            memos.add_once(name, read_asset(f"samples/{name}.txt"))
+        for name in wanted:
+            if (text := read_asset(f"samples/{name}.txt")) not in here:
+                memos.save(Memo(text))
+            added[name] = True
