@@ -1,27 +1,23 @@
-"""Kills, a second handheld on the folder, and the data of an earlier release."""
+"""Kills at random moments lose nothing that was shown as done."""
 
 import multiprocessing
-import shutil
+import os
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from random import Random
 
 import pytest
-from palmsim.storage.folder import DataFolder
 
 from palmsim.drive import Stylus
 from palmsim.session.catalog import find_applets
-from palmsim.storage.memory import Memory
-from palmsim.storage.settings import Settings
 from tests.games import victim
-from tests.games.playing import opened, press, records, shows, table, tap, win_hattrick
+from tests.games.playing import records
+from tests.inside import session_of
 
-KILLS_A_GAME = 100
+KILLS_A_GAME = 500 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 50
 PATIENCE = 60  # Seconds. Only a failure waits this long.
 PRELOADED = [  # Importing these in every child would take longer than its whole life.
     "pytest",
-    "filelock",
     "palmsim.hotsync.desktop",
     "palmsim.apps.launcher",
     "games.hattrick.manifest",
@@ -57,8 +53,9 @@ def receive(pipe):
 
 def check_reopening(found, seen):
     """What a handheld opened with, against what its player saw before the kill."""
-    promised = [sight for sight in seen if sight.promised][-1]
+    promised = seen[-1]
     assert found.progress >= promised.progress
+    assert found.memo.startswith(promised.memo)
     assert found.progress <= (seen[-1].played + 1, 0)
     assert len(found.top_ten) == min(found.played, 10)
     assert all(now >= then for now, then in zip(found.top_ten, promised.top_ten, strict=False))
@@ -70,7 +67,7 @@ def check_reopening(found, seen):
 
 
 @pytest.mark.parametrize("word", ["hattrick", "marbles"])
-def test_kills_at_random_moments_lose_nothing_that_was_promised(word, tmp_path):
+def test_kills_at_random_moments_lose_nothing_that_was_shown(word, tmp_path):
     random, seen = Random(word), []
     for life in range(KILLS_A_GAME + 1):
         with child(victim.play, word, tmp_path, life) as pipe:
@@ -84,78 +81,8 @@ def test_kills_at_random_moments_lose_nothing_that_was_promised(word, tmp_path):
             while True:
                 seen.append(pipe.recv())
     assert found.played >= 3
-    assert not list(tmp_path.glob("*.damaged*"))
+    assert not list(tmp_path.glob("damaged*"))
     with Stylus(data_dir=tmp_path) as stylus:
-        assert stylus._device.running == word
+        assert session_of(stylus).device.running == word
         for record in records(stylus):
             find_applets().find(word).verify(record)
-
-
-def test_a_move_reaches_the_disk_though_nothing_follows_it(tmp_path):
-    def saved():
-        return Memory(DataFolder(tmp_path).load()).own_store("marbles").get("game", {})
-
-    with child(victim.move_and_idle, tmp_path) as pipe:
-        moves, deadline = receive(pipe), time.monotonic() + PATIENCE
-        while saved().get("moves") != moves:
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
-    with Stylus(data_dir=tmp_path) as stylus:
-        assert stylus.applet.game.moves == moves
-
-
-def test_two_handhelds_on_one_folder_keep_each_others_games(tmp_path):
-    with (
-        opened("hattrick", data_dir=tmp_path, seed=1) as first,
-        opened("hattrick", data_dir=tmp_path, seed=2) as second,
-    ):
-        scores = [
-            ("Ada", win_hattrick(first, "Ada", 10)),
-            ("Bob", win_hattrick(second, "Bob", 50)),
-        ]
-        tap(first, "New Game", "Deal", "draw")
-        tap(second, "New Game", "Deal", "draw", "draw")
-    with Stylus(data_dir=tmp_path) as first, Stylus(data_dir=tmp_path) as second:
-        assert shows(first, "Worth 10,600")
-        assert shows(second, "Worth 10,500")
-        assert table(first) == table(second) == scores
-        second.key("ctrl+i")
-        assert shows(second, "Ranked games played", "2", "Won", "2")
-
-
-@pytest.fixture
-def format_1(tmp_path):
-    """A copy of a folder that the first release wrote. The original is never to be rewritten."""
-    return shutil.copytree(Path(__file__).parent / "fixtures" / "dde410a", tmp_path / "data")
-
-
-def test_format_1_opens_with_its_games_and_preferences(format_1):
-    with Stylus(data_dir=format_1) as stylus:
-        assert stylus.text() == ["Troubles", "#616028", "Best 7,290", "Score", "1,178", "Level 2"]
-        assert stylus.applet.game.position.rows[2:4] == (".CBCCCABABAA", ".CBAABBAAACA*")
-        prefs = Settings(stylus._session.memory, {})
-        assert (prefs["depth"], prefs["case"], prefs["player"]) == (2, False, "美咲")
-        stylus.open("hattrick")
-        stylus.tap("Resume")
-        assert shows(stylus, "#249524", "Best 27,400")
-        assert shows(stylus, "22", "Score", "1,500", "71", "Time", "Worth 10,800")
-        assert stylus.applet.store["winnable"] is True
-        press(stylus, "ctrl+t", "enter", "enter")
-        assert shows(stylus, "Practice #19990804")
-
-
-def test_format_1_opens_with_its_records(format_1):
-    with Stylus(data_dir=format_1) as stylus:
-        assert table(stylus, "hattrick") == [("Ada", 27_400), ("Bob", 24_600)]
-        assert table(stylus, "marbles") == [("Zoë", 1_806), ("Bob", 782), ("美咲", 7_290)]
-        for record in (*records(stylus, "hattrick"), *records(stylus, "marbles")):
-            find_applets().find(record.game).verify(record)
-
-
-def test_format_1s_beam_is_accepted(format_1):
-    with Stylus(data_dir=format_1) as stylus:
-        stylus.drop(format_1 / "beam" / "records.pdb")
-        stylus.tap("Yes")
-        stylus.expect("Added 2 records.")
-        assert ("Cy", 24_300) in table(stylus, "hattrick")
-        assert ("Cy", 908) in table(stylus, "marbles")

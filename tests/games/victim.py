@@ -1,12 +1,11 @@
 """A player in another process, who tells what they see until they are killed."""
 
-import time
 from random import Random
 from typing import NamedTuple
 
 from games.common.screens.store import GameStore
 from palmsim.drive import Stylus
-from palmsim.hotsync.desktop import URGENT_SECONDS
+from palmsim.storage.memos import Memo, Memos
 from tests.games.playing import first_move, records
 from tests.inside import session_of
 
@@ -17,19 +16,20 @@ class Sight(NamedTuple):
     layout: int
     score: int
     top_ten: list[int]
-    promised: bool  # A second has passed, or a game has ended: this much must never be lost.
+    memo: str
 
     @property
     def progress(self):
         return self.played, self.turns
 
 
-def look(stylus, promised):
+def look(stylus):
     applet, game = stylus.applet, stylus.applet.game
     played = GameStore(applet).tally(game.mode, game.BANDS).played
     turns = 100 * len(game.earlier) + len(game.turns)  # So that it grows from board to board.
     in_hand = (0, 0, 0) if game.over else (turns, game.layout.number, game.position.score)
-    return Sight(played, *in_hand, [record.score for record in records(stylus)], promised)
+    memo = next((memo.text for memo in Memos(session_of(stylus).memory)), "")
+    return Sight(played, *in_hand, [record.score for record in records(stylus)], memo)
 
 
 def next_tap(stylus, word):
@@ -46,21 +46,11 @@ def play(word, folder, seed, pipe):
     stylus, random = Stylus(seed=seed, data_dir=folder), Random(seed)
     if session_of(stylus).device.running != word:
         stylus.open(word)
-    pipe.send((stylus.names(), look(stylus, promised=True)))
+    pipe.send((stylus.names(), look(stylus)))
+    memos = Memos(session_of(stylus).memory)
     while True:
-        name, began = next_tap(stylus, word), time.monotonic()
-        stylus.tap(name)
-        # A disk that stalls is waited for only so long, and then the promise is the next second's.
-        waited_for = stylus.applet.game.over and time.monotonic() - began < URGENT_SECONDS
-        pipe.send(look(stylus, promised=waited_for and name != "OK"))
-        if not stylus.applet.game.over and random.random() < 0.3:
-            stylus.wait(1)
-            pipe.send(look(stylus, promised=True))
-
-
-def move_and_idle(folder, pipe):
-    stylus = Stylus(data_dir=folder)
-    stylus.open("marbles", "play", 7)
-    stylus.tap(first_move(stylus))
-    pipe.send(stylus.applet.game.moves)
-    pipe.recv()
+        if random.random() < 0.3:  # It is saved with the tap that follows.
+            memo = next(iter(memos), Memo(""))
+            memos.save(memo._replace(text=memo.text + "x" * 20))
+        stylus.tap(next_tap(stylus, word))
+        pipe.send(look(stylus))
