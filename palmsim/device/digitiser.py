@@ -4,6 +4,7 @@ The stream is repaired here, once, so that everything above sees only down, move
 """
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import Literal, NamedTuple, TypeAlias
 
 from palmsim.events import PenDown, PenMove, PenUp
@@ -19,11 +20,13 @@ from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.screen import Screen
 from palmsim.ui.desk import Desk
 from palmsim.ui.form import CLICK, Form
-from palmsim.ui.graffiti import recognise
-from palmsim.ui.keyboard import PAGES, Keyboard
 from palmsim.ui.timers import Timer
 
 Shift: TypeAlias = Literal["", "once", "lock", "punctuation"]
+
+# Imported at the first stroke, for a quick start.
+_RECOGNISE = "palmsim.ui.graffiti:recognise"
+_OPEN_KEYBOARD = "palmsim.ui.keyboard:open_keyboard"
 
 _NEXT_SHIFT: dict[Shift, Shift] = {"": "once", "once": "lock", "lock": ""}
 _SHIFT_ICONS = {"once": "shift", "lock": "caps-lock", "punctuation": "punctuation"}
@@ -151,12 +154,13 @@ class Digitiser:
         self._key(key)
 
     def _write(self, *, digits: bool) -> None:
+        recognise = resolve_name(_RECOGNISE)
         x, y = self._points[0]
         dot = all(max(abs(x - a), abs(y - b)) <= _LONGEST_TAP for a, b in self._points)
         page = next((name for name, area in KEYBOARD_CORNERS.items() if area.contains(x, y)), None)
         shift, top = self.shift, self._desk.top
         if dot and page:
-            self._open_keyboard(page)
+            resolve_name(_OPEN_KEYBOARD)(self._desk, page)
         elif shift == "punctuation":
             self._shift = self._shift_before, top
             if mark := "." if dot else recognise(self._points, digits, punctuation=True):
@@ -168,10 +172,3 @@ class Digitiser:
         elif written:
             self._shift = "lock" if shift == "lock" else "", top
             self._key(written.upper() if shift and len(written) == 1 else written)
-
-    def _open_keyboard(self, page: str) -> None:
-        self._desk.sound(CLICK)
-        if opened := next((form for form in self._desk.forms if isinstance(form, Keyboard)), None):
-            opened.turn(PAGES.index(page))
-        else:
-            self._desk.show(Keyboard(self._desk.top, page))

@@ -8,9 +8,10 @@ from palmsim.geometry import Rect
 from palmsim.graphics.art import picture
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button, draw_label, push_buttons
+from palmsim.ui.desk import Desk
 from palmsim.ui.dialogs import Dialog
 from palmsim.ui.field import Field
-from palmsim.ui.form import Form
+from palmsim.ui.form import CLICK, Form
 from palmsim.ui.textarea import TextArea
 from palmsim.ui.widget import Widget
 
@@ -133,3 +134,12 @@ class Keyboard(Dialog):
         else:
             for letter in self._field.text:
                 self.send_key(letter)
+
+
+def open_keyboard(desk: Desk, page: str) -> None:
+    """One that is open already turns to the page."""
+    desk.sound(CLICK)
+    if opened := next((form for form in desk.forms if isinstance(form, Keyboard)), None):
+        opened.turn(PAGES.index(page))
+    else:
+        desk.show(Keyboard(desk.top, page))
