@@ -2,12 +2,15 @@
 
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from palmsim.cli import runners
-from palmsim.cli.runners import Runner
 from palmsim.manifest import Manifest
+
+# A command's runner takes the options and the catalog, and may return a status. It is named as
+# "module:function", so that a command imports only what it needs.
+PLAY = "palmsim.cli.live:play"
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -35,8 +38,6 @@ def _file(metavar: str) -> dict[str, Any]:
 
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # Slow to import.
-
         print(f"palmsim {version('palmsim')}")
         parser.exit()
 
@@ -78,10 +79,10 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 _HANDHELD = "--data-dir --beam-dir --seed --scale --no-case --fullscreen --depth --mute"
 _LIVE = f"{_HANDHELD} --record"
-_DEFAULTS = {"first": 0, "count": 10, "events": 2000, "command": None, "manifest": None}
+_DEFAULTS = {"first": 0, "count": 10, "events": 2000}
 
 
-def _add(parser: ArgumentParser, runner: Runner, flags: str) -> ArgumentParser:
+def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
     parser.set_defaults(runner=runner)
     for flag in flags.split():
         text, settings = _OPTIONS[flag]
@@ -92,73 +93,78 @@ def _add(parser: ArgumentParser, runner: Runner, flags: str) -> ArgumentParser:
 
 def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     summary = "A 1999 Palm handheld and its games. With no command, it opens the handheld."
-    parser = _add(ArgumentParser(prog="palmsim", description=summary), runners.play, _LIVE)
+    parser = _add(ArgumentParser(prog="palmsim", description=summary), PLAY, _LIVE)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, summary: str, runner: Runner, flags: str) -> ArgumentParser:
-        if name in commands.choices:  # A package's applet had the word before we did.
-            return ArgumentParser()
+    def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
         inner = commands.add_parser(name, help=summary, description=summary)
         return _add(inner, runner, flags if name in words else "")  # The rest would slow the start.
 
     for manifest in applets:
-        names = ", ".join(command.name for command in manifest.commands) or "play"
-        summary = f"{manifest.name}: {names}".replace("%", "%%")
-        inner = command(manifest.word, summary, runners.play, _LIVE)
+        offered = ", ".join(command.name for command in manifest.commands) or "play"
+        summary = f"{manifest.name}: {offered}".replace("%", "%%")
+        inner = command(manifest.word, PLAY, _LIVE, summary)
         if manifest.word in words:
             _add_applet(inner, manifest)
-    run = command("run", "run a stylus script", runners.run, f"--window --gif --applet {_HANDHELD}")
+
+    flags = f"--window --gif --applet {_HANDHELD}"
+    run = command("run", "palmsim.cli.scripts:run", flags, "run a stylus script")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
-    command("demo", "play a looping tour; a click takes over", runners.demo, f"--gif {_HANDHELD}")
+    flags = f"--gif {_HANDHELD}"
+    command("demo", "palmsim.cli.scripts:demo", flags, "play a looping tour; a click takes over")
     flags = f"--first --count --events --applet --window --json {_HANDHELD}"
-    command("gremlins", "test with streams of random input", runners.unleash, flags)
-    command("scores", "list the high scores", runners.scores, "--json --export --data-dir")
-    install = command("install", "HotSync files in", runners.install, "--data-dir")
+    summary = "test with streams of random input"
+    command("gremlins", "palmsim.cli.gremlins:run_gremlins", flags, summary)
+
+    flags = "--json --export --data-dir"
+    scores = command("scores", "palmsim.cli.data:scores", flags, "list the high scores")
+    scores.set_defaults(with_installed=True)  # For their names.
+    install = command("install", "palmsim.cli.data:install", "--data-dir", "HotSync files in")
+    install.set_defaults(with_installed=True)  # To verify their records.
     kinds = "records, a PocketC applet, a Palm database, text, a zip; or a .py, which is run"
     install.add_argument("files", nargs="+", help=kinds, **_file("FILE"))
-    backup = command("backup", "HotSync everything out", runners.backup, "--data-dir")
+    backup = command("backup", "palmsim.cli.data:backup", "--data-dir", "HotSync everything out")
     backup.add_argument("folder", help="where to write it", **_file("DIR"))
-    command("web", "serve the handheld as a web page", runners.serve, "--port --build")
+
+    command("web", "palmsim.cli.web:serve", "--port --build", "serve the handheld as a web page")
     summary = "run, play, show or compile a PocketC applet"
     pocketc = commands.add_parser("pocketc", help=summary, description=summary)
     if "pocketc" in words:
         _add_pocketc(pocketc)
 
-    unset = dict.fromkeys(flag[2:].replace("-", "_") for flag in _OPTIONS)
+    names = [flag[2:].replace("-", "_") for flag in _OPTIONS]
+    unset = dict.fromkeys([*names, "command", "manifest", "play", "with_installed"])
     return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
 
 
 def _add_pocketc(parser: ArgumentParser) -> None:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(name: str, summary: str, runner: Runner, flags: str = "") -> ArgumentParser:
+    def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
         return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
 
     for inner in (
-        command("run", "run it here, with no window", runners.run_pocketc, "--steps --json"),
-        command("play", "run it in a window, without installing it", runners.play_pocketc, _LIVE),
-        command("show", "list its byte code", runners.show_pocketc),
+        command("run", "palmsim.cli.pocketc:run", "--steps --json", "run it here, with no window"),
+        command("play", "palmsim.cli.applets:play_pocketc", _LIVE, "try it in a window"),
+        command("show", "palmsim.cli.pocketc:show", "", "list its byte code"),
     ):
         inner.add_argument("file", help="an applet (.pdb or .prc), or its source", **_file("FILE"))
-    inner = command("compile", "make an applet of a source", runners.compile_pocketc)
+    inner = command("compile", "palmsim.cli.pocketc:compile_file", "", "make an applet of a source")
     inner.add_argument("file", help="a text file", **_file("SOURCE"))
     inner.add_argument("-o", "--output", help="by default, beside the source", **_file("FILE.pdb"))
 
 
 def _add_applet(parser: ArgumentParser, manifest: Manifest) -> None:
-    parser.set_defaults(manifest=manifest, play=None)
+    parser.set_defaults(manifest=manifest)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=_Intermixed)
     for command in manifest.commands:
         inner = commands.add_parser(command.name, help=command.summary, description=command.summary)
         command.add_arguments(inner)
         if command.name == "play":
-            _add(inner, runners.play, _LIVE).set_defaults(play=command)
+            _add(inner, PLAY, _LIVE).set_defaults(play=command)
         else:
             inner.set_defaults(command=command)
     if not manifest.play:
-        _add(
-            commands.add_parser("play", help=f"open the handheld in {manifest.word}"),
-            runners.play,
-            _LIVE,
-        )
+        inner = commands.add_parser("play", help=f"open the handheld in {manifest.word}")
+        _add(inner, PLAY, _LIVE)

@@ -98,7 +98,7 @@ def _take(path: Path, folder: DataFolder, memory: Memory, catalog: Catalog) -> l
     if path.suffix.lower() == ".py":
         from palmsim.cli.python_applets import install_applet
 
-        install_applet(path, folder.path, memory, catalog)
+        install_applet(path, folder.path, catalog)
         return []
     steps = hotsync.sync([(str(path), data)], memory, catalog.applets, check_applet)
     try:

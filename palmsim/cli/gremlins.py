@@ -2,9 +2,9 @@
 
 import json
 import os
-import re
 import shlex
 import signal
+import subprocess
 import sys
 import time
 from argparse import Namespace
@@ -20,7 +20,7 @@ from tqdm import tqdm
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import require_display, show
-from palmsim.cli.scripts import fresh_session, warn_of_idle_options
+from palmsim.cli.scripts import fresh_session, refuse_idle_options
 from palmsim.drive.gremlins import GremlinRunner, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
@@ -49,7 +49,7 @@ def _runner(options: Namespace) -> GremlinRunner:
     return GremlinRunner(lambda: fresh_session(options, catalog), word)
 
 
-def _run(options: Namespace, gremlin: int) -> _Run:
+def _run_one(options: Namespace, gremlin: int) -> _Run:
     with redirect_stdout(sys.stderr):  # What an applet prints must not come among the JSON.
         runner, start = _runner(options), time.process_time()
         outcome = runner.run(gremlin, options.events)
@@ -61,11 +61,11 @@ def _run(options: Namespace, gremlin: int) -> _Run:
 def _runs(options: Namespace, gremlins: range) -> Iterator[_Run]:
     workers = min(os.cpu_count() or 1, len(gremlins))
     if workers == 1:
-        yield from map(partial(_run, options), gremlins)
+        yield from map(partial(_run_one, options), gremlins)
         return
     ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
     with get_context("spawn").Pool(workers, *ignore_interrupts) as pool:
-        yield from pool.imap(partial(_run, options), gremlins)
+        yield from pool.imap(partial(_run_one, options), gremlins)
 
 
 def _tour(runner: GremlinRunner, gremlin: int, events: int) -> Tour:
@@ -75,10 +75,10 @@ def _tour(runner: GremlinRunner, gremlin: int, events: int) -> Tour:
     return Tour(runner.new_session(), steps, hurried=True, new_session=runner.new_session)
 
 
-def unleash(options: Namespace, catalog: Catalog) -> int:
+def run_gremlins(options: Namespace, catalog: Catalog) -> int:
     with redirect_stdout(sys.stderr):
         runner = _runner(options)  # Here too, so that a wrong --applet is reported once.
-    warn_of_idle_options(options, window=options.window)
+    refuse_idle_options(options, window=options.window)
     gremlins = range(options.first, options.first + options.count)
     if options.window:
         require_display()
@@ -122,16 +122,8 @@ def _way_to_replay(options: Namespace, gremlin: int, failed: Outcome) -> str:
         return f"Cannot write {error.filename}: {cause(error)}. The script is:\n{text.rstrip()}"
     flags = {"--applet": options.applet, "--data-dir": options.data_dir, "--depth": options.depth}
     words = [str(word) for flag in flags.items() if flag[1] for word in flag]
-    quote = _quoted_for_cmd if sys.platform == "win32" else shlex.quote
-    return f"To replay:\n  palmsim run {' '.join(map(quote, [str(script), *words]))}"
-
-
-def _quoted_for_cmd(word: str) -> str:
-    """cmd.exe knows only double quotes, and expands %NAME% even between them."""
-    if re.fullmatch(r"[\w.:\\/-]+", word):
-        return word
-    parts = (re.sub(r"(\\+)$", r"\1\1", part) for part in word.split("%"))
-    return "^%".join(f'"{part}"' for part in parts)
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"To replay:\n  {join(['palmsim', 'run', str(script), *words])}"
 
 
 def _save(gremlin: int, text: str, frame: Bitmap | None) -> Path:

@@ -3,24 +3,27 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
-from traceback import walk_tb
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from palmsim.cli.common import complain, data_folder
-from palmsim.cli.streams import named
+from palmsim.cli.common import Terminated, complain, data_folder, flush
 from palmsim.errors import InputError
 from palmsim.events import Notice, Open
 from palmsim.session.catalog import Catalog
 from palmsim.session.pacing import Performance
 from palmsim.session.session import Session
-from palmsim.session.watchdog import is_interrupt
 from palmsim.storage.disk import DiskStorage
 from palmsim.storage.folder import default_beam_folder
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
+
+# Only a command that opens a window may import pygame, and few launches record.
+_OPEN_DESKTOP = "palmsim.window.desktop:open_desktop"
+_DISPLAY, _WINDOW = "palmsim.window.display:Display", "palmsim.window.window:Window"
+_RECORDER = "palmsim.drive.recorder:Recorder"
 
 
 def overrides(options: Namespace) -> dict[str, object]:
@@ -35,9 +38,7 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    from palmsim.window.frame import open_desktop  # Late, as only a window may import pygame.
-
-    open_desktop()
+    resolve_name(_OPEN_DESKTOP)()
 
 
 def show(
@@ -46,18 +47,26 @@ def show(
     tours: Iterator[Performance] | None = None,
     recorder: "Recorder | None" = None,
 ) -> None:
-    from palmsim.window.display import Display
-    from palmsim.window.window import Window
-
     case = session.device.appearance.case
-    display = Display(options.scale, case=case, fullscreen=bool(options.fullscreen))
-    Window(session, display, mute=bool(options.mute), recorder=recorder).run(tours)
+    display = resolve_name(_DISPLAY)(options.scale, case=case, fullscreen=bool(options.fullscreen))
+    window = resolve_name(_WINDOW)(session, display, mute=bool(options.mute), recorder=recorder)
+    with suppress(Terminated), _leaving_a_hang(session):  # SIGTERM closes it, as the user would.
+        window.run(tours)
+
+
+@contextmanager
+def _leaving_a_hang(session: Session) -> Iterator[None]:
+    """Someone else's applet that is interrupted may have been looping, so it is not reopened."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        if session.device.running in session.catalog.third_party:
+            session.send(Open("launcher"))
+        raise
 
 
 def close(session: Session) -> None:
-    with session.catalog.time_limit():
-        warnings = session.close()
-    for warning in warnings:
+    for warning in session.close():
         complain(warning)
 
 
@@ -65,33 +74,17 @@ def play(options: Namespace, catalog: Catalog) -> None:
     manifest = options.manifest
     request = options.play.run(options) if manifest and options.play else None
     require_display()
-    with _blaming_false_interrupts(catalog), ExitStack() as stack:
+    with ExitStack() as stack:
         recorder = _recorder(options, stack) if options.record else None
         session = _fresh(options, catalog) if recorder else _users_own(options, catalog)
         stack.callback(close, session)
         if manifest:
-            with catalog.time_limit():
+            with _leaving_a_hang(session):
                 session.send(Open(manifest.word, request))
-        elif catalog.left_out and session.device.running == "pocketc":
-            session.send(Open("launcher"))  # A failed applet falls back to PocketC unasked.
         if not recorder:  # A dialog would not be there when it is replayed.
-            for path in catalog.left_out:
-                session.send(Notice(catalog.why_left_out(path)))
+            for notice in catalog.left_out.values():
+                session.send(Notice(notice))
         show(options, session, recorder=recorder)
-
-
-@contextmanager
-def _blaming_false_interrupts(catalog: Catalog) -> Iterator[None]:
-    """The handheld outlives every exception but this one, which it takes for the user's."""
-    try:
-        yield
-    except KeyboardInterrupt as error:
-        files = [catalog.file_of(frame) for frame, _ in walk_tb(error.__traceback__)]
-        file = next(filter(None, files), None)
-        if is_interrupt(error) or not file:
-            raise
-        catalog.blame(file)
-        raise InputError(f"{file} raised KeyboardInterrupt") from None
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> Session:
@@ -99,10 +92,7 @@ def _users_own(options: Namespace, catalog: Catalog) -> Session:
     catalog.add_installed(folder)
     seed = int.from_bytes(os.urandom(8)) if options.seed is None else options.seed
     storage = DiskStorage(folder, options.beam_dir or default_beam_folder())
-    with catalog.time_limit():  # It reopens whatever was running.
-        return Session(
-            catalog, storage, overrides=overrides(options), seed=seed, start=datetime.now()
-        )
+    return Session(catalog, storage, overrides=overrides(options), seed=seed, start=datetime.now())
 
 
 def _fresh(options: Namespace, catalog: Catalog) -> Session:
@@ -113,8 +103,6 @@ def _fresh(options: Namespace, catalog: Catalog) -> Session:
 
 
 def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":
-    from palmsim.drive.recorder import Recorder
-
     manifest, words = options.manifest, []
     if manifest and options.play and options.play.words:
         words = options.play.words(options)
@@ -124,7 +112,8 @@ def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":
         file = stack.enter_context(options.record.open("x", encoding="utf-8"))
     except FileExistsError:
         raise InputError(f"{options.record} already exists: record to another name") from None
-    recorder = Recorder(named(file, str(options.record)))
+    stack.callback(flush, file, str(options.record))
+    recorder: Recorder = resolve_name(_RECORDER)(file)
     stack.callback(recorder.catch_up)
     if options.seed:
         recorder.write("seed", options.seed)

@@ -13,6 +13,7 @@ from palmsim.errors import InputError, printable
 from palmsim.pocketc.console import DEFAULT_STEPS, Console, Result
 from palmsim.pocketc.listing import listing
 from palmsim.pocketc.program import LoadError, load
+from palmsim.session.catalog import Catalog
 from palmsim.storage.files import read_limited, write_atomically
 from palmsim.storage.textfile import text_of
 from palmsim.words import counted
@@ -22,7 +23,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _LINE_LIMIT = 1 << 16
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace, catalog: Catalog) -> int:
     steps = options.steps or DEFAULT_STEPS
     try:
         program = read_program(options.file)
@@ -79,12 +80,12 @@ def _read_line(prompt: str) -> str | None:
     return text_of(line) or line.decode("latin-1")
 
 
-def show(options: Namespace) -> None:
+def show(options: Namespace, catalog: Catalog) -> None:
     for line in listing(read_program(options.file)):
         print(line)
 
 
-def compile_file(options: Namespace) -> None:
+def compile_file(options: Namespace, catalog: Catalog) -> None:
     program = read_program(options.file, source_only=True)
     target: Path = options.output or options.file.with_suffix(".pdb")
     _check_replaceable(target, None if options.output else program.name)

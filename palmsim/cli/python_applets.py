@@ -3,44 +3,45 @@
 from pathlib import Path
 
 from palmsim.errors import InputError, printable
-from palmsim.session.catalog import Catalog, applet_folder, load_file
-from palmsim.storage import files
-from palmsim.storage.memory import Memory
+from palmsim.session.catalog import COMMANDS, Catalog, applet_folder, check_word
+from palmsim.session.python_file import Note, checksum, load_file
+from palmsim.storage.files import write_atomically
 
 
-def install_applet(path: Path, folder: Path, memory: Memory, catalog: Catalog) -> None:
+def install_applet(path: Path, folder: Path, catalog: Catalog) -> None:
+    """Copy it to the data folder, and note its manifest there."""
     source = path.read_bytes()
     manifest = load_file(path)
     target = applet_folder(folder) / f"{manifest.word}.py"
-    known = Catalog(list(catalog.applets), [])
+    known = Catalog(catalog.applets)
     known.add_installed(folder)
-    old = next((applet for applet in known.applets if applet.file == str(target)), None)
-    if old:
-        known.applets.remove(old)
+    known.applets = [applet for applet in known.applets if applet.file != str(target)]
     try:
+        check_word(manifest, COMMANDS)
         known.check_free(manifest)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
     # Several file names make one word, so a new version is told by its file's name or its own.
-    origins = memory.store("system", "origins")
-    origin = origins.get(manifest.word, path.name)
-    if old and old.name != manifest.name and origin != path.name:
+    replaced = target.read_bytes() if target.exists() else None
+    old = Note() if replaced is None else Note.beside(target)
+    renamed = old.name not in ("", manifest.name)
+    if renamed and old.origin not in ("", path.name):
         raise InputError(
-            f"{path}: the word {manifest.word!r} is taken by {old.name}, from {origin}; "
+            f"{path}: the word {manifest.word!r} is taken by {old.name}, from {old.origin}; "
             "rename this file, or delete that applet first"
         )
-    verb, copy = "Installed", None
-    if target.exists():
-        verb = "Replaced"
-        if (replaced := target.read_bytes()) != source:
-            copy = folder / "replaced-applets" / target.name
-            copy.parent.mkdir(exist_ok=True)
-            files.write_atomically(copy, replaced)
+    copy = None
+    if replaced is not None and replaced != source:
+        copy = folder / "replaced-applets" / target.name
+        copy.parent.mkdir(exist_ok=True)
+        write_atomically(copy, replaced)
     target.parent.mkdir(parents=True, exist_ok=True)
-    files.write_atomically(target, source)
-    origins[manifest.word] = path.name
-    both = f"{old.name} with " if old and old.name != manifest.name else ""
+    write_atomically(target, source)
+    Note(checksum(source), path.name).describing(manifest).write_beside(target)
+
+    verb = "Installed" if replaced is None else "Replaced"
+    both = f"{old.name} with " if renamed else ""
     print(f"{verb} {both}{manifest.name}, as {manifest.word!r}.")
     if copy:
         print(f"The one that it replaced is kept as {printable(str(copy))}")

@@ -27,19 +27,18 @@ def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) 
     )
 
 
-def warn_of_idle_options(options: Namespace, *, window: bool) -> None:
-    """No error, since people's scripts pass these, and the command still does its work."""
+def refuse_idle_options(options: Namespace, *, window: bool) -> None:
     if window:
         return
     if options.fullscreen:
-        complain("--fullscreen does nothing without a window")
+        raise InputError("--fullscreen needs a window")
     if options.scale and not options.gif:
-        complain(
-            "--scale does nothing without a window or a GIF. "
+        raise InputError(
+            "--scale needs a window or a GIF. "
             f"For a larger picture, a script can say: shot FILE.png --scale {options.scale}"
         )
     if options.no_case and not options.gif:
-        complain("--no-case changes no picture without a window or a GIF")
+        raise InputError("--no-case needs a window or a GIF")
 
 
 def run(options: Namespace, catalog: Catalog) -> int:
@@ -47,7 +46,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     add_applets(options, catalog)
     if options.window and options.gif:
         raise InputError("give --window or --gif, not both. In the window, F10 records a GIF")
-    warn_of_idle_options(options, window=options.window)
+    refuse_idle_options(options, window=options.window)
     if options.window:
         require_display()
     session = fresh_session(options, catalog, files=True)
@@ -83,7 +82,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
 def demo(options: Namespace, catalog: Catalog) -> None:
     """Always in memory: a saved game in a data folder would derail the tour."""
     add_applets(options, catalog)
-    warn_of_idle_options(options, window=not options.gif)
+    refuse_idle_options(options, window=not options.gif)
     tour = demo_tour(partial(fresh_session, options, catalog))
     if options.gif:
         film(tour, options.gif, options.scale or _FILM_SCALE)

@@ -1,37 +1,59 @@
 """From the words of the command line to an exit status."""
 
+import errno
+import gc
+import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from pkgutil import resolve_name
+from typing import NoReturn
 
-from palmsim.cli.arguments import parse
-from palmsim.cli.common import complain
-from palmsim.cli.streams import named, prepare_standard_streams
+from palmsim.cli.arguments import PLAY, parse
+from palmsim.cli.common import Terminated, complain, data_folder, flush
 from palmsim.errors import InputError
 from palmsim.session.catalog import COMMANDS, Catalog, find_applets
-from palmsim.session.quarantine import is_marked
 
 
 def main(words: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads cost time and memory.
-    prepare_standard_streams()
+    _prepare_streams()
+    earlier = signal.signal(signal.SIGTERM, _terminate)
     try:
-        with redirect_stdout(named(sys.stdout, "standard output")):
-            try:
-                return _run(sys.argv[1:] if words is None else words)
-            finally:
-                sys.stdout.flush()
+        try:
+            return _run(sys.argv[1:] if words is None else words)
+        finally:
+            flush(sys.stdout, "standard output")
     except InputError as error:
         complain(str(error))
         return 2
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         return 0
     except OSError as error:
-        complain(f"{error.filename or 'error'}: {error.strerror or error}")
+        # A file's error has its name. That of unbuffered output has none.
+        unnamed = "standard output" if error.errno == errno.ENOSPC else "error"
+        complain(f"{error.filename or unnamed}: {error.strerror or error}")
         return 2
-    except KeyboardInterrupt:
-        return 130
+    except KeyboardInterrupt as interrupt:
+        for note in getattr(interrupt, "__notes__", ()):
+            complain(note)
+        return 143 if isinstance(interrupt, Terminated) else 130
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise Terminated
+
+
+def _prepare_streams() -> None:
+    """One that was closed is opened on nothing, so that no data file can take its number."""
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console shows every name.
 
 
 def _run(words: Sequence[str]) -> int:
@@ -47,12 +69,11 @@ def _run(words: Sequence[str]) -> int:
     if options.command:
         options.command.run(options)
         return 0
-    try:
-        status: int | None = options.runner(options, catalog)
-    finally:
-        for path in filter(is_marked, catalog.left_out):
-            complain(catalog.why_left_out(path))
-    return status or 0
+    if options.with_installed:
+        catalog.add_installed(data_folder(options))
+    if options.runner == PLAY:
+        gc.set_threshold(100_000)  # Loading makes no garbage to look for. The window resets this.
+    return resolve_name(options.runner)(options, catalog) or 0
 
 
 def _find_applets() -> Catalog:

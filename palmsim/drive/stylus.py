@@ -26,11 +26,13 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.render.capture import check_replaceable, check_suffix, greyscale, save_png
+from palmsim.render.capture import check_suffix, greyscale, is_png, save_png
 from palmsim.render.scene import Camera, Scene
-from palmsim.session.catalog import find_applets, manifest_of, read_request, word_for
+from palmsim.session.catalog import find_applets, read_request
+from palmsim.session.python_file import manifest_of, word_for
 from palmsim.session.session import Session
 from palmsim.storage.disk import DiskStorage, dropped
+from palmsim.storage.files import check_replaceable
 from palmsim.storage.settings import DEPTHS
 
 LONGEST_WAIT = 3600
@@ -263,7 +265,7 @@ class Stylus:
             picture = greyscale(scene.frame).repeat(scale or 1, axis=0).repeat(scale or 1, axis=1)
         try:
             check_suffix(Path(path), "PNG")
-            check_replaceable(Path(path), "PNG")
+            check_replaceable(Path(path), "a PNG", is_png)
             save_png(Path(path), picture)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)

@@ -10,9 +10,10 @@ from palmsim.drive.script import Step, parse_script
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND, UNSETTLED
 from palmsim.graphics.art import read_asset
-from palmsim.render.capture import Film, check_replaceable, check_suffix
+from palmsim.render.capture import Film, check_suffix, is_gif
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.session import Session
+from palmsim.storage.files import check_replaceable
 
 _GLIDE_TICKS = 32
 _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
@@ -157,7 +158,7 @@ def film(tour: Tour, path: Path, scale: int) -> None:
             f"{path}: cannot write a GIF there: it is not a file in an existing folder"
         )
     check_suffix(path, "GIF")
-    check_replaceable(path, "GIF")
+    check_replaceable(path, "a GIF", is_gif)
     reel = Film(Camera(scale, "device" if tour.device.appearance.case else "panel"))
     tour.advance(0)
     reel.add(tour.scene)

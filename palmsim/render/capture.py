@@ -3,21 +3,23 @@
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from io import BytesIO
-from itertools import count
 from pathlib import Path
-from typing import BinaryIO, Literal
+from pkgutil import resolve_name
+from typing import Literal
 
 import numpy as np
 
 from palmsim.errors import InputError
 from palmsim.geometry import SCREEN
 from palmsim.graphics.art import INK
-from palmsim.render.caption import caption_image
 from palmsim.render.colours import Pixels
+from palmsim.render.overlays import caption_image
 from palmsim.render.scene import Camera, Scene
 from palmsim.storage.files import write_atomically
+
+# Pillow is slow to import, and the page does without it.
+_MAKE_IMAGE, _WRITE_GIF = "PIL.Image:fromarray", "palmsim.render.gif:write_gif"
 
 _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
@@ -26,19 +28,6 @@ _NO_FRAME = np.empty(0, np.uint8)
 _FORMATS = re.compile(
     r"gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt|mp4|m4v|mov|mkv|mpe?g|wmv|og[gv]|flv"
 )
-
-
-def create_new(folder: Path, suffix: str) -> Path:
-    """Make the first of palmsim-001, palmsim-002 and so on that is free, as an empty file."""
-    folder.mkdir(parents=True, exist_ok=True)
-    numbers = count(1)
-    while True:
-        path = folder / f"palmsim-{next(numbers):03}.{suffix.removeprefix('.')}"
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        return path
 
 
 def check_suffix(path: Path, kind: Literal["GIF", "PNG"]) -> None:
@@ -50,13 +39,12 @@ def check_suffix(path: Path, kind: Literal["GIF", "PNG"]) -> None:
         )
 
 
-def check_replaceable(path: Path, kind: Literal["GIF", "PNG"]) -> None:
-    """An earlier picture may be written over. Any other file is more likely a slip of the hand."""
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(4)
-        if start and kind.encode() not in start:
-            raise InputError(f"{path} exists and is not a {kind}: choose another name")
+def is_png(data: bytes) -> bool:
+    return data.startswith(b"\x89PNG")
+
+
+def is_gif(data: bytes) -> bool:
+    return data.startswith(b"GIF")
 
 
 def greyscale(frame: Pixels) -> Pixels:
@@ -64,27 +52,23 @@ def greyscale(frame: Pixels) -> Pixels:
     return (INK - frame) * np.uint8(255 // INK)
 
 
-def save_png(path: Path | str, pixels: Pixels) -> None:
-    """Write greyscale, RGB or RGBA pixels."""
-    from PIL import Image
-
+def png(pixels: Pixels) -> bytes:
+    """Of greyscale, RGB or RGBA pixels."""
     file = BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    _write(Path(path), file.getvalue())
+    resolve_name(_MAKE_IMAGE)(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+def save_png(path: Path | str, pixels: Pixels) -> None:
+    _write(Path(path), png(pixels))
 
 
 def _write(path: Path, data: bytes) -> None:
-    """A failure leaves any earlier picture whole and no stub, and its OSError names the file."""
-    try:
-        if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must stay.
-            path.write_bytes(data)
-        else:
-            write_atomically(path.resolve() if path.is_symlink() else path, data)
-    except OSError as error:
-        with suppress(OSError):
-            if path.is_file() and not path.stat().st_size:  # As `create_new` leaves it.
-                path.unlink()
-        raise OSError(error.errno, error.strerror, str(path)) from None
+    """A failure leaves any earlier picture whole."""
+    if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must stay.
+        path.write_bytes(data)
+    else:
+        write_atomically(path.resolve() if path.is_symlink() else path, data)
 
 
 class Film:
@@ -117,19 +101,16 @@ class Film:
         start = self._length - self._length % _FRAME_TICKS
         self._shots[start] = self._compressed, scene._replace(frame=_NO_FRAME)
 
-    def save(self, file: Path | str | BinaryIO) -> None:
-        """Write a looping GIF."""
-        from palmsim.render.gif import write_gif
-
+    def gif(self) -> bytes:
+        """The film as a GIF that loops."""
         if not self._shots:
             raise ValueError("the film has no scenes to save")
-        end = max(self._length, max(self._shots) + _CLOSING_TICKS)
-        if isinstance(file, Path | str):
-            gif = BytesIO()
-            write_gif(gif, self._pictures(end), end)
-            _write(Path(file), gif.getvalue())  # Which hands over the buffer, and copies nothing.
-        else:
-            write_gif(file, self._pictures(end), end)
+        end, file = max(self._length, max(self._shots) + _CLOSING_TICKS), BytesIO()
+        resolve_name(_WRITE_GIF)(file, self._pictures(end), end)
+        return file.getvalue()
+
+    def save(self, path: Path | str) -> None:
+        _write(Path(path), self.gif())
 
     def _pictures(self, end: int) -> Iterator[tuple[int, Pixels]]:
         """Each picture and its time, with more after a change for as long as its ghost fades."""

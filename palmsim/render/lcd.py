@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palmsim.geometry import SCREEN, Rect
+from palmsim.graphics.art import INK
 from palmsim.render.colours import (
     GLASS,
     GLOW,
@@ -18,7 +19,6 @@ from palmsim.render.colours import (
     unpack,
 )
 
-_INK = 15
 _GHOST = 0.19  # How much of the old picture shows in the first frame of the new.
 _GHOST_HALF_LIFE = 4  # Ticks.
 _SHADOW = 0.15  # How much light the ink keeps from the reflector behind it.
@@ -95,8 +95,8 @@ def _cell_numbers(levels: NDArray[np.uint8]) -> NDArray[np.uint16]:
 @cache
 def _cell_rows(scale: int, lit: bool, plain: bool) -> Packed:
     """Every numbered cell, enlarged: first the top row of each, then the second, and so on."""
-    own, above, left, diagonal = np.indices((_INK + 1, 4, 4, 4)).reshape(4, -1, 1)
-    ink = own / _INK
+    own, above, left, diagonal = np.indices((INK + 1, 4, 4, 4)).reshape(4, -1, 1)
+    ink = own / INK
     if plain:
         flat = PAPER_TONE + (INK_TONE - PAPER_TONE) * ink if lit else 255 - 17 * own
         return coloured(np.tile(flat, (scale, scale)), GLOW if lit else GREY)

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from palmsim.device.device import Device
 from palmsim.device.digitiser import Ink
 from palmsim.geometry import SCREEN, Rect
-from palmsim.render.canvas import Canvas, disc, overlap, slices
 from palmsim.render.case import Case
 from palmsim.render.colours import BACKDROP, GLASS, GLOW, PLAIN, Packed, Pixels
-from palmsim.render.ink import ink_patches
 from palmsim.render.lcd import Lcd
-from palmsim.render.pointer import stylus_image
+from palmsim.render.overlays import ink_patches, stylus_image
+from palmsim.render.shapes import Layer, disc, overlap, slices
 
 _LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
 _ANY_FRAME = np.empty(0, np.uint8)  # A tuple finds it equal to itself without looking inside.
@@ -49,6 +48,17 @@ class Scene(NamedTuple):
         """Whether the two differ, if at all, only in their frames and times."""
         return self._replace(frame=_ANY_FRAME, ticks=0) == other._replace(frame=_ANY_FRAME, ticks=0)
 
+    def to_redraw(self, shown: "Scene | None", lcd: Lcd) -> Literal["nothing", "screen", "all"]:
+        """What a host must draw, to go from the scene that it shows on that LCD to this one."""
+        if not (shown and self.has_the_setting_of(shown)):
+            return "all"
+        if lcd.settled and np.array_equal(shown.frame, self.frame):
+            return "nothing"
+        return "all" if self.stylus else "screen"  # The stylus may lie over what has changed.
+
+    def seen_on(self, lcd: Lcd) -> Pixels:
+        return lcd.render(self.frame, self.ticks, lit=self.lit, plain=self.plain)
+
 
 class Camera:
     """Pictures the screen, the panel (with the silkscreen) or the whole device."""
@@ -80,8 +90,7 @@ class Camera:
     def follow(self, scene: Scene) -> Pixels:
         """The next RGBA picture of a film, in which the last one may linger on the screen."""
         picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
-        screen = self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
-        picture[slices(SCREEN, self.area, self.scale)] = screen
+        picture[slices(SCREEN, self.area, self.scale)] = scene.seen_on(self.lcd)
         for patch in self._case.patches(scene.pressed, scene.glass):
             _lay(picture, *patch)
         for patch in ink_patches(scene.ink, self.scale, self.area):
@@ -112,10 +121,10 @@ def _shadow(stylus: Pixels) -> Pixels:
 
 def _tap_mark(scale: int) -> Pixels:
     """A light ring with dark edges, so that it shows on anything."""
-    canvas = Canvas.blank(_TAP_MARK, scale)
-    ring = abs(disc(canvas.x, canvas.y, 4))
-    canvas.fill(ring - 0.5, 255)
-    return np.dstack([canvas.tone] * 3 + [200 * canvas.cover(ring - 1)]).astype(np.uint8)
+    layer = Layer.blank(_TAP_MARK, scale)
+    ring = abs(disc(layer.x, layer.y, 4))
+    layer.fill(ring - 0.5, 255)
+    return np.dstack([layer.tone] * 3 + [200 * layer.cover(ring - 1)]).astype(np.uint8)
 
 
 def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:

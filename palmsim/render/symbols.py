@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from palmsim.geometry import BUTTONS, Rect
-from palmsim.render.canvas import Canvas, Path, Plane, arc, box, cut, disc, strokes, union
+from palmsim.render.shapes import Layer, Plane, Points, arc, box, cut, disc, strokes, union
 
 
 def _house(x: Plane, y: Plane) -> Plane:
@@ -81,7 +81,7 @@ _SYMBOLS: dict[str, Callable[[Plane, Plane], Plane]] = {
 
 # Each letter's width and strokes. Small letters reach from -1 down to 1.
 _BOWL = arc(1, 0, 1)
-_LETTERS: dict[str, tuple[float, list[Path]]] = {
+_LETTERS: dict[str, tuple[float, list[Points]]] = {
     "a": (2, [_BOWL, [(2, -1), (2, 1)]]),
     "b": (2, [_BOWL, [(0, -2), (0, 1)]]),
     "c": (1.7, [arc(1, 0, 1, 45, 315)]),
@@ -97,16 +97,16 @@ _LETTERS: dict[str, tuple[float, list[Path]]] = {
 _LETTER_GAP = 0.85
 
 
-def stamp(canvas: Canvas, name: str, tone: float, *, sunk: bool = False) -> None:
+def stamp(layer: Layer, name: str, tone: float, *, sunk: bool = False) -> None:
     """Print a button's picture on it."""
     button = BUTTONS[name]
-    if part := canvas.part(Rect(*button.centre, 0, 0).grown(_REACH), origin=button):
+    if part := layer.part(Rect(*button.centre, 0, 0).grown(_REACH), origin=button):
         part.fill(_SYMBOLS[name](part.x, part.y - 0.7 * sunk), tone)
 
 
-def write(canvas: Canvas, text: str, within: Rect, size: float, tone: float) -> None:
+def write(layer: Layer, text: str, within: Rect, size: float, tone: float) -> None:
     """Letter the middle of a rectangle. The size is half the height of a small letter."""
-    if not (part := canvas.part(within)):
+    if not (part := layer.part(within)):
         return
     left = (_LETTER_GAP - sum(_LETTERS[letter][0] + _LETTER_GAP for letter in text)) / 2
     for letter in text:

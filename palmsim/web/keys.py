@@ -11,7 +11,7 @@ _BROWSERS_OWN = ("f9", "f10", "f11")
 _EDITING = ("a", "c", "x", "z", "y")  # Ctrl+V is left to the browser, which answers with a paste.
 
 
-class Press(NamedTuple):
+class KeyPress(NamedTuple):
     """The parts of a KeyboardEvent."""
 
     key: str
@@ -21,8 +21,8 @@ class Press(NamedTuple):
     shift: bool = False
 
 
-def name_of(press: Press, device: Device) -> tuple[str, bool] | None:
-    """The key's name for `Hands`, and whether it is a command. None leaves it to the browser."""
+def key_name(press: KeyPress, device: Device) -> tuple[str, bool] | None:
+    """The key's name in the key map, and whether it is a command. None leaves it to the browser."""
     key = press.key.lower().removeprefix("arrow")
     if press.control == press.alt:  # Both together are AltGr, which types a character.
         leaving = key == "tab" and press.shift  # The keyboard's way out to the page's controls.

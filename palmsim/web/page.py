@@ -15,7 +15,7 @@ from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
 from palmsim.geometry import SCREEN
 from palmsim.render.sound import square_wave
 from palmsim.session.catalog import find_applets
-from palmsim.session.hands import Hands, label_at
+from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.pacing import Pacer
 from palmsim.session.session import Session
 from palmsim.storage import database
@@ -45,7 +45,7 @@ class Page:
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Pacer(self.session, now)
-        self._hands, self._view = Hands(), View(browser)
+        self._inputs, self._view = KeysAndMouse(), View(browser)
         self._note = ""
         self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
         self._status: Status | None = None
@@ -96,7 +96,7 @@ class Page:
         view.room, view.screen_only, view.calm = (width, height), screen_only, calm
 
     def look_away(self) -> None:
-        self._hands.let_go()
+        self._inputs.let_go()
         self._pacer.look_away()
         self.session.sync(thoroughly=True)
 
@@ -125,13 +125,13 @@ class Page:
     def press(self, across: float, down: float) -> None:
         point = self._view.to_handheld(across, down)
         self._on_screen = SCREEN.contains(*point)
-        self._give(self._hands.press(*point))
+        self._give(self._inputs.press(*point))
 
     def move(self, across: float, down: float) -> None:
-        self._give(self._hands.move(*self._view.to_handheld(across, down)))
+        self._give(self._inputs.move(*self._view.to_handheld(across, down)))
 
     def release(self, across: float, down: float) -> None:
-        self._give(self._hands.release(*self._view.to_handheld(across, down)))
+        self._give(self._inputs.release(*self._view.to_handheld(across, down)))
 
     def label(self, across: float, down: float) -> str:
         """The name and key of the button there, if there is one."""
@@ -140,26 +140,26 @@ class Page:
         return label_at(*place, [*device.applications, *device.applets]).replace("F12", "Alt+0")
 
     def lose_pen(self) -> None:
-        self._hands.let_go()
+        self._inputs.let_go()
         self.session.send(PenLost())
 
     def scroll(self, up: bool) -> None:
-        self._give(self._hands.scroll(up=up))
+        self._give(self._inputs.scroll(up=up))
 
     # The keyboard.
 
     def key_down(self, key: str, code: str, control: bool, alt: bool, shift: bool) -> str:
         """Returns the name to release it by, or nothing if it is left to the browser."""
-        named = keys.name_of(keys.Press(key, code, control, alt, shift), self.device)
+        named = keys.key_name(keys.KeyPress(key, code, control, alt, shift), self.device)
         if not named:
             return ""
         name, command = named
         editing = self.device.wants_text
-        self._give(self._hands.key_down(name, command=command, shift=shift, editing=editing))
+        self._give(self._inputs.key_down(name, command=command, shift=shift, editing=editing))
         return name
 
     def key_up(self, name: str) -> None:
-        self._give(self._hands.key_up(name))
+        self._give(self._inputs.key_up(name))
 
     def enter_text(self, erased: int, text: str) -> None:
         """A phone's keyboard, and any that composes letters, may take back what it has typed."""
@@ -167,7 +167,7 @@ class Page:
         gestures: list[Gesture] = [Key("backspace")] * erased
         for number, line in enumerate(text.split("\n")):
             gestures += [Key("enter")] if number else []
-            gestures += self._hands.type(line, self._now, editing=editing)
+            gestures += self._inputs.type(line, self._now, editing=editing)
         self._give(gestures)
 
     def paste(self, text: str) -> None:

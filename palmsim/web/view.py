@@ -2,8 +2,6 @@
 
 from math import floor
 
-import numpy as np
-
 from palmsim.geometry import BODY, DIGITISER, Rect
 from palmsim.render.scene import Camera, Scene
 from palmsim.web.browser import Browser
@@ -38,16 +36,15 @@ class View:
     def draw(self, scene: Scene, *, case: bool) -> None:
         """Paint whatever differs from the last scene, which may be nothing."""
         camera = self._fit(case=case and not self.screen_only)
-        shown, self._shown = self._shown, scene
-        alike = shown is not None and scene.has_the_setting_of(shown)
-        if shown and alike and self.settled and np.array_equal(shown.frame, scene.frame):
+        stale, self._shown = scene.to_redraw(self._shown, camera.lcd), scene
+        if stale == "nothing":
             return
         if self.calm:
             camera.lcd.forget()
-        if not alike or scene.stylus:
+        if stale == "all":
             self._browser.paint(camera.follow(scene), 0, 0)
             return
-        glass = camera.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
+        glass = scene.seen_on(camera.lcd)
         scale = camera.scale
         for band in camera.lcd.changed:
             rows = glass[band.y * scale : band.bottom * scale]

@@ -4,6 +4,7 @@ Reading it means asking another program, so it is read only when a paste may be 
 """
 
 from palmsim.events import Clipboard, Gesture, Key, PenDown
+from palmsim.formats.text import plain_line_ends
 from palmsim.session.session import Session
 from palmsim.window import sdl
 
@@ -28,7 +29,7 @@ class ClipboardLink:
         if not due:
             return None
         self.stale = False
-        text = _with_plain_line_ends(sdl.clipboard_text())
+        text = plain_line_ends(sdl.clipboard_text())
         if not text or text == self._shared:
             return None
         self._shared = text
@@ -38,7 +39,3 @@ class ClipboardLink:
         if text := session.take_copied():
             self._shared = text
             sdl.set_clipboard_text(text)
-
-
-def _with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

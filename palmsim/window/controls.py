@@ -8,7 +8,7 @@ import pygame
 
 from palmsim.device.device import Device
 from palmsim.events import Gesture
-from palmsim.session.hands import Hands, meaning_of
+from palmsim.session.keymap import KeysAndMouse, meaning_of
 from palmsim.window import sdl
 from palmsim.window.viewport import Viewport
 
@@ -78,11 +78,11 @@ def _is_played_by_keys(device: Device) -> bool:
 
 class Controls:
     def __init__(self) -> None:
-        self._hands = Hands()
+        self._inputs = KeysAndMouse()
         self.let_go()
 
     def let_go(self) -> None:
-        self._hands.let_go()
+        self._inputs.let_go()
         self._names: dict[int, str] = {}  # Of the held keys: a modifier may be let go first.
         self._stand_in = ""  # For the text of the last key to go down.
 
@@ -93,28 +93,28 @@ class Controls:
         self, event: pygame.event.Event, viewport: Viewport, device: Device, *, steering: bool
     ) -> list[Gesture]:
         """While `steering` a tour, the keys are commands, whatever the handheld is doing."""
-        hands, editing = self._hands, device.wants_text and not steering
+        inputs, editing = self._inputs, device.wants_text and not steering
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 point = viewport.to_handheld(*event.pos)
-                return hands.press(*point) if viewport.area.contains(*point) else []
+                return inputs.press(*point) if viewport.area.contains(*point) else []
             case pygame.MOUSEMOTION:
-                return hands.move(*viewport.to_handheld(*event.pos))
+                return inputs.move(*viewport.to_handheld(*event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                return hands.release(*viewport.to_handheld(*event.pos))
+                return inputs.release(*viewport.to_handheld(*event.pos))
             case pygame.MOUSEWHEEL if event.y:
-                return hands.scroll(up=event.y > 0)
+                return inputs.scroll(up=event.y > 0)
             case pygame.TEXTINPUT:
                 commands = steering or _is_played_by_keys(device)
                 text = self._stand_in if self._stand_in and commands else event.text
-                return hands.type(text, time.time(), editing=editing)
+                return inputs.type(text, time.time(), editing=editing)
             case pygame.KEYDOWN:
                 return self._key_down(event, editing=editing)
             case pygame.KEYUP if event.key in self._names:
                 name = self._names.pop(event.key)
                 if name == self._stand_in:
                     self._stand_in = ""
-                return hands.key_up(name)
+                return inputs.key_up(name)
         return []
 
     def _key_down(self, event: pygame.event.Event, *, editing: bool) -> list[Gesture]:
@@ -123,4 +123,4 @@ class Controls:
         self._stand_in = _stand_in(event)
         if self._stand_in.isdigit() and event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_ALT):
             self._stand_in = ""  # The sign above the digit is meant.
-        return self._hands.key_down(name, command=is_command(event), shift=shift, editing=editing)
+        return self._inputs.key_down(name, command=is_command(event), shift=shift, editing=editing)

@@ -9,14 +9,18 @@ import pygame
 from palmsim.geometry import BODY, SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import STANDARD
-from palmsim.render.caption import caption_height, caption_image, caption_lines
-from palmsim.render.case import BACKDROP, Case
-from palmsim.render.colours import Pixels
-from palmsim.render.ink import ink_patches
+from palmsim.render.case import Case
+from palmsim.render.colours import BACKDROP, Pixels
 from palmsim.render.lcd import Lcd
-from palmsim.render.pointer import stylus_image
+from palmsim.render.overlays import (
+    caption_height,
+    caption_image,
+    caption_lines,
+    ink_patches,
+    stylus_image,
+)
 from palmsim.render.scene import Scene
-from palmsim.window.frame import Frame, open_desktop
+from palmsim.window.desktop import DesktopWindow, open_desktop
 from palmsim.window.viewport import Viewport
 
 
@@ -48,15 +52,15 @@ class Display:
         icon = np.full((22, 22, 4), 255, np.uint8)
         icon[picture("icons", "pocketc") == INK, :3] = PAPER
         pygame.display.set_icon(_surface(icon))
-        self._frame = Frame(scale, case=case)
+        self._window = DesktopWindow(scale, case=case)
         if fullscreen:
-            self._frame.toggle_full()
+            self._window.toggle_full()
         self.fit()
 
     def toggle_fullscreen(self, *, keep_case: bool = False) -> None:
         """Asked to keep the case, a full screen that lacks it gains it."""
         if not (keep_case and self.offers_case):
-            self._frame.toggle_full()
+            self._window.toggle_full()
         self._case_kept = keep_case
         self.fit()
 
@@ -64,26 +68,22 @@ class Display:
     def offers_case(self) -> bool:
         """Whether the case is left out only to make the screen larger."""
         dropped = self._case_wanted and self.viewport.area != BODY
-        return dropped and self._frame.full and not self._case_kept
+        return dropped and self._window.full and not self._case_kept
 
     def want_case(self, case: bool) -> bool:
         """False if the case has just been asked for, and there is no room for it."""
         if case == self._case_wanted:
             return True
         self._case_wanted = self._case_kept = case
-        self._frame.size_for(case=case)
+        self._window.size_for(case=case)
         self._caption_lines = 0
         self.fit()
         return not case or self.viewport.area == BODY
 
-    @property
-    def _window(self) -> pygame.Surface:
-        return self._frame.surface
-
     def fit(self) -> None:
         """Lay the handheld out in the window, as it now is."""
-        old, room = self.viewport, self._frame.room()
-        if self._frame.full and self._case_wanted:
+        old, room = self.viewport, self._window.room()
+        if self._window.full and self._case_wanted:
             self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
         else:
             self.viewport = Viewport.centred(*room, case=self._case_wanted)
@@ -104,10 +104,10 @@ class Display:
         return caption_height(self._caption_lines, self._zoom) if self._caption_lines else 0
 
     def _make_room_for(self, caption: str) -> None:
-        lines = max(2, len(caption_lines(caption, self._window.get_width(), self._zoom)))
+        lines = max(2, len(caption_lines(caption, self._window.surface.get_width(), self._zoom)))
         if lines > self._caption_lines:
             before, self._caption_lines = self._caption_rows, lines
-            self._frame.grow(self._caption_rows - before)
+            self._window.grow(self._caption_rows - before)
             self.fit()
 
     def expose(self) -> None:
@@ -119,15 +119,12 @@ class Display:
         if scene.caption:
             self._make_room_for(scene.caption)
         shown = self._shown
-        alike = shown and scene.has_the_setting_of(shown) and note == self._note
-        if shown and alike and self.lcd.settled and np.array_equal(shown.frame, scene.frame):
+        stale = scene.to_redraw(shown, self.lcd) if note == self._note else "all"
+        if stale == "nothing":
             return
-        only_screen = alike and not scene.stylus
         self._shown, self._note = scene, note
-        glass = _surface(
-            self.lcd.render(scene.frame, scene.ticks, lit=scene.lit, plain=scene.plain)
-        )
-        if only_screen:
+        glass = _surface(scene.seen_on(self.lcd))
+        if stale == "screen":
             pygame.display.update([self._draw_screen(glass, band) for band in self.lcd.changed])
             return
         changed = self._uncover() if shown else [self._draw_case()]
@@ -137,41 +134,37 @@ class Display:
         self._draw_words(scene.caption, note)
         pygame.display.update(changed + [place for _, place in self._covered])
 
-    def draw_note(self, note: str) -> None:
-        """Change the note alone, for when the handheld cannot be asked for a scene."""
-        if self._shown:
-            self.draw(self._shown, note)
-            self.expose()
-
     def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
         source = [self.viewport.scale * length for length in part]
-        return self._window.blit(glass, self.viewport.to_window(part.x, part.y), source)
+        return self._window.surface.blit(glass, self.viewport.to_window(part.x, part.y), source)
 
     def _draw_case(self) -> pygame.Rect:
         self._covered = []
-        whole = self._window.fill(BACKDROP)
+        whole = self._window.surface.fill(BACKDROP)
         for x, y, band in self._case.bands():
-            self._window.blit(_surface(band), (self.viewport.left + x, self.viewport.top + y))
+            self._window.surface.blit(
+                _surface(band), (self.viewport.left + x, self.viewport.top + y)
+            )
         return whole
 
     def _cover(self, image: pygame.Surface, x: int, y: int) -> None:
-        window = self._window
+        window = self._window.surface
         if place := image.get_rect(topleft=(x, y)).clip(window.get_clip()):
             self._covered.append((window.subsurface(place).copy(), place))
             window.blit(image, (x, y))
 
     def _uncover(self) -> list[pygame.Rect]:
         covered, self._covered = self._covered, []
-        return [self._window.blit(under, place) for under, place in reversed(covered)]
+        return [self._window.surface.blit(under, place) for under, place in reversed(covered)]
 
     def _draw_patches(self, scene: Scene) -> None:
         area, scale, left, top = self.viewport
-        self._window.set_clip((left, top, area.width * scale, area.height * scale))
+        self._window.surface.set_clip((left, top, area.width * scale, area.height * scale))
         for x, y, patch in self._case.patches(scene.pressed, scene.glass):
             self._cover(_surface(patch), left + x, top + y)
         for x, y, patch in ink_patches(scene.ink, scale, area):
             self._cover(_surface(patch, alpha=True), left + x, top + y)
-        self._window.set_clip(None)
+        self._window.surface.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
         if not self._stylus:
@@ -187,7 +180,7 @@ class Display:
 
     def _draw_words(self, caption: str, note: str) -> None:
         """The caption under the handheld and the note at the foot, both clear of the screen."""
-        window, viewport = self._window, self.viewport
+        window, viewport = self._window.surface, self.viewport
         width, foot = window.get_size()
         highest = viewport.to_window(0, SCREEN.bottom)[1]
         window.set_clip((0, highest, width, foot - highest))

@@ -3,7 +3,10 @@
 They go to the library that pygame has loaded. Unlike pygame's, they let other threads run.
 """
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import CDLL, byref, c_int, c_void_p, string_at
 from itertools import count
 
@@ -15,6 +18,19 @@ _FULLSCREEN_DESKTOP = 0x1001
 # Elsewhere the file's name varies, but a module leads to the libraries that it depends on.
 _SDL = CDLL("SDL2.dll" if sys.platform == "win32" else sys.modules["pygame.base"].__file__)
 _SDL.SDL_GetWindowFromID.restype = _SDL.SDL_GetClipboardText.restype = c_void_p
+
+
+@contextmanager
+def standard_error_muted() -> Iterator[None]:
+    """The libraries under SDL complain straight to the descriptor."""
+    kept, sink = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(sink, 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(sink)
 
 
 def wait_for_event(seconds: float) -> None:

@@ -10,14 +10,13 @@ import pygame
 from palmsim.outputs import Tone
 from palmsim.render.sound import square_wave
 from palmsim.window import sdl
-from palmsim.window.quiet import standard_error_muted
 
 _LINGER_SECONDS = 10.0  # An open device is fed silence, which costs as much as an idle window.
 
 
 def _open_audio() -> None:
     """The mixer holds up every thread while it opens, so it is not asked in vain."""
-    with standard_error_muted():
+    with sdl.standard_error_muted():
         # Windows would retry for 8 seconds. ALSA may list no output, and yet have a default.
         if sdl.count_audio_outputs() == 0 and sys.platform == "win32":
             raise OSError("there is no audio output")

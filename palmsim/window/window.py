@@ -2,7 +2,6 @@
 
 import gc
 import time
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +11,7 @@ import pygame
 from palmsim.events import Gesture
 from palmsim.geometry import BODY
 from palmsim.render.scene import Camera
-from palmsim.session.hands import label_at
+from palmsim.session.keymap import label_at
 from palmsim.session.pacing import Pacer, Performance
 from palmsim.session.session import Session
 from palmsim.storage.disk import dropped
@@ -20,10 +19,9 @@ from palmsim.window import sdl
 from palmsim.window.clipboard import ClipboardLink
 from palmsim.window.controls import Controls, asks_to_quit, meaning
 from palmsim.window.display import Display
-from palmsim.window.lifeline import Lifeline
 from palmsim.window.mouse import Mouse
+from palmsim.window.pictures import Pictures
 from palmsim.window.speaker import Speaker
-from palmsim.window.studio import Studio
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
@@ -49,9 +47,8 @@ class Window:
             recorder.watch(session)
         self._pacer = Pacer(session, time.time(), recorder.note if recorder else None)
         self._controls, self._mouse, self._clipboard = Controls(), Mouse(), ClipboardLink()
-        self._studio = Studio(self._tell)
+        self._pictures = Pictures(self._tell)
         self._speaker = None if mute else Speaker()
-        self._events: deque[pygame.event.Event] = deque()
         self._open = True
         self._tell("Writing a script. Nothing else is saved" if recorder else "F1 shows the keys")
         pygame.key.set_repeat(400, 60)
@@ -65,25 +62,21 @@ class Window:
         if tours:
             self._pacer.play(tours)
             self._tell(f"{self._pacer.status}\nClick to take over. Esc quits")
-        lifeline = Lifeline(self._pacer.session.catalog, self._events, self._display.draw_note)
         try:
-            with lifeline.watchdog:
+            self.step()
+            while self._open and not self._pacer.ended:
+                self._rest()
                 self.step()
-                while self._open and not self._pacer.ended:
-                    lifeline.beat()
-                    self._rest()
-                    self.step()
-                lifeline.beat()
         finally:
-            self._studio.stop_film()
+            self._pictures.stop_film()
             if self._speaker:
                 self._speaker.close()
 
     def step(self) -> None:
-        self._events += pygame.event.get()
+        events = pygame.event.get()
         self._pacer.catch_up(time.time())
-        while self._events:
-            self._handle(self._events.popleft())
+        for event in events:
+            self._handle(event)
         session, tour = self._pacer.session, self._pacer.tour
         session.sync()
         if tour:
@@ -96,14 +89,14 @@ class Window:
         self._display.draw(scene, self._current_note())
         if (tones := session.take_tones()) and self._speaker:
             self._speaker.play(tones)  # After the frame, which its thread would hold up.
-        if film := self._studio.film:
+        if film := self._pictures.film:
             film.add(scene if tour else self._mouse.as_stylus_in(scene, time.time()))
 
     def _rest(self) -> None:
         """Sleep until something is due, or until there is input."""
         now = time.time()
         longest = _ALERT_REST if self._mouse.is_about(now) else _LONGEST_REST
-        if self._events or not self._display.lcd.settled:
+        if not self._display.lcd.settled:
             longest = _FADING_REST
         seconds = max(min(self._pacer.rest(now), longest), 0.001)
         if seconds < _SHORTEST_WAIT:
@@ -148,18 +141,18 @@ class Window:
             self._tell(note)
 
     def _window_key(self, event: pygame.event.Event) -> None:
-        studio, shift = self._studio, bool(event.mod & pygame.KMOD_SHIFT)
+        pictures, shift = self._pictures, bool(event.mod & pygame.KMOD_SHIFT)
         if event.key == pygame.K_F11:
             self._display.toggle_fullscreen(keep_case=shift)
             self._tell("Shift+F11 shows the case" if self._display.offers_case else "")
         elif event.key == pygame.K_F9:
             camera = self._camera(self._display.viewport.scale, screen_alone=shift)
-            studio.photograph(self._pacer.scene, camera)
-        elif event.key == pygame.K_F10 and studio.film:
-            studio.stop_film()
+            pictures.photograph(self._pacer.scene, camera)
+        elif event.key == pygame.K_F10 and pictures.film:
+            pictures.stop_film()
         elif event.key == pygame.K_F10:
             self._tell("")
-            studio.start_film(self._pacer.scene, self._camera(2, screen_alone=shift))
+            pictures.start_film(self._pacer.scene, self._camera(2, screen_alone=shift))
 
     def _camera(self, scale: int, *, screen_alone: bool) -> Camera:
         shown: Literal["device", "panel"] = (
@@ -181,4 +174,4 @@ class Window:
         note, until = self._note
         if note and now < until:
             return note
-        return "Recording. F10 stops" if self._studio.film else ""
+        return "Recording. F10 stops" if self._pictures.film else ""

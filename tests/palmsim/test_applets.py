@@ -20,6 +20,7 @@ class Hello(Applet):
     def draw(self, screen):
         screen.text(5, 50, "Greetings")
 """
+TAKEN = ("system", "memo", "hotsync", "backup", "web", "play")
 
 
 def faulty(hook):
@@ -84,7 +85,7 @@ def test_install_replace_run_and_delete(install, tmp_path):
         assert "Hello 1.0" not in stylus.names()
         stylus.key("ctrl+d")
         stylus.expect("so it stays")
-    assert list((tmp_path / "data/applets").iterdir()) == []
+    assert list(tmp_path.glob("data/applets/*.py")) == []
     assert (tmp_path / "My Hello.py").exists()
 
 
@@ -115,7 +116,7 @@ def test_what_an_applet_prints_stays_out_of_the_json(tmp_path, capsys):
         ("a.py", "raise SystemExit", "SystemExit"),
         ("a.py", "from palmsim import Applet", "no subclass of palmsim.Applet"),
         ("marbles.py", HELLO, "'marbles' is taken"),
-        ("system.py", HELLO, "'system' is taken"),
+        *((f"{word}.py", HELLO, f"'{word}' is taken") for word in TAKEN),
         ("a.py", HELLO.replace("Hello 1.0", "Marbles 1.1"), "already called"),
     ],
 )
@@ -136,6 +137,61 @@ def test_an_applet_that_no_longer_imports_is_reported_and_the_rest_start(install
         stylus.expect("nonesuch")
 
 
+def test_an_installed_applet_runs_only_when_it_is_opened(install, tmp_path, capsys):
+    install("hello.py", HELLO + "print('imported')")
+    capsys.readouterr()
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        for name in "PocketC", "Hello 1.0":
+            stylus.tap(name)
+        assert capsys.readouterr().out == ""
+        for name in "Execute", "Button 3", "Execute":
+            stylus.tap(name)
+        stylus.expect("Greetings")
+    assert capsys.readouterr().out == "imported\n"
+
+
+@pytest.mark.parametrize("note", [None, "as installed", "{", "[]", '{"name": 7}', '{"new": ""}'])
+def test_an_applet_with_no_true_note_runs_once_to_make_one(install, tmp_path, capsys, note):
+    install("hello.py", HELLO)
+    source, path = tmp_path / "data/applets/hello.py", tmp_path / "data/applets/hello.manifest.json"
+    source.write_text(HELLO.replace("1.0", "2.0") + "print('imported')")
+    if note is None:
+        path.unlink()
+    elif note != "as installed":
+        path.write_text(note)
+    for _ in range(2):
+        with Stylus(data_dir=tmp_path / "data") as stylus:
+            stylus.open("pocketc")
+            assert "Hello 2.0" in stylus.names()
+    assert capsys.readouterr().out.count("imported") == 1
+
+
+def test_an_applet_that_lacked_a_module_is_tried_again(tmp_path, monkeypatch):
+    (tmp_path / "applets").mkdir()
+    (tmp_path / "applets/hello.py").write_text("import comes_later\n" + HELLO)
+    for present in False, True:
+        with Stylus(data_dir=tmp_path) as stylus:
+            stylus.open("pocketc")
+            assert ("Hello 1.0" in stylus.names()) == present
+        monkeypatch.setitem(sys.modules, "comes_later", json)
+
+
+def test_a_files_own_manifest_is_kept_by_its_note(install, tmp_path):
+    source = """
+from palmsim import Command, Manifest
+PLAY = Command("play", "", lambda parser: parser.add_argument("n"), lambda arguments: arguments.n)
+MANIFEST = Manifest(
+    "Own", "own", lambda: Hello, "Help.", (PLAY,), icon="#", category="Main", keys=("A: a", "B: b")
+)"""
+    install("own.py", HELLO + source)
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        noted = session_of(stylus).catalog.find("own")
+        assert (noted.help, noted.icon, noted.keys) == ("Help.", "#", ("A: a", "B: b"))
+        stylus.tap("Own")
+        stylus.open("own", "play", 7)
+        assert stylus.applet.request == "7"
+
+
 def test_a_dropped_applet_is_neither_run_nor_installed(tmp_path):
     marker = tmp_path / "ran"
     (tmp_path / "hello.py").write_text(f"open({str(marker)!r}, 'w')\n{HELLO}")
@@ -151,9 +207,12 @@ def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch
     info = tmp_path / "greeter-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: greeter\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\n")
+    (info / "entry_points.txt").write_text(
+        "[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\nbackup = greeter:Hello\n"
+    )
     monkeypatch.syspath_prepend(tmp_path)
-    assert "gone:X did not load" in find_applets().failures[0]
+    displacing, missing = find_applets().failures
+    assert "'backup' is taken" in displacing and "gone:X did not load" in missing
     stylus = Stylus()
     stylus.open("hi")
     stylus.expect("Greetings")

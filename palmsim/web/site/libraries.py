@@ -11,16 +11,16 @@ from palmsim.web.site.supplies import ANYASCII, NUMPY, PYODIDE, Files
 
 # Large parts that nothing on the handheld imports.
 _SPARE_PYTHON = re.compile(
-    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|configparser|dbm|doctest|email|ftplib|html|http"
+    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|configparser|dbm|doctest|ftplib|html|http"
     r"|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats"
     r"|pydoc|smtplib|socketserver|sqlite3|tarfile|tomllib|trace|unittest|wsgiref|xml|xmlrpc"
-    r"|encodings/(iso8859|mac)_\w+)(/|\.py$)"
+    r"|email/(?!__init__)\w+|encodings/(iso8859|mac)_\w+)(/|\.py$)"
 )
 _SPARE_NUMPY = re.compile(
     r"numpy/(f2py|fft|ma|polynomial|random|testing|_pyinstaller|_core/include|_core/lib)/"
     r"|numpy-|.*(/tests/|_tests\.|/_simd\.|/lapack_lite\.|\.pyi$|\.pxd$)"
 )
-_DESKTOP_ONLY = re.compile(r"(palmsim/(cli|host|web/site)|palmsim_assets/web)/")
+_DESKTOP_ONLY = re.compile(r"(palmsim/(cli|window|web/site)|palmsim_assets/web)/")
 _GROUP = "palmsim.applets"
 
 _NOTICE = f"""\

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -6,6 +7,7 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.cli.arguments import parse
+from palmsim.session.catalog import COMMANDS
 
 WHAT_IS_LOADED = """
 import sys
@@ -38,6 +40,24 @@ def test_an_option_is_kept_on_either_side_of_its_command(words):
 def test_bad_usage_is_status_2(words):
     with pytest.raises(SystemExit, match="2"):
         main(words.split())
+
+
+@pytest.mark.parametrize(
+    "words", ["run s.txt --scale 2", "gremlins --no-case", "demo --gif d.gif --fullscreen"]
+)
+def test_an_option_that_would_do_nothing_is_refused(words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "s.txt").write_text("shot s.png")
+    assert main(words.split()) == 2
+    assert "needs a window" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["s.txt"]
+
+
+def test_every_command_is_reserved(capsys):
+    with pytest.raises(SystemExit):
+        parse(["--help"], [])
+    listed = re.findall(r"^    (\w+)", capsys.readouterr().out.partition("commands:")[2], re.M)
+    assert {"backup", "web"} < set(listed) <= set(COMMANDS)
 
 
 def test_an_unknown_applet_lists_the_known(capsys, tmp_path):

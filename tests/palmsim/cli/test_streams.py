@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from palmsim.cli import streams
+from palmsim.cli import common
 
 
 def shell(line, folder):
@@ -33,11 +33,11 @@ def test_a_full_disk_names_the_stream(tmp_path):
 
 @pytest.mark.parametrize(("platform", "kind"), [("win32", BrokenPipeError), ("linux", OSError)])
 def test_einval_is_a_closed_pipe_on_windows(monkeypatch, platform, kind):
-    class Pipe(io.StringIO):
-        def write(self, text):
+    class Pipe(io.IOBase):
+        def flush(self):
             raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr(streams, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(common, "sys", SimpleNamespace(platform=platform))
     with pytest.raises(OSError) as caught:
-        print("lost", file=streams.named(Pipe(), "tour.txt"))
+        common.flush(Pipe(), "tour.txt")
     assert (caught.type, caught.value.filename) == (kind, "tour.txt")

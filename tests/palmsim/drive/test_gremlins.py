@@ -12,10 +12,10 @@ import palmsim.ui
 from palmsim import Applet, Button
 from palmsim.apps.manifests import APPLICATIONS
 from palmsim.cli import main
-from palmsim.cli.gremlins import _quoted_for_cmd
 from palmsim.drive.gremlins import GremlinRunner
 from palmsim.drive.script import format_script, parse_script
-from palmsim.session.catalog import find_applets, manifest_of
+from palmsim.session.catalog import find_applets
+from palmsim.session.python_file import manifest_of
 from palmsim.session.session import Session
 from palmsim.ui.form import Form
 
@@ -62,19 +62,6 @@ def test_a_failure_that_cannot_be_saved_is_printed(tmp_path, monkeypatch, capsys
     assert main(["gremlins", "--applet", "lock.py", "--count", "1"]) == 1
     assert "gremlin-0.txt: no space left on device. The script is:\nopen" in capsys.readouterr().err
     assert not list(Path("failures").iterdir())
-
-
-@pytest.mark.parametrize(
-    ("word", "quoted"),
-    [
-        (r"failures\gremlin-0.txt", r"failures\gremlin-0.txt"),
-        ("Ada's R&D.py", '"Ada\'s R&D.py"'),
-        ("C:\\my data\\", r'"C:\my data\\"'),
-        ("a%b%c", '"a"^%"b"^%"c"'),
-    ],
-)
-def test_the_replay_line_is_quoted_for_cmd(word, quoted):
-    assert _quoted_for_cmd(word) == quoted
 
 
 class Counter(Applet):

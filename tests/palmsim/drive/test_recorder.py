@@ -9,8 +9,9 @@ from palmsim.drive.player import Player
 from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import parse_script
 from palmsim.events import Clipboard, Key, PenDown, PenMove, PenUp, Tick
-from palmsim.session.catalog import find_applets, manifest_of
+from palmsim.session.catalog import find_applets
 from palmsim.session.pacing import Pacer
+from palmsim.session.python_file import manifest_of
 from palmsim.session.session import Session
 from palmsim.ui.widget import Widget
 

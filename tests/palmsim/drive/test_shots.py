@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from palmsim.drive import InputError, Stylus
-from palmsim.render.capture import create_new, save_png
+from palmsim.render.capture import save_png
 
 
 def files_here():
@@ -59,9 +59,9 @@ def test_a_slide_from_python(tmp_path):
         stylus.shot(tmp_path / "a.png", scale=1.5)
 
 
-def test_an_idle_option_of_the_command_is_pointed_out_and_the_script_runs(run):
+def test_an_idle_option_of_the_command_is_refused_with_a_hint(run):
     status, _, err = run("shot a.png", "--scale", "4")
-    assert (status, "shot FILE.png --scale 4" in err, Path("a.png").exists()) == (0, True, True)
+    assert (status, "shot FILE.png --scale 4" in err, Path("a.png").exists()) == (2, True, False)
     assert run("wait 0.1", "--scale", "1", "--no-case", "--gif", "a.GIF") == (0, "", "")
 
 
@@ -77,9 +77,9 @@ def test_a_full_disk_names_the_file_and_leaves_no_stub(run, full_disk, words):
     assert (status, files_here()) == (2, ["s.txt"])
 
 
-def test_a_full_disk_takes_back_a_reserved_name_and_spares_an_old_picture(tmp_path, full_disk):
+def test_a_full_disk_spares_an_old_picture(tmp_path, full_disk):
     (old := tmp_path / "old.png").write_bytes(b"\x89PNG")
-    for path in old, create_new(tmp_path, "png"):
+    for path in old, tmp_path / "new.png":
         with pytest.raises(OSError, match=path.name):
             save_png(path, np.zeros((2, 2), np.uint8))
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"\x89PNG"]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from palmsim.render.capture import Film, create_new, save_png
+from palmsim.render.capture import Film, save_png
 from palmsim.render.scene import Camera, Scene
 
 PAPER = np.zeros((160, 160), np.uint8)
@@ -13,11 +13,10 @@ NOISE = np.random.default_rng(1).integers(16, size=(160, 160), dtype=np.uint8)
 
 
 def saved(scenes, camera=None):
-    film, file = Film(camera or Camera(1, "screen")), io.BytesIO()
+    film = Film(camera or Camera(1, "screen"))
     for scene in scenes:
         film.add(scene)
-    film.save(file)
-    return file
+    return io.BytesIO(film.gif())
 
 
 def played(file):
@@ -34,15 +33,6 @@ def flat(level, ticks):
 
 def levels(file):
     return [((255 - picture[0, 0, 0]) / 17, ticks) for picture, ticks in played(file)]
-
-
-def test_new_files_take_the_first_free_number_and_overwrite_nothing(tmp_path):
-    folder = tmp_path / "pictures"
-    create_new(folder, ".png").write_text("kept")
-    (folder / "palmsim-002.png").mkdir()
-    names = [create_new(folder, suffix).name for suffix in (".png", "png", ".gif")]
-    assert names == ["palmsim-003.png", "palmsim-004.png", "palmsim-001.gif"]
-    assert (folder / "palmsim-001.png").read_text() == "kept"
 
 
 @pytest.mark.parametrize("pixels", [NOISE, np.dstack([NOISE, NOISE.T, NOISE, PAPER])[..., :3]])
@@ -105,7 +95,7 @@ def test_a_small_change_is_stored_small():
     dotted = NOISE.copy()
     dotted[80, 80] ^= 15
     both = saved([Scene(NOISE, 0), Scene(dotted, 100)])
-    assert 0 < both.tell() - still.tell() < 200
+    assert 0 < len(both.getvalue()) - len(still.getvalue()) < 200
 
 
 def test_a_minute_of_a_moving_stylus_takes_little_memory():

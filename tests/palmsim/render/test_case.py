@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from palmsim.geometry import BODY, BUTTONS, DIGITISER, KEYBOARD_CORNERS, SILK_BUTTONS, Rect
-from palmsim.render.canvas import slices
-from palmsim.render.case import BACKDROP, Case
-from palmsim.render.colours import GLASS
+from palmsim.render.case import Case
+from palmsim.render.colours import BACKDROP, GLASS
+from palmsim.render.shapes import slices
 
 case_at = cache(Case)
 

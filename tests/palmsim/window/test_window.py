@@ -13,10 +13,9 @@ from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour
 from palmsim.events import Open
-from palmsim.render.caption import caption_image
+from palmsim.render.overlays import caption_image
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
-from palmsim.window import studio
 from tests.palmsim.window.desktop import blur, click, down, key_down, key_up, motion, text, up
 
 
@@ -207,7 +206,7 @@ def test_f10_films_the_stylus_and_its_ink(desktop):
     desktop.press(pygame.K_F10)
     desktop.step(write_an_l(desktop))
     desktop.wait(2)
-    scenes = [scene for _, scene in desktop.window._studio.film._shots.values()]
+    scenes = [scene for _, scene in desktop.window._pictures.film._shots.values()]
     drawn = [
         (scene.stylus, scene.ink.points[-1]) for scene in scenes if scene.touching and scene.ink
     ]
@@ -215,11 +214,22 @@ def test_f10_films_the_stylus_and_its_ink(desktop):
     assert scenes[-1].stylus is None
 
 
+def test_pictures_take_the_first_free_numbers_and_overwrite_nothing(desktop, tmp_path):
+    (tmp_path / "palmsim-001.png").write_text("kept")
+    (tmp_path / "palmsim-003.png").mkdir()
+    for _ in range(3):
+        desktop.press(pygame.K_F9)
+    desktop.finish_saving()
+    assert {path.stem for path in tmp_path.iterdir()} == {f"palmsim-00{n}" for n in range(1, 6)}
+    assert (tmp_path / "palmsim-001.png").read_text() == "kept"
+
+
 def test_a_picture_that_cannot_be_saved_is_named_and_leaves_no_stub(desktop, tmp_path, monkeypatch):
-    def fill_disk(path, pixels):
+    def fill_disk(descriptor):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr(studio, "save_png", fill_disk)
+    monkeypatch.setattr("palmsim.storage.files._sync", fill_disk)
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     desktop.press(pygame.K_F9)
     desktop.finish_saving()
     desktop.step()

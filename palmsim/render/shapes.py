@@ -15,12 +15,12 @@ from palmsim.geometry import Rect
 
 Plane: TypeAlias = NDArray[np.floating[Any]]
 Amount: TypeAlias = Plane | float
-Path: TypeAlias = Sequence[tuple[float, float]]
+Points: TypeAlias = Sequence[tuple[float, float]]
 
 _LIGHT_X, _LIGHT_Y = -0.45, -0.89  # The way to the lamp: above, and a little to the left.
 
 
-class Canvas(NamedTuple):
+class Layer(NamedTuple):
     """A rectangle of brightnesses, with the place of each column (x) and row (y)."""
 
     area: Rect
@@ -30,17 +30,17 @@ class Canvas(NamedTuple):
     y: Plane
 
     @classmethod
-    def blank(cls, area: Rect, scale: int) -> "Canvas":
+    def blank(cls, area: Rect, scale: int) -> "Layer":
         tone = np.zeros((area.height * scale, area.width * scale), np.float32)
         return cls(area, scale, tone, *_places(area, scale, 0, 0))
 
-    def part(self, rect: Rect, origin: Rect | None = None) -> "Canvas | None":
+    def part(self, rect: Rect, origin: Rect | None = None) -> "Layer | None":
         """What lies in a rectangle, if anything, measured from its middle or the origin's."""
         if not (shared := overlap(self.area, rect)):
             return None
         left, top, width, height = origin or rect
         x, y = _places(shared, self.scale, left + width / 2, top + height / 2)
-        return Canvas(shared, self.scale, self.tone[slices(shared, self.area, self.scale)], x, y)
+        return Layer(shared, self.scale, self.tone[slices(shared, self.area, self.scale)], x, y)
 
     def cover(self, shape: Plane) -> Plane:
         """How much of each pixel the shape covers."""
@@ -112,7 +112,7 @@ def _past(place: Plane, limit: Amount) -> Plane:
     return past
 
 
-def strokes(x: Plane, y: Plane, width: float, *paths: Path) -> Plane:
+def strokes(x: Plane, y: Plane, width: float, *paths: Points) -> Plane:
     """Lines through the points of each path, with round ends."""
     segments = [(*start, *end) for path in paths for start, end in pairwise(path)]
     x0, y0, x1, y1 = np.array(segments, np.float32).T[..., None, None]
@@ -123,7 +123,7 @@ def strokes(x: Plane, y: Plane, width: float, *paths: Path) -> Plane:
     return distance - width / 2
 
 
-def arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Path:
+def arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Points:
     """Points round a circle, between two angles in degrees clockwise from three o'clock."""
     steps = abs(end - start) // 20 + 1
     turns = (1j ** ((start + (end - start) * step / steps) / 90) for step in range(steps + 1))

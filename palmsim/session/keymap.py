@@ -40,7 +40,7 @@ def label_at(x: int, y: int, manifests: Iterable[Manifest]) -> str:
     return f"{name} ({_KEY_CAPS[button]})" if button in _KEY_CAPS else name
 
 
-class Hands:
+class KeysAndMouse:
     """Each method returns what the handheld should be given."""
 
     def __init__(self) -> None:

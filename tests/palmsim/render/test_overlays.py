@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from palmsim.render.pointer import stylus_image
+from palmsim.render.overlays import stylus_image
 
 
 @pytest.mark.parametrize("scale", range(1, 11))

@@ -7,7 +7,6 @@ import pygame
 from palmsim.errors import InputError
 from palmsim.geometry import DIGITISER
 from palmsim.window import sdl
-from palmsim.window.quiet import standard_error_muted
 from palmsim.window.viewport import DESKTOP_MARGIN, first_size
 
 _NO_DISPLAY = (
@@ -19,7 +18,7 @@ _NO_DISPLAY = (
 def open_desktop() -> None:
     """Connect to the display."""
     try:
-        with standard_error_muted():
+        with sdl.standard_error_muted():
             pygame.display.init()
     except pygame.error as error:
         raise InputError(f"{_NO_DISPLAY} ({error})") from None
@@ -31,7 +30,7 @@ def open_desktop() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-class Frame:
+class DesktopWindow:
     def __init__(self, scale: int | None, *, case: bool) -> None:
         self._scale = scale
         self.full = False
