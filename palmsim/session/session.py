@@ -1,6 +1,5 @@
 """A device, joined to the storage that a host hands it."""
 
-import sys
 from collections import deque
 from collections.abc import Mapping
 from datetime import datetime
@@ -80,9 +79,8 @@ class Session:
         )
 
     def _mark_unclean(self) -> None:
-        """An installed applet may be why we were killed, so only a clean end reopens it."""
-        running = self._store.get("running")
-        if any(applet.file and applet.word == running for applet in self.catalog.applets):
+        """Someone else's applet may be why we were killed, so only a clean end reopens it."""
+        if self._store.get("running") in self.catalog.third_party:
             self._store["unclean"] = True
         else:
             self._store.pop("unclean", None)
@@ -185,14 +183,13 @@ class Session:
         """Save and let go. Returns any warnings that the user has not yet been shown."""
         if self._closed:
             return []
-        self._closed, clean = True, sys.exception() is None
+        self._closed = True
         warnings = [event.text for event in self._held if isinstance(event, Notice)]
         try:
             if not self.elsewhere:
                 self._mark_unclean()
                 self.device.send(ShutDown())
-                if clean:
-                    self._store.pop("unclean", None)
+                self._store.pop("unclean", None)
         finally:
             if not self.elsewhere:
                 self.memory.holding = False
