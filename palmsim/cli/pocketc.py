@@ -8,14 +8,15 @@ from datetime import datetime
 from pathlib import Path
 
 from palmsim.cli.common import complain
+from palmsim.cli.console import DEFAULT_STEPS, Console, Result
 from palmsim.cli.programs import ProgramError, read_program
-from palmsim.errors import InputError, printable
-from palmsim.pocketc.console import DEFAULT_STEPS, Console, Result
+from palmsim.errors import printable
+from palmsim.formats import pdb
+from palmsim.formats.text import decode
 from palmsim.pocketc.listing import listing
-from palmsim.pocketc.program import LoadError, load
+from palmsim.pocketc.program import is_applet
 from palmsim.session.catalog import Catalog
-from palmsim.storage.files import read_limited, write_atomically
-from palmsim.storage.textfile import text_of
+from palmsim.storage.files import check_replaceable, write_atomically
 from palmsim.words import counted
 
 _STATUS = {"ok": 0, "exit": 0, "compile_error": 2, "load_error": 2}
@@ -77,7 +78,8 @@ def _read_line(prompt: str) -> str | None:
     line = sys.stdin.buffer.readline(_LINE_LIMIT)
     if not line:
         return None
-    return text_of(line) or line.decode("latin-1")
+    decoded = decode(line)
+    return decoded.text if decoded else line.decode("latin-1")
 
 
 def show(options: Namespace, catalog: Catalog) -> None:
@@ -88,22 +90,9 @@ def show(options: Namespace, catalog: Catalog) -> None:
 def compile_file(options: Namespace, catalog: Catalog) -> None:
     program = read_program(options.file, source_only=True)
     target: Path = options.output or options.file.with_suffix(".pdb")
-    _check_replaceable(target, None if options.output else program.name)
-    try:
-        data = program.encode(datetime.now())
-    except ValueError as error:
-        raise InputError(f"{options.file}: the applet is too large for a .pdb: {error}") from None
-    write_atomically(target, data)
+    check_replaceable(target, "a PocketC applet", is_applet)
+    if not options.output:  # The user did not choose the file, so it must be this very applet.
+        what = printable(f"the applet '{program.name}'")
+        check_replaceable(target, what, lambda old: pdb.header(old).name == program.name)
+    write_atomically(target, program.encode(datetime.now()))
     print(printable(f"Compiled '{program.name}' to {target}"))
-
-
-def _check_replaceable(target: Path, name: str | None) -> None:
-    """Only an applet is replaced. Where the user did not choose the file, only one of this name."""
-    if target.is_dir() or not target.exists() or not (data := read_limited(target)):
-        return
-    try:
-        old = load(data)
-    except LoadError:
-        raise InputError(f"{target} is not a PocketC applet: give -o another name") from None
-    if name not in (None, old.name):
-        raise InputError(f"{target} is another applet, '{old.name}': name a file with -o")

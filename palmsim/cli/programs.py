@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from palmsim.errors import InputError, printable
+from palmsim.formats.text import decode
 from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_source, title_of
 from palmsim.pocketc.program import LoadError, Program, is_applet, load
 from palmsim.storage.files import read_limited
-from palmsim.storage.textfile import text_of
 
 FILE_LIMIT = 8 * 1024 * 1024
 
@@ -34,19 +34,16 @@ def read_program(path: Path, *, source_only: bool = False) -> Program:
             return load(data)
         except LoadError as error:
             raise _unloadable(path, str(error)) from None
-    text = text_of(data, palm=True)
-    if text is None:
+    decoded = decode(data, palm=True)
+    if decoded is None:
         report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
         raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
-    return _compile(path, text)
+    return _compile(path, decoded.text)
 
 
 def _read(path: Path) -> bytes:
-    if path.is_dir():
-        raise _unloadable(path, "it is a folder, not a file")
     try:
-        with path.open("rb") as file:
-            data = file.read(FILE_LIMIT + 1)
+        data = read_limited(path, FILE_LIMIT + 1, pipes=True)
     except OSError as error:
         raise _unloadable(path, error.strerror or str(error)) from None
     if len(data) > FILE_LIMIT:
@@ -106,7 +103,8 @@ class _Neighbours:
     def _text(self, path: Path) -> str | None:
         if path not in self._texts:
             try:
-                self._texts[path] = text_of(read_limited(path, _INCLUDE_LIMIT), palm=True)
+                decoded = decode(read_limited(path, _INCLUDE_LIMIT), palm=True)
             except OSError:
                 return None
+            self._texts[path] = decoded.text if decoded else None
         return self._texts[path]

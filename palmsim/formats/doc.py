@@ -1,6 +1,7 @@
 """DOC, the Palm's format for a long text. A source too long for a memo is kept as one."""
 
 import struct
+from collections.abc import Sequence
 from datetime import datetime
 
 from palmsim.formats import latin
@@ -13,6 +14,7 @@ TEXT_LIMIT = 8 * 1024 * 1024
 _HEADER = struct.Struct(">xB2xIHH4x")  # Packing, length of the text, count and size of its records.
 _PLAIN, _PACKED = 1, 2
 _RECORD_SIZE = 4096
+_LINE_LIMIT = 100
 
 
 def write(name: str, text: str, now: datetime) -> Pdb:
@@ -44,9 +46,19 @@ def read(database: Pdb, limit: int = TEXT_LIMIT) -> str:
     return plain_line_ends(latin.decode(bytes(data)))
 
 
-def _unpack(packed: bytes) -> bytearray:
+def first_line(records: Sequence[PdbRecord]) -> str:
+    """Up to 100 characters of it, from the first two records. Empty if they are damaged."""
+    try:
+        head, first = (record.data for record in records[:2])
+        data = _unpack(first, _LINE_LIMIT) if _HEADER.unpack_from(head)[0] == _PACKED else first
+    except (ValueError, struct.error):
+        return ""
+    return plain_line_ends(latin.decode(bytes(data[:_LINE_LIMIT]))).partition("\n")[0]
+
+
+def _unpack(packed: bytes, enough: int = TEXT_LIMIT) -> bytearray:
     text, at = bytearray(), 0
-    while at < len(packed):
+    while at < len(packed) and len(text) < enough:
         code = packed[at]
         at += 1
         if 1 <= code <= 8:  # That many bytes, as they are.

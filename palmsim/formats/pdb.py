@@ -67,14 +67,21 @@ def header(data: bytes) -> Header:
     return Header(latin.decode(name), type_code, creator, count, is_prc, modified)
 
 
-def resources(data: bytes) -> list[tuple[bytes, bytes]]:
-    """The type and bytes of each resource of a .prc, as far as it is there."""
+def resource_list(data: bytes) -> list[tuple[tuple[bytes, int], int]]:
+    """Each resource's type and number, and its offset, as far as the list is there."""
     count = min(header(data).entries, (len(data) - _HEADER.size) // _RESOURCE.size)
-    listed = list(_RESOURCE.iter_unpack(data[_HEADER.size :][: count * _RESOURCE.size]))
-    edges = pairwise(accumulate([*(start for _, _, start in listed), len(data)], max))
-    return [
-        (kind, data[start:end]) for (kind, _, _), (start, end) in zip(listed, edges, strict=True)
-    ]
+    listed = _RESOURCE.iter_unpack(data[_HEADER.size : _HEADER.size + count * _RESOURCE.size])
+    return [((kind, number), start) for kind, number, start in listed]
+
+
+def resources(data: bytes) -> dict[tuple[bytes, int], bytes]:
+    """By type and number. Raises ValueError."""
+    listed = resource_list(data)
+    edges = [*(start for _, start in listed), len(data)]
+    if edges != sorted(edges) or edges[0] < _HEADER.size + header(data).entries * _RESOURCE.size:
+        raise ValueError("its resources overlap, or lie past its end")
+    spans = zip(listed, pairwise(edges), strict=True)
+    return {key: data[start:end] for (key, _), (start, end) in spans}
 
 
 def dated(pdb: Pdb, now: datetime) -> Pdb:

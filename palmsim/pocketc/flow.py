@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from palmsim.pocketc.arithmetic import match
-from palmsim.pocketc.memory import Memory
+from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Ended, Finished
@@ -26,7 +26,7 @@ class SavedFrame(int):
 
 
 class Flow:
-    def __init__(self, program: Program, memory: Memory) -> None:
+    def __init__(self, program: Program, memory: AddressSpace) -> None:
         self.pc = program.entry  # While an instruction runs, this is already past it.
         self._program = program
         self._wide = program.wide

@@ -3,12 +3,12 @@
 Points and sizes fit 16 bits, but may lie far off the screen. Text is Palm Latin, as Unicode.
 """
 
-from collections.abc import MutableMapping
+from collections.abc import Sequence
 from datetime import datetime
 from enum import Enum, IntEnum
 from typing import NamedTuple, Protocol
 
-from palmsim.formats.pdb import Pdb
+from palmsim.formats.pdb import Header, Pdb, PdbRecord
 
 SIDE = 160  # Of the screen, in pixels.
 TICKS_A_SECOND = 100
@@ -151,15 +151,43 @@ class Copy(NamedTuple):
 Effect = Action | Print | Title | Text | Line | Rectangle | Frame | Bitmap | Beep | Tone | Copy
 
 
+class PalmDatabases(Protocol):
+    """The databases of records, by name. MemoDB is always one. Others may change them too."""
+
+    def names(self) -> list[str]: ...
+
+    def summary(self, name: str) -> Header | None:
+        """None unless an applet can open it."""
+
+    def attributes(self, name: str) -> int: ...
+
+    def set_attributes(self, name: str, attributes: int) -> None: ...
+
+    def create(self, header: Pdb) -> bool:
+        """An empty one, in place of any of its name. False on a full Palm."""
+
+    def delete(self, name: str) -> None: ...
+
+    def ids(self, name: str) -> Sequence[int]:
+        """Of its records, in their order. No ID is 0."""
+
+    def record(self, name: str, number: int) -> PdbRecord | None: ...
+
+    def add(self, name: str, data: bytes) -> int | None:
+        """The new last record's ID, or None on a full Palm."""
+
+    def rewrite(self, name: str, number: int, data: bytes, attributes: int) -> bool:
+        """False on a full Palm."""
+
+    def remove(self, name: str, number: int, place: int) -> None:
+        """`place` is where the record was last seen, which spares a search."""
+
+
 class Host(Protocol):
     """No method may block. What takes time is a `Wait`, which the machine comes back with."""
 
     @property
-    def databases(self) -> MutableMapping[str, Pdb]:
-        """By name. Assigning stores a whole database, or raises OSError on a full Palm."""
-
-    def room(self) -> int:
-        """How many more bytes the databases can take."""
+    def databases(self) -> PalmDatabases: ...
 
     def perform(self, effect: Effect) -> None: ...
 

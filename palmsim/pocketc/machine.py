@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from palmsim.pocketc.builtins.library import Library
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.host import Event, Host
-from palmsim.pocketc.memory import STACK_LIMIT, Memory, Meter
+from palmsim.pocketc.memory import STACK_LIMIT, AddressSpace, Meter
 from palmsim.pocketc.processor import Processor
 from palmsim.pocketc.program import LoadError, Program
 from palmsim.pocketc.status import Answer, Dialog, Ended, Finished, Running, Status, Waiting
@@ -36,7 +36,7 @@ class Machine:
         self._watch = watch
         self._meter = Meter()
         self._granted = 0
-        self._memory = Memory(program.cells, self._meter)
+        self._memory = AddressSpace(program.cells, self._meter)
         self._library = Library(program, host, self._memory, self._meter, seed)
         self._processor = Processor(program, self._memory, self._meter, self._call_builtin)
         self._waiting: Waiting | None = None
@@ -87,17 +87,8 @@ class Machine:
         """Count the host's work against the applet, as drawing took time on a Palm."""
         self._meter.charge(steps)
 
-    @property
-    def unsaved(self) -> bool:
-        """Whether `flush` has anything to do."""
-        return self._library.shelf.unsaved
-
-    def flush(self) -> None:
-        """Store the open database. Raises OSError if it cannot, and keeps the changes."""
-        self._library.shelf.flush()
-
     def stop(self) -> Ended:
-        """End it now, as Stop does. The ending is an error if its database could not be stored."""
+        """End it now, as Stop does."""
         if isinstance(self.status, Ended):
             return self.status
         return self._end(Ended("stopped"))
@@ -138,10 +129,6 @@ class Machine:
         self._end(Ended("vm_error", message, address, self.program.function_at(address)))
 
     def _end(self, ended: Ended) -> Ended:
-        try:
-            self._library.shelf.close()
-        except Fault as fault:
-            ended = Ended("vm_error", str(fault))
         self._waiting = None
         self.status = ended
         return ended

@@ -39,7 +39,7 @@ class Meter:
         self.left -= size // _BYTES_A_STEP
 
 
-class Memory:
+class AddressSpace:
     """One flat run of cells, since real applets run off one array into the next on purpose."""
 
     def __init__(self, cells: Iterable[Value], meter: Meter) -> None:

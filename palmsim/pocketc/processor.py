@@ -6,7 +6,7 @@ from typing import Any
 
 from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like
 from palmsim.pocketc.flow import Flow, Handler
-from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, Memory, Meter
+from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, AddressSpace, Meter
 from palmsim.pocketc.opcodes import Op, decode
 from palmsim.pocketc.program import STACK, Program
 from palmsim.pocketc.values import (
@@ -32,7 +32,11 @@ _VARIABLES = set(range(Op.GetG, Op.DecLB + 1)) - {Op.Array}
 
 class Processor(Flow):
     def __init__(
-        self, program: Program, memory: Memory, meter: Meter, call_builtin: Callable[[int], None]
+        self,
+        program: Program,
+        memory: AddressSpace,
+        meter: Meter,
+        call_builtin: Callable[[int], None],
     ) -> None:
         super().__init__(program, memory)
         self._meter = meter

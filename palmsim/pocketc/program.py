@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import pairwise
+from itertools import takewhile
 from typing import Any
 
 from palmsim.errors import InputError, printable
@@ -27,9 +27,6 @@ SEGMENT = 0x10000  # An address is a segment's number times this, plus a place i
 STACK = 0x6000  # The address of the stack's first cell. The globals lie below it.
 
 _INVALID = "Invalid applet database"
-_HEADER = struct.Struct(">32sH26x4s12xH")  # Name, attributes, type, count of entries.
-_RESOURCE = struct.Struct(">4sHI")  # Type, number, offset.
-_HOLDS_RESOURCES = 0x1
 _PARTS = range(1001, 1008)  # The numbers of the `PCpc` resources, in the order of the records.
 _NATIVE, _UNUSED = 0xFFFF, 0xFFFE  # Any other number in the table of libraries is an add-in's.
 
@@ -181,7 +178,7 @@ class Program:
         return pdb.Pdb(self.name, TYPE, CREATOR, records, created=when, modified=when)
 
     def encode(self, when: datetime | None = None) -> bytes:
-        """The .pdb file. Raises ValueError if a record is too long for one."""
+        """The .pdb file."""
         return pdb.encode(self.database(when))
 
     @property
@@ -214,25 +211,28 @@ class Program:
 
 def is_applet(data: bytes) -> bool:
     """Whether a file says that it is an applet. It may still be damaged."""
-    if len(data) < _HEADER.size:
+    try:
+        header = pdb.header(data)
+    except ValueError:
         return False
-    _, attributes, type_code, _ = _HEADER.unpack_from(data)
-    if attributes & _HOLDS_RESOURCES:
-        return any(entry[:2] == (b"PCpc", _PARTS[0]) for entry in _resource_list(data))
-    return bool(type_code == TYPE)
+    if header.is_prc:
+        return (b"PCpc", _PARTS[0]) in dict(pdb.resource_list(data))
+    return header.type == TYPE
 
 
 def load(data: bytes) -> Program:
     """Read a .pdb or a .prc. Raises LoadError, and nothing else, whatever the bytes."""
     if not is_applet(data):
         raise LoadError(_INVALID)
-    name, attributes, _, _ = _HEADER.unpack_from(data)
-    if attributes & _HOLDS_RESOURCES:
-        return _from_parts(as_text(until_nul(name[:31])), _resources(data))
+    header = pdb.header(data)
     try:
-        return from_database(pdb.decode(data))
+        parts = _resources(data) if header.is_prc else [r.data for r in pdb.decode(data).records]
     except ValueError as error:
         raise _damaged(str(error)) from error
+    if len(parts) < 4:
+        raise _damaged("it lacks one of its four parts")
+    code, floats, strings, cells, *segments = parts[: len(_PARTS)]
+    return Program(header.name, code, floats, strings, cells, tuple(segments))
 
 
 def check_applet(data: bytes) -> None:
@@ -243,41 +243,10 @@ def check_applet(data: bytes) -> None:
         raise InputError(str(error)) from None
 
 
-def from_database(database: pdb.Pdb) -> Program:
-    if database.type != TYPE:
-        raise LoadError(_INVALID)
-    return _from_parts(database.name, [record.data for record in database.records])
-
-
-def _from_parts(name: str, parts: list[bytes]) -> Program:
-    if not name:
-        raise _damaged("it has no name")
-    if len(parts) < 4:
-        raise _damaged("it lacks one of its four parts")
-    code, floats, strings, cells, *segments = parts[: len(_PARTS)]
-    return Program(name, code, floats, strings, cells, tuple(segments))
-
-
-def _resource_list(data: bytes) -> list[tuple[bytes, int, int]]:
-    """As much of the list as the file holds."""
-    count = min(_HEADER.unpack_from(data)[-1], (len(data) - _HEADER.size) // _RESOURCE.size)
-    return list(_RESOURCE.iter_unpack(data[_HEADER.size : _HEADER.size + count * _RESOURCE.size]))
-
-
 def _resources(data: bytes) -> list[bytes]:
-    entries = _resource_list(data)
-    edges = [start for _, _, start in entries] + [len(data)]
-    list_end = _HEADER.size + _HEADER.unpack_from(data)[-1] * _RESOURCE.size
-    if edges != sorted(edges) or edges[0] < list_end:
-        raise _damaged("its resources overlap, or lie past its end")
-    spans = {entry[:2]: span for entry, span in zip(entries, pairwise(edges), strict=True)}
-    parts = []
-    for number in _PARTS:
-        if (b"PCpc", number) not in spans:
-            break
-        start, end = spans[b"PCpc", number]
-        parts.append(data[start:end])
-    return parts
+    resources = pdb.resources(data)
+    keys = takewhile(resources.__contains__, ((b"PCpc", number) for number in _PARTS))
+    return [resources[key] for key in keys]
 
 
 def _read(layout: str, data: bytes, place: int, what: str) -> tuple[Any, ...]:

@@ -78,11 +78,15 @@ class Database:
         self._memory.write(HEADERS, self.name, f'"{data.hex()}"')
 
     @property
+    def header_size(self) -> int:
+        return max(len(self._head) // 2 - 1, 0)
+
+    @property
     def size(self) -> int:
         """Of its file, in bytes."""
         count = len(self._records)
-        digits = len(self._head[1:-1]) + self._memory.size(self._group) - _FRAME * count
-        return digits // 2 + pdb.LISTING_SIZE * count
+        digits = self._memory.size(self._group) - _FRAME * count
+        return self.header_size + digits // 2 + pdb.LISTING_SIZE * count
 
     @property
     def room(self) -> int:
@@ -112,6 +116,13 @@ class Database:
             return None
         return PdbRecord(bytes.fromhex(entry[_DATA]), int(entry[_ATTRIBUTES], 16), number & _IDS)
 
+    def starting_with(self, starts: tuple[bytes, ...]) -> Iterator[tuple[int, int, bytes]]:
+        """The ID, attributes and bytes of each record that starts so. No other is decoded."""
+        records, digits = self._records, tuple(start.hex() for start in starts)
+        for number in self.ids:
+            if (entry := records[str(number)]).startswith(digits, _DATA.start):
+                yield number, int(entry[_ATTRIBUTES], 16), bytes.fromhex(entry[_DATA])
+
     def add(self, data: bytes, attributes: int = pdb.DIRTY, number: int = 0) -> int:
         """A record at the end, under that ID if it is free. Returns its ID."""
         ids = self.ids
@@ -134,8 +145,10 @@ class Database:
         self.check_room(len(data) - (len(old) - _FRAME) // 2)
         self._write(number, _entry(int(old[_PLACE], 16), attributes, data))
 
-    def remove(self, number: int) -> None:
-        self.ids.remove(number)
+    def remove(self, number: int, place: int = 0) -> None:
+        """If it is still at that place, it need not be searched for."""
+        ids = self.ids
+        del ids[place if ids[place : place + 1] == [number] else ids.index(number)]
         self._write(number, None)
 
     def check_room(self, growth: int) -> None:

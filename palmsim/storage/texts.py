@@ -1,51 +1,71 @@
-"""Every text on the handheld, memo or DOC, under the name by which PocketC knows it."""
+"""The texts that PocketC can compile or include, memo or DOC, and the names that it gives them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
-from palmsim.formats import doc
+from palmsim.formats import doc, latin, memodb
+from palmsim.formats.pdb import DELETED
+from palmsim.storage.databases import Database, Databases
 from palmsim.storage.memory import Memory
-from palmsim.storage.memos import Memo, Memos
-from palmsim.storage.shelf import Shelf
+from palmsim.storage.memos import Memos
 
 _LISTED, _HIDDEN = "//", "/$"
+_MARKS = _LISTED.encode(), _HIDDEN.encode()
 
 
-class Text(NamedTuple):
-    name: str  # A DOC's own, or a memo's first line without its comment mark.
-    memo: Memo | None  # None for a DOC.
+class SourceText(NamedTuple):
+    name: str  # A DOC's own, or a memo's title.
+    title: str  # Its first line after the comment mark. Empty if it has no mark.
+    memo_id: int  # 0 for a DOC.
     compilable: bool  # PocketC's Compile list shows it.
-    includable: bool
 
 
-def texts(memory: Memory) -> list[Text]:
-    """The memos in their order, then the DOCs, none of which is unpacked for this."""
-    found = []
-    for memo in Memos(memory).all():
-        mark = memo.title[:2]
-        source = mark in (_LISTED, _HIDDEN)
-        name = (memo.title[2:] if source else memo.title).strip(" \t")
-        includable = source and not memo.private
-        found.append(Text(name, memo, includable and mark == _LISTED and bool(name), includable))
-    for name, kind, creator, _, _, is_prc in Shelf(memory).files():
+def texts(memory: Memory) -> list[SourceText]:
+    """The memos that start with a mark, in their order, and then every DOC."""
+    databases = Databases(memory)
+    return [*_memos(databases[memodb.NAME]), *_docs(databases)]
+
+
+def _memos(database: Database) -> Iterator[SourceText]:
+    for number, attributes, data in database.starting_with(_MARKS):
+        if not attributes & DELETED:
+            line = latin.decode(data.partition(b"\n")[0].partition(b"\0")[0])
+            title = _title(line)
+            yield SourceText(title, title, number, bool(title) and line.startswith(_LISTED))
+
+
+def _docs(databases: Databases) -> Iterator[SourceText]:
+    for database in databases.installed():
+        name, kind, creator, _, is_prc, _ = database.summary
         if (kind, creator) == (doc.TYPE, doc.CREATOR) and not is_prc:
-            found.append(Text(name, None, name.lower().endswith((".c", ".pc")), True))
-    return found
+            line = doc.first_line(list(filter(None, map(database.record, database.ids[:2]))))
+            listed = name.lower().endswith((".c", ".pc")) or line.startswith(_LISTED)
+            yield SourceText(name, _title(line), 0, listed)
 
 
-def read(memory: Memory, text: Text, limit: int = doc.TEXT_LIMIT) -> str:
-    """A result longer than `limit` may be only the start. Raises InputError for a damaged DOC."""
-    if text.memo:
-        return text.memo.text
+def _title(line: str) -> str:
+    return line[2:].strip(" \t\r") if line.startswith((_LISTED, _HIDDEN)) else ""
+
+
+def read(memory: Memory, text: SourceText, limit: int = doc.TEXT_LIMIT) -> str:
+    """A result longer than `limit` may be only the start. Raises InputError."""
+    database = Databases(memory)[text.name]
+    if memo := Memos(memory).get(text.memo_id):
+        return memo.text
+    if text.memo_id or not database.exists:
+        raise InputError(f"{printable(text.name)} has been deleted")
     try:
-        return doc.read(Shelf(memory)[text.name], limit)
-    except KeyError:
-        raise InputError(f"{printable(text.name)} has been deleted") from None
+        return doc.read(database.read(), limit)
     except ValueError as error:
         raise InputError(f"{printable(text.name)} is damaged: {error}") from None
 
 
-def includable(memory: Memory) -> dict[str, Text]:
-    """What `include` can name. A memo hides a DOC of its name, and any earlier memo."""
-    docs_first = sorted(texts(memory), key=lambda text: text.memo is not None)
-    return {text.name: text for text in docs_first if text.includable}
+def includable(found: list[SourceText]) -> dict[str, SourceText]:
+    """What `include` can name. The last memo wins, then a DOC's name, then a DOC's first line."""
+    docs = [text for text in found if not text.memo_id]
+    return (
+        {text.title: text for text in docs if text.title}
+        | {text.name: text for text in docs}
+        | {text.name: text for text in found if text.memo_id}
+    )

@@ -2,8 +2,8 @@
 
 import time
 
+from palmsim.cli.console import Console
 from palmsim.pocketc.compiler import compile_source
-from palmsim.pocketc.console import Console
 from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND
 
 STEPS = 2_000_000

@@ -1,18 +1,23 @@
-"""PocketC's own form: the list of applets. What its buttons and menus open is loaded then."""
+"""PocketC's own form: the list of applets."""
 
-from contextlib import suppress
 from functools import partial
+from pkgutil import resolve_name
 
 from palmsim.apps.application import Application
+from palmsim.apps.pocketc.databases import DatabasesForm
 from palmsim.apps.pocketc.installed import list_installed
 from palmsim.apps.pocketc.output import OutputForm
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
-from palmsim.outputs import Uninstall
+from palmsim.storage.databases import Databases
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Confirm
 from palmsim.ui.form import MenuItem
 from palmsim.ui.lists import ListBox
+
+# These bring the compiler.
+_COMPILE_FORM = "palmsim.apps.pocketc.compiling:CompileForm"
+_MEMO_OF = "palmsim.apps.pocketc.compiling:memo_of"
 
 
 class PocketC(Application):
@@ -56,9 +61,7 @@ class PocketC(Application):
             self.system.launch(applet.word)
 
     def _show_sources(self) -> None:
-        from palmsim.apps.pocketc.compiling import CompileForm
-
-        self.show(CompileForm(self.system, self._select_compiled))
+        self.show(resolve_name(_COMPILE_FORM)(self.system, self._select_compiled))
 
     def _select_compiled(self, name: str) -> None:
         list_installed(self.system)
@@ -67,38 +70,32 @@ class PocketC(Application):
         self._remember(self._list.selected)
 
     def _edit_source(self) -> None:
-        from palmsim.apps.pocketc.compiling import memo_of
-
         if applet := self._selected():
             name = applet.database
-            if name and (place := memo_of(self.system, name)):
+            if name and (place := resolve_name(_MEMO_OF)(self.system, name)):
                 self.system.launch("memo", place)
             else:
                 self.alert("Source not found")
 
     def _show_databases(self) -> None:
-        from palmsim.apps.pocketc.databases import DatabasesForm
-
         self.show(DatabasesForm(self.system.memory))
 
     def _ask_delete(self) -> None:
         applet = self._selected()
         if applet and (applet.file or applet.database):
             question = f"Delete the applet '{applet.name}'?"
+            if applet.database:
+                question += " It goes to the trash."
             delete = partial(self._delete, applet)
             self.show(Confirm("Confirm Delete", question, delete, erases=True))
         elif applet:
             self.alert(f"'{applet.name}' was not added by palmsim install, so it stays.")
 
     def _delete(self, applet: Manifest) -> None:
-        from palmsim.storage.shelf import Shelf
-
-        if name := applet.database:
-            with suppress(KeyError):  # Another window has done it.
-                del Shelf(self.system.memory)[name]
+        if applet.database:
+            Databases(self.system.memory).delete(applet.database)
         else:
-            self.system.applets.remove(applet)
-            self.system.outputs.append(Uninstall(applet.name, applet.file))
+            self.system.uninstall(applet)
         list_installed(self.system)
         self.relist()
 

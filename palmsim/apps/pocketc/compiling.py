@@ -15,15 +15,15 @@ from palmsim.graphics.screen import Screen
 from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
 from palmsim.pocketc.program import TYPE, Program
 from palmsim.storage import texts
-from palmsim.storage.shelf import Shelf
-from palmsim.storage.texts import Text
+from palmsim.storage.databases import Databases
+from palmsim.storage.texts import SourceText
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.widget import Action
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 
 
-def sources(system: System) -> list[Text]:
+def sources(system: System) -> list[SourceText]:
     add_samples(system.memory)
     return [text for text in texts.texts(system.memory) if text.compilable]
 
@@ -31,16 +31,16 @@ def sources(system: System) -> list[Text]:
 def memo_of(system: System, applet: str) -> MemoPlace | None:
     """Where the source of the applet with this name is."""
     named = [text for text in sources(system) if text.name[: pdb.NAME_LIMIT] == applet]
-    memo = named[_last_compiled(system, named, otherwise=-1)].memo if named else None
-    return MemoPlace(memo.key) if memo else None
+    number = named[_last_compiled(system, named, otherwise=-1)].memo_id if named else 0
+    return MemoPlace(number) if number else None
 
 
-def _identity(text: Text) -> str:
+def _identity(text: SourceText) -> int | str:
     """Two memos may have one name."""
-    return text.memo.id if text.memo else text.name
+    return text.memo_id or text.name
 
 
-def _last_compiled(system: System, among: list[Text], otherwise: int) -> int:
+def _last_compiled(system: System, among: list[SourceText], otherwise: int) -> int:
     last = system.store.get("source")
     return next((n for n, text in enumerate(among) if _identity(text) == last), otherwise)
 
@@ -60,9 +60,7 @@ class CompileForm(Chooser):
             return
         listed = self._sources[self.list.selected]
         self._system.store["source"] = _identity(listed)
-        # Another window may have edited it since it was listed.
-        same = (text for text in sources(self._system) if _identity(text) == _identity(listed))
-        self.show(Compiling(self._system, next(same, listed), self._done))
+        self.show(Compiling(self._system, listed, self._done))
 
     def _done(self, name: str) -> None:
         self.close()
@@ -70,10 +68,10 @@ class CompileForm(Chooser):
 
 
 class Compiling(Dialog):
-    def __init__(self, system: System, source: Text, done: Callable[[str], None]) -> None:
+    def __init__(self, system: System, source: SourceText, done: Callable[[str], None]) -> None:
         super().__init__("Compiling", 104)
         self._system, self._source, self._done = system, source, done
-        self._includable = texts.includable(system.memory)
+        self._includable = texts.includable(texts.texts(system.memory))
         self._steps = self._compile()
         self._outcome: Program | CompileError | None = None
 
@@ -112,11 +110,11 @@ class Compiling(Dialog):
         return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
 
     def _install(self, program: Program) -> None:
-        shelf = Shelf(self._system.memory)
-        old = shelf.find(program.name)
-        if old and old.type != TYPE:
+        databases = Databases(self._system.memory)
+        old = databases[program.name]
+        if old.exists and old.summary.type != TYPE:
             raise CompileError("Duplicate database name", "Give the first line another name")
-        shelf.install(program.encode(self._system.now))
+        databases.install(program.encode(self._system.now))
 
     def _alert(self, error: CompileError) -> Alert:
         place = [f"{error.file}, line {error.row}:"] if error.file else []
@@ -124,8 +122,8 @@ class Compiling(Dialog):
         buttons: dict[str, Action | None] = {"OK": None}
         own = error.file == self._source.name
         text = self._source if own else self._includable.get(error.file or "")
-        if text and text.memo:
-            there = MemoPlace(text.memo.key, error.row or 1, error.column or 1)
+        if text and text.memo_id:
+            there = MemoPlace(text.memo_id, error.row or 1, error.column or 1)
             buttons["Goto"] = partial(self._system.launch, "memo", there)
         message = "\n".join(map(printable, [*place, error.message, *hint]))
         alert = Alert("Compile Error", message, "error", buttons)

@@ -1,12 +1,12 @@
 """Applet > Databases, which deletes what applets have saved."""
 
-from contextlib import suppress
 from functools import partial
 
 from palmsim.apps.pocketc.chooser import Chooser
+from palmsim.apps.pocketc.installed import is_program
 from palmsim.errors import printable
+from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
-from palmsim.storage.shelf import Shelf
 from palmsim.ui.dialogs import Alert, Confirm
 
 
@@ -16,12 +16,12 @@ class DatabasesForm(Chooser):
     def __init__(self, memory: Memory) -> None:
         prompt = "Select a database to delete:"
         super().__init__("Databases (Files)", prompt, ("Delete...", "Close"), self._ask)
-        self._shelf = Shelf(memory)
+        self._databases = Databases(memory)
         self._list_databases()
 
     def _list_databases(self) -> None:
-        files = self._shelf.files()
-        self._names = [file.name for file in files if file.type != b"PCvm" and not file.is_prc]
+        files = (database.summary for database in self._databases.installed())
+        self._names = [file.name for file in files if not is_program(file)]
         self.offer([printable(name) for name in self._names], max(self.list.selected, 0))
 
     def _ask(self) -> None:
@@ -29,10 +29,9 @@ class DatabasesForm(Chooser):
             self.show(Alert("Message", "No database selected"))
             return
         name = self._names[self.list.selected]
-        question = f"Delete the database '{printable(name)}'?"
+        question = f"Delete the database '{printable(name)}'? It goes to the trash."
         self.show(Confirm("Confirm Delete", question, partial(self._delete, name), erases=True))
 
     def _delete(self, name: str) -> None:
-        with suppress(KeyError):  # Another window has done it.
-            del self._shelf[name]
+        self._databases.delete(name)
         self._list_databases()

@@ -5,7 +5,6 @@ time between. Then the applet is hurried: it deals with the first before the sec
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from palmsim.applet.system import System
 from palmsim.apps.pocketc.services import Services
@@ -30,6 +29,7 @@ class Pace:
     ) -> None:
         """`ran` is called after each turn that the applet takes."""
         self._form, self._settings, self._ran = form, system.settings, ran
+        self._memory = system.memory
         self.services = Services(system, program, self._note_call)
         self.machine = self.services.machine
         self._timer: Timer | None = None
@@ -60,14 +60,14 @@ class Pace:
         self.save()
 
     def save(self) -> None:
+        """Let what it has written be stored."""
         self._save_due = None
-        with suppress(OSError):  # The machine keeps the changes, and reports them when it ends.
-            self.machine.flush()
-            self.services.databases.commit()
+        self._memory.holding = self.services.databases.written = False
 
     def _note_call(self, name: str, arguments: list[Value], result: Value) -> None:
         if name in ("pstate", "bstate") or (name == "event" and result == 0):
             self._polls += 1
+            self.services.databases.written = False  # It has finished any save.
             self._tireless = False
 
     def _run_in(self, ticks: int | None) -> None:
@@ -77,6 +77,7 @@ class Pace:
 
     def _run(self) -> None:
         polls, hurried, self._woken = self._polls, self._woken == self._form.ticks, None
+        self._memory.holding = False  # So that no failure leaves it set.
         self.machine.answer()  # If a dialog has closed without one, as Cancel does.
         if hurried:
             self._run_ahead()
@@ -90,7 +91,7 @@ class Pace:
         at_rest = not isinstance(status, Running | Sleeping)
         if at_rest:
             self._tireless = False
-        self._save_if_due(idle=at_rest or polled)
+        self._save_if_due(idle=at_rest)
         self._turn = 1
         if isinstance(status, Running):
             if polled and now - self.services.last_active > _QUIET_TICKS:
@@ -118,9 +119,8 @@ class Pace:
     def _save_if_due(self, *, idle: bool) -> None:
         """While it is busy, it may be half-way through writing."""
         now = self.services.ticks()
-        if not (self.machine.unsaved or self.services.databases.emptied):
-            self._save_due = None
-        elif idle or (self._save_due and now >= self._save_due):
+        due = self._save_due or now + _UNSAVED_TICKS
+        if idle or not self.services.databases.written or now >= due:
             self.save()
-        elif self._save_due is None:
-            self._save_due = now + _UNSAVED_TICKS
+        else:
+            self._save_due, self._memory.holding = due, True

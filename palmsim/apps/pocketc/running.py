@@ -15,7 +15,7 @@ from palmsim.graphics.screen import Screen
 from palmsim.pocketc import status
 from palmsim.pocketc.host import Code, Event
 from palmsim.pocketc.program import LoadError, Program, load
-from palmsim.storage.shelf import Shelf
+from palmsim.storage.databases import Databases
 from palmsim.ui.dialogs import Alert
 from palmsim.ui.form import MenuItem, Menus
 from palmsim.ui.timers import Timer
@@ -31,7 +31,7 @@ _KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for 
 
 
 class Compiled(Applet):
-    """Starts the applet that `source` is, or that the shelf has under that name."""
+    """Starts the applet that `source` is, or that is installed under that name."""
 
     def __init__(self, source: Program | str, launch: Launch) -> None:
         super().__init__(launch)
@@ -42,11 +42,16 @@ class Compiled(Applet):
         system.store["running"] = "pocketc"  # An applet cannot resume, so a restart finds the list.
         add_samples(system.memory)
         try:
-            program = load(Shelf(system.memory).raw(source)) if isinstance(source, str) else source
+            program = _installed(system, source) if isinstance(source, str) else source
         except LoadError as error:
             _fail(system, "Message", str(error))
         else:
             self.show(RunningForm(system, program))
+
+
+def _installed(system: System, name: str) -> Program:
+    database = Databases(system.memory)[name]
+    return load(database.file() if database.exists else b"")
 
 
 def _fail(system: System, title: str, message: str) -> None:
@@ -214,4 +219,4 @@ class RunningForm(OutputForm):
         self._hold(pen=False, page_up=False, page_down=False)
 
     def _hold(self, **changes: Any) -> None:
-        self._services.holding = self._services.holding._replace(**changes)
+        self._services.pressed = self._services.pressed._replace(**changes)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from palmsim import outputs
 from palmsim.applet.system import System
-from palmsim.apps.pocketc.data import Data
+from palmsim.apps.pocketc.access import DatabaseAccess
 from palmsim.apps.pocketc.picture import Picture, width_of
 from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
@@ -41,19 +41,16 @@ _WHOLE_SCREEN = SCREEN.width * SCREEN.height // _PIXELS_A_STEP
 class Services:
     def __init__(self, system: System, program: Program, watch: Watcher) -> None:
         self._system = system
-        self.databases = Data(system.memory, self._charge)
+        self.databases = DatabaseAccess(system.memory, self._charge)
         self.picture = Picture()
         self.graphics = False  # The graphics form is up, and not the output form.
         self.title = OUTPUT_TITLE
-        self.holding = Held()
+        self.pressed = Held()
         self.last_active = 0  # The tick of its last effect or input.
         self.ahead = 0  # The ticks by which hurrying has put the applet before the handheld.
         self._saved: deque[Picture] = deque(maxlen=_SAVED_PICTURES)
         self._markup = max(1, system.settings["pace"] // _FASTEST_EFFECTS)
         self.machine = Machine(program, self, system.random.getrandbits(31), watch)
-
-    def room(self) -> int:
-        return self.databases.room()
 
     def now(self) -> datetime:
         return self._system.now
@@ -62,7 +59,7 @@ class Services:
         return self._system.desk.clock.ticks + self.ahead
 
     def held(self) -> Held:
-        return self.holding
+        return self.pressed
 
     def width(self, text: str, font: int) -> int:
         self._charge(len(text) // 4)

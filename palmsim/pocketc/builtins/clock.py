@@ -15,7 +15,7 @@ _LOUDEST = 64
 _TONE_LIMIT = 0xFFFF  # Palm OS took a pitch and a length of 16 bits.
 
 
-class Clock:
+class ClockCalls:
     def __init__(self, host: Host) -> None:
         self._host = host
 

@@ -5,20 +5,19 @@ A group is a class with a method for each of its built-ins, under that built-in'
 
 from collections.abc import Callable
 
-from palmsim.pocketc.builtins.clock import Clock, palm_seconds
-from palmsim.pocketc.builtins.databases import Databases
+from palmsim.pocketc.builtins.clock import ClockCalls, palm_seconds
+from palmsim.pocketc.builtins.databases import DatabaseCalls
 from palmsim.pocketc.builtins.dialogs import Dialogs
 from palmsim.pocketc.builtins.events import Events
 from palmsim.pocketc.builtins.graphics import Graphics
 from palmsim.pocketc.builtins.heap import Heap
-from palmsim.pocketc.builtins.memos import Memos
+from palmsim.pocketc.builtins.memos import MemoCalls
 from palmsim.pocketc.builtins.numbers import MATHS, Random
-from palmsim.pocketc.builtins.shelf import Shelf
 from palmsim.pocketc.builtins.strings import Strings
 from palmsim.pocketc.builtins.system import SystemCalls
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.host import Host
-from palmsim.pocketc.memory import Memory, Meter
+from palmsim.pocketc.memory import AddressSpace, Meter
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Waiting
 from palmsim.pocketc.values import CONVERSIONS, Fault, Value
@@ -45,24 +44,23 @@ _FIXED_ANSWERS = {
 
 class Library:
     def __init__(
-        self, program: Program, host: Host, memory: Memory, meter: Meter, seed: int | None
+        self, program: Program, host: Host, memory: AddressSpace, meter: Meter, seed: int | None
     ) -> None:
         self._stack = memory.stack
         self._meter = meter
         self.events = Events(host)
-        self.shelf = Shelf(host, meter)
         self.system = SystemCalls(host, len(program.instructions))
         groups = (
             self.events,
             self.system,
-            Clock(host),
+            ClockCalls(host),
             Dialogs(host),
             Strings(memory, meter),
             Random(palm_seconds(host.now()) if seed is None else seed),
             Heap(memory, meter),
             Graphics(host),
-            Databases(self.shelf, memory, meter),
-            Memos(self.shelf, meter),
+            DatabaseCalls(host, memory, meter),
+            MemoCalls(host.databases),
         )
         self.functions: dict[str, Function] = {**MATHS}
         for name, answer in _FIXED_ANSWERS.items():

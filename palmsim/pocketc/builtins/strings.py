@@ -4,14 +4,14 @@ import math
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import count
 
-from palmsim.pocketc.memory import Memory, Meter
+from palmsim.pocketc.memory import AddressSpace, Meter
 from palmsim.pocketc.values import Char, Fault, Value, char, short, significant
 
 _DIGITS = 8  # As many as Palm OS gave a float.
 
 
 class Strings:
-    def __init__(self, memory: Memory, meter: Meter) -> None:
+    def __init__(self, memory: AddressSpace, meter: Meter) -> None:
         self._memory = memory
         self._meter = meter
 

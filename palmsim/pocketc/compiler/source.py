@@ -3,17 +3,18 @@
 import re
 import unicodedata
 
+from palmsim.formats.pdb import NAME_LIMIT
+from palmsim.formats.text import plain_line_ends
 from palmsim.pocketc.compiler.errors import CompileError, Source
 from palmsim.pocketc.values import from_text
 
-_NAME_LIMIT = 31
 _MARK = "\ufeff"  # The byte-order mark.
 _TITLE = re.compile(_MARK + r"?(?://|/\$)[ \t]*([^\r\n]*)")
 
 
 def tidy(text: str) -> str:
     """The text with no byte-order mark, and with LF for Windows and old Mac line ends."""
-    return text.removeprefix(_MARK).replace("\r\n", "\n").replace("\r", "\n")
+    return plain_line_ends(text.removeprefix(_MARK))
 
 
 def title_of(text: str) -> str | None:
@@ -27,7 +28,7 @@ def title_of(text: str) -> str | None:
 def applet_name(text: str, fallback: str, file: str | None) -> str:
     """The title after `//`, or else the fallback, cut to fit a database's name."""
     title = title_of(text) if text.removeprefix(_MARK).startswith("//") else None
-    name = _composed(title or fallback or "Untitled")[:_NAME_LIMIT]
+    name = _composed(title or fallback or "Untitled")[:NAME_LIMIT]
     letter = foreign_letter(name)
     if letter is None:
         return name

@@ -2,10 +2,12 @@
 
 import json
 
+from palmsim.cli.console import START, Console
+from palmsim.formats import pdb
 from palmsim.pocketc.compiler import compile_source
-from palmsim.pocketc.console import START, Console
 from palmsim.pocketc.host import Code, Event, Held
 from palmsim.pocketc.status import Alert, Dialog, Listening, Running, Sleeping
+from palmsim.storage.databases import Databases
 
 WITH_RESULT = {"gets", "getsd", "confirm", "random", "event", "wait", "getc", "key"}
 WITH_RESULT |= {"penx", "peny", "pstate", "bstate"}
@@ -22,7 +24,8 @@ class Recorder(Console):
         self.calls, self.effects = [], []
         self.tick = 0
         self.holding = Held()
-        super().__init__(program, databases=databases, watch=self._note)
+        super().__init__(program, watch=self._note)
+        load_databases(self, databases)
 
     def perform(self, effect):
         self.effects.append(effect)
@@ -75,6 +78,11 @@ class Recorder(Console):
             self.calls.append(call)
 
 
+def load_databases(console, databases):
+    for database in databases:
+        Databases(console.memory)[database.name].load(pdb.encode(database))
+
+
 def _plain(value):
     return value.decode("latin-1") if isinstance(value, bytes) else value
 
@@ -90,7 +98,9 @@ def applet(body, before=""):
 
 def printed(body, before="", databases=()):
     """What such a program prints. It must end well."""
-    result = Console(applet(body, before), databases=databases).run()
+    console = Console(applet(body, before))
+    load_databases(console, databases)
+    result = console.run()
     assert (result.end, result.message) == ("ok", None)
     return result.out.strip()
 

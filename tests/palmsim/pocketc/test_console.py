@@ -2,7 +2,7 @@
 
 import pytest
 
-from palmsim.pocketc.console import Console, Result
+from palmsim.cli.console import Console, Result
 from tests.palmsim.pocketc.recording import applet, printed
 
 

@@ -5,7 +5,7 @@ from base64 import b64decode
 
 import pytest
 
-from palmsim.pocketc.console import Console
+from palmsim.cli.console import Console
 from palmsim.pocketc.listing import listing
 from palmsim.pocketc.program import load
 

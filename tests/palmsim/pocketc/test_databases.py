@@ -1,11 +1,11 @@
 """When an applet's writes reach its host, and what happens on a full Palm."""
 
 import pytest
+from palmsim.pocketc.builtins.shelf import size_of
 
+from palmsim.cli.console import START, STORAGE_LIMIT
 from palmsim.formats import pdb
 from palmsim.formats.pdb import Pdb, PdbRecord
-from palmsim.pocketc.builtins.shelf import size_of
-from palmsim.pocketc.console import START, STORAGE_LIMIT
 from tests.palmsim.pocketc.recording import Recorder, applet, printed
 
 WRITE = 'dbcreate("D"); dbwrite("ab");'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from palmsim.pocketc.console import Console
+from palmsim.cli.console import Console
 from palmsim.pocketc.host import Code, Event, Held
 from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Running, Sleeping
 from tests.palmsim.pocketc.files import assembled

@@ -4,8 +4,8 @@ import struct
 
 import pytest
 
+from palmsim.cli.console import Console
 from palmsim.formats import pdb
-from palmsim.pocketc.console import Console
 from palmsim.pocketc.listing import listing
 from palmsim.pocketc.program import LoadError, is_applet, load
 from tests.palmsim.pocketc.files import as_prc, assembled

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from palmsim.cli.console import Console
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.compiler import CompileError, compile_source
-from palmsim.pocketc.console import Console
 
 GUIDE = (Path(__file__).parents[4] / "docs/language.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```c\n(.*?)```", GUIDE, re.DOTALL)

@@ -6,8 +6,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from palmsim.cli.console import Console
 from palmsim.pocketc.compiler import compile_source
-from palmsim.pocketc.console import Console
 from palmsim.pocketc.program import load
 
 # A value is one of numpy's numbers, or a str. An expression is a value, or (sign, *operands).

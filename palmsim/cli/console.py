@@ -1,26 +1,21 @@
 """Runs an applet with no screen: text in and out, and a clock that its own steps drive."""
 
-import errno
-from collections import UserDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from palmsim.formats.pdb import Pdb
+from palmsim.apps.pocketc.access import DatabaseAccess
 from palmsim.pocketc.builtins.clock import palm_seconds
-from palmsim.pocketc.builtins.memos import NO_MEMOS
-from palmsim.pocketc.builtins.shelf import size_of
 from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Copy, Effect, Held, Print
 from palmsim.pocketc.machine import Machine, Watcher
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Sleeping, Status
 from palmsim.pocketc.values import Fault, from_text
+from palmsim.storage.memory import Memory
 
 START = datetime(1999, 8, 4, 12)
 DEFAULT_STEPS = 50_000_000
 OUTPUT_LIMIT = 16 << 20
-STORAGE_LIMIT = 8 << 20
-DATABASE_LIMIT = 512
 
 _SLICE = 100_000
 _CLOCK_SPAN = 2**32 * TICKS_A_SECOND  # A Palm's clock goes round in 136 years.
@@ -36,25 +31,6 @@ class Result(NamedTuple):
     function: str | None = None
 
 
-class Scratch(UserDict[str, Pdb]):
-    """Databases that last for one run, and fill up as a Palm does."""
-
-    def __init__(self, databases: Iterable[Pdb]) -> None:
-        super().__init__()
-        self.room = STORAGE_LIMIT
-        self.update({database.name: database for database in databases})
-
-    def __setitem__(self, name: str, database: Pdb) -> None:
-        growth = size_of(database) - (size_of(self[name]) if name in self else 0)
-        if growth > self.room or (name not in self and len(self) >= DATABASE_LIMIT):
-            raise OSError(errno.ENOSPC, "the Palm is full")
-        self.room -= growth
-        self.data[name] = database
-
-    def __delitem__(self, name: str) -> None:
-        self.room += size_of(self.data.pop(name))
-
-
 class Console:
     """A host. `write` is given what the applet prints, and its alerts.
 
@@ -66,10 +42,10 @@ class Console:
         program: Program,
         read_line: Callable[[str], str | None] = lambda prompt: None,
         write: Callable[[str], object] = lambda text: None,
-        databases: Iterable[Pdb] = (),
         watch: Watcher | None = None,
     ) -> None:
-        self.databases = Scratch([NO_MEMOS, *databases])
+        self.memory = Memory(now=self.now)  # It lasts for one run.
+        self.databases = DatabaseAccess(self.memory, lambda steps: self.machine.charge(steps))
         self._read_line = read_line
         self._write = write
         self._out = bytearray()
@@ -93,9 +69,6 @@ class Console:
                 machine.stop()
                 status = Ended("vm_error", str(fault))
         return self._result(status.how, status)
-
-    def room(self) -> int:
-        return self.databases.room
 
     def perform(self, effect: Effect) -> None:
         if isinstance(effect, Print):
