@@ -1,9 +1,12 @@
-"""What the two games' text forms share: lines, numbers, lists of moves and whole games."""
+"""What the two games' text forms share: lines, named values, lists of moves and whole games."""
 
+import ast
 import json
 import re
 import textwrap
+import warnings
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from games.common.errors import NotationError
@@ -23,6 +26,8 @@ _LITTER = re.compile(
 _REMARK = re.compile(r"#(?!N/A|DIV/0!|[A-Z]{3,5}[!?])")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _MOVES_HEADING = re.compile(r"([^#]*?)\bmoves\s*:(.*)", re.IGNORECASE)
+_PROGRAM = re.compile(r"[\[({]|\w+\s*=")
+_WORD_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _PYTEST_MARGIN = re.compile(r"^E(?:[ \t]{3}|[ \t]*$)", re.MULTILINE)
 _PYTEST_HEADING = re.compile(r"^E[ \t]{3,}moves:", re.MULTILINE)
 
@@ -33,6 +38,16 @@ class Line(NamedTuple):
 
     def error(self, cause: str) -> NotationError:
         return NotationError(f"line {self.number}: {cause}")
+
+
+class Value(NamedTuple):
+    name: str
+    lines: list[Line]
+
+
+def words_of(name: str) -> set[str]:
+    """The words of a name such as "Face up", "face_up" or "faceUp", in lower case."""
+    return {word.lower() for word in _WORD_OF_NAME.findall(name)}
 
 
 def quoted(word: str) -> str:
@@ -58,32 +73,17 @@ def only(layouts: Sequence[T], noun: str) -> T:
 
 def split_game(text: str) -> tuple[list[Line], list[Line] | None]:
     """The lines of the layout, and those after `moves:` if it is there. None of them is blank."""
-    lines = [Line(n, " ".join(line.split())) for n, line in enumerate(_tidied(text), 1)]
-    headings = [(line, found) for line in lines if (found := _MOVES_HEADING.match(line.text))]
-    if not headings:
-        return _filled(lines), None
-    if len(headings) > 1:
-        second, _ = headings[1]
-        raise second.error("a second game's moves begin here: give one game a file")
-    [(line, heading)] = headings
-    layout = [*lines[: line.number - 1], Line(line.number, heading[1].strip())]
-    moves = [Line(line.number, heading[2]), *lines[line.number :]]
-    return _filled(layout), _filled(moves)
-
-
-def spaced_layout(text: str) -> list[Line]:
-    """The lines of the layout with their own spacing, which `split_game` evens out."""
-    lines: list[Line] = []
-    for number, line in enumerate(_tidied(text), 1):
-        if heading := _MOVES_HEADING.match(line):
-            return [*lines, Line(number, heading[1])]
-        lines.append(Line(number, line))
-    return lines
-
-
-def _tidied(text: str) -> list[str]:
     text = "\n".join(_LITTER.sub("", text).translate(_FULL_WIDTH).splitlines())
-    return _without_test_report(text).split("\n")
+    parts: list[list[Line]] = [[]]
+    for number, line in enumerate(_without_test_report(text).split("\n"), 1):
+        if heading := _MOVES_HEADING.match(line):
+            if len(parts) > 1:
+                raise Line(number, line).error("a second game begins here: give one game a file")
+            parts[0].append(Line(number, heading[1].strip()))
+            parts.append([])
+        parts[-1].append(Line(number, (heading[2] if heading else line).strip()))
+    layout, *moves = ([line for line in part if line.text.strip(" \t,;")] for part in parts)
+    return layout, moves[0] if moves else None
 
 
 def _without_test_report(text: str) -> str:
@@ -97,8 +97,56 @@ def _without_test_report(text: str) -> str:
     return text
 
 
-def _filled(lines: Iterable[Line]) -> list[Line]:
-    return [line for line in lines if line.text.strip(" ,;")]
+def named_values(lines: Sequence[Line]) -> list[Value] | None:
+    """The values, if these lines end in JSON or in Python's literals. A title has no name."""
+    start = next((line for line in lines if _PROGRAM.match(line.text)), None)
+    if start is None:
+        return None
+    texts = dict(lines[lines.index(start) :])
+    source = "\n".join(texts.get(number, "") for number in range(1, lines[-1].number + 1))
+    values = [Value("", list(lines[: lines.index(start)]))]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            statements = ast.parse(source).body  # JSON too, because `json` keeps no line numbers.
+        for statement in statements:
+            match statement:
+                case ast.Assign([ast.Name(name)], node):
+                    values += _values(name, node)
+                case ast.Expr(node) if len(statements) == 1 or isinstance(node, ast.Dict):
+                    values += _values("", node)
+                case _:
+                    return None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    return values
+
+
+def _values(name: str, node: ast.expr) -> list[Value]:
+    match node:
+        case ast.Dict(keys, items):
+            pairs = zip(keys, items, strict=True)
+            return [value for key, item in pairs for value in _values(_scalar(key), item)]
+        case ast.List(items) if any(isinstance(item, ast.Dict) for item in items):
+            return [value for item in items for value in _values(name, item)]
+    return [Value(name, _lines_of(node))]
+
+
+def _lines_of(node: ast.expr) -> list[Line]:
+    """A value as it would be typed: each innermost list is a line, with ";" between its items."""
+    if not isinstance(node, ast.List | ast.Tuple):
+        return [Line(node.lineno, text.strip()) for text in _scalar(node).split("\n")]
+    if any(isinstance(item, ast.List | ast.Tuple) for item in node.elts):
+        return [line for item in node.elts for line in _lines_of(item)]
+    as_wrapped = groupby(node.elts, lambda item: item.lineno)
+    return [Line(node.lineno, ";\n".join(";".join(map(_scalar, run)) for _, run in as_wrapped))]
+
+
+def _scalar(node: ast.expr | None) -> str:
+    if isinstance(node, ast.Name) and node.id in ("true", "false", "null"):
+        return node.id
+    if not isinstance(node, ast.Constant | ast.UnaryOp):
+        raise ValueError("not a literal")
+    return str(ast.literal_eval(node))
 
 
 def require_moves(text: str) -> str:
@@ -119,7 +167,7 @@ def read_moves(
     lines = before if after is None else after
     moves = []
     for line in _json_moves(lines) or lines:
-        for word in words(_REMARK.split(line.text)[0]):
+        for word in words(" ".join(_REMARK.split(line.text)[0].split())):
             try:
                 moves.append(read(word))
             except NotationError as error:

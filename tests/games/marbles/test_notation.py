@@ -35,26 +35,21 @@ ROWS = ("X..", "XOX", "OXX")
         "3 3\nX..\nXOX\nOXX",
         "3 3 2\nX..\nXOX\nOXX",
         "3x3x4\nX..\nXOX\nOXX",
-        "3\nX..\nXOX\nOXX",
-        "3\n3\n2\nX..\nXOX\nOXX",
         "Size: 3x3\nDate: 1999/08/04\nX..\nXOX\nOXX",
         "Width: 3\nHeight: 3\nMy puzzle:\nX..\nXOX\nOXX",
         "X..\nXOX\nOXX\nNotes:\nfrom a magazine",
         "Title: Hard (very)\nPosted 12:30\nX..\nXOX\nOXX\nhttps://example.org/a?id=3",
         "Board: 12\nX..\nXOX\nOXX",
-        "Board: X..\nXOX\nOXX",
-        "row 1: X..\nrow 2: XOX\nrow 3: OXX",
-        "[X][.][.]\n[X][O][X]\n[O][X][X]",
         "X . .; X O X; O X X",
         "X..|XOX|OXX",
+        '"X . .", "X O X", "O X X"',
         '["X . .", "X O X", "O X X"]',
         'b = "X../XOX/OXX";',
         'b = "X..\\nXOX\\nOXX\\n"',
-        'b = "X..\\n" +\n  "XOX\\n" +\n  "OXX";',
-        'BOARD = """\\\nX..\nXOX\nOXX\n""".split()',
-        f"const start = {list(ROWS)};  // from a friend",
-        f"import numpy as np\nstart: tuple[str, ...] = {ROWS}",
-        repr(Board.from_rows(ROWS)),
+        f"import numpy as np\nstart = {ROWS}  # from a friend",
+        'BOARD = """\nX..\nXOX\nOXX\n"""',
+        '["X..", "XOX",\n "OXX"]',
+        "Board:\nX..\nXOX\nOXX\nscore = 4",
         json.dumps({"name": "Mine", "rows": 3, "board": ROWS, "groups": [7, 2]}),
         json.dumps({"id": 4, "grid": [list(row) for row in ROWS], "score": 0}, indent=2),
         json.dumps([list(row) for row in ROWS], indent=2),
@@ -80,7 +75,11 @@ def test_forms_of_one_board(text):
         ("3 3 2\n2 1 3\n1 2 2\n1 1 2", ("332", "213", "122", "112")),
         ("2 3 3\n123\n321", ("123", "321")),
         ("2,4,2\n1,2,2,1\n2,2,1,1", ("1221", "2211")),
-        ("b = AAB", ("AAB",)),
+        ("[[1, 2], [1, 2]]", ("12", "12")),
+        ("[0112]", ("0112",)),
+        ('{"name": "Mine", "width": 2, "cells": "1122"}', ("11", "22")),
+        ("b = [1, 1, 2,\n 2, 1, 2]", ("112", "212")),
+        ("b = [[1, 1,\n 2], [2, 1,\n 2]]", ("112", "212")),
         ("[[1], [2]]", ("1", "2")),
         ("2 2\nXX\nOO", ("XX", "OO")),
         ("1 2\nX X\nO O\nX O", ("12", "XX", "OO", "XO")),
@@ -113,7 +112,7 @@ def test_the_users_own_letters_are_kept(text, rows):
         ("10,1\n1,10", "line 1: '10' is not one cell"),
         ("about 3,1,2\n1,2,3", "line 1: 'about' is not one cell"),
         ("AAB\nABB the floor", "line 2: this row has 11 cells"),
-        ("AAB\nABB\nCCC (the floor)", "line 3: this row has 11 cells"),
+        ("AAB\nABB\nCCC (the floor)", "line 3: this is not a row"),
         ("C C C at the top\nA A B\nA B B", "line 1: this row has 11 cells"),
         ("4x4\nAABB\nAABB", "line 1: the size is given as 4x4, but is 4x2"),
         ("4x3\nXXX\nXOX\nOXX", "line 1: the size is given as 4x3, but is 3x3"),
@@ -136,12 +135,19 @@ def test_the_users_own_letters_are_kept(text, rows):
         ('{"width": 2, "board": ["AAB", "ABB"]}', "the width is given as 2, but is 3"),
         ("a = [[1,2],[1,2]]\nb = [[2,1],[2,1]]", "line 2: 'a' or 'b' could be the board"),
         ('{"columns": [[1,2],[1,2]]}', "'columns' could run up or down"),
-        ("AAB:\nABB\nABB", "line 1: 'AAB' could be a row"),
-        ("Top: AAB\nABB\nABB", "line 1: 'AAB' could be a row"),
-        ('b = "AAC"\n"ABB"\n"ABB"', "line 1: .*AAC.* could be a row"),
+        ("AAB:\nABB\nABB", "line 1: ':' is not a ball"),
+        ("Top: AAB\nABB\nABB", "line 1: ':' is not a ball"),
+        ('b = "AAC"\n"ABB"\n"ABB"', "line 1: this is not a row"),
         ("AAB\nABB\nNext:\nBBA\nBAB", "line 3: "),
-        ("AAB\nGrid:\nABB", "line 1: this could be a row, but it is outside 'Grid'"),
+        ("AAB\nGrid:\nABB", "line 2: ':' is not a ball"),
+        ("Board: X..\nXOX\nOXX", "line 1: ':' is not a ball"),
+        ("AAB\nboard = ['ABB', 'ABB']", "line 2: this is not a row"),
+        ('{"name": "Mine", "data": "1122"}', "'name' or 'data' could be the board"),
+        ('{"width": 2.0, "cells": "AABB"}', "'width' must be a whole number"),
+        ('{"size": 2, "cells": "AABBAB"}', "the height is given as 2, but is 3"),
         ('[["red", "red"], ["red", "red"]]', "'red' is not one cell"),
+        ("2x1:1,1\n2x1 2,2", "some cells stand outside"),
+        ("AAB\nNext:ABB", "line 2: ':' is not a ball"),
         ("2x1:1,1\n2x1:2,2", "there are 2 boards"),
     ],
 )
@@ -154,16 +160,8 @@ def test_faults_are_named(text, message):
     "text",
     [
         "b=[[1,2,2],[2,1,1]]",
-        "int b[2][3] = {{1,2,2},{2,1,1}};",
-        "int[][] b = new int[][] {\n  {1, 2, 2}, // top\n  {2, 1, 1}\n};",
-        "let b: Vec<Vec<u8>> = vec![vec![1, 2, 2], vec![2, 1, 1]];",
-        "b := [][]int{{1, 2, 2}, {2, 1, 1}}",
-        "b = np.array([[1, 2, 2],\n  [2, 1, 1]], dtype=np.int8)",
-        "array([[1, 2, 2],\n  [2, 1, 1]])",
         "[[1 2 2]\n [2 1 1]]",
-        "b = [1 2 2; 2 1 1];",
         "((1, 2, 2), (2, 1, 1))",
-        "const game = {cols: 3, rows: 2, grid: [[1,2,2],[2,1,1]], score: 0};",
         "https://example.org/samegame.html#3x2c3s2%3A1%2C2%2C2%2C2%2C1%2C1",
         "<https://example.org/samegame.html#3x2c3s2:1,2,2,2,1,1>",
         '{"id": "3x2c3s2:1,2,2,2,1,1", "score": 4}',
@@ -171,6 +169,37 @@ def test_faults_are_named(text, message):
 )
 def test_a_board_in_a_programs_syntax(text):
     assert parse_board(text).rows == ("122", "211")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int b[2][3] = {{1,2,2},{2,1,1}};",
+        "int[][] b = new int[][] {\n  {1, 2, 2}, // top\n  {2, 1, 1}\n};",
+        "let b: Vec<Vec<u8>> = vec![vec![1, 2, 2], vec![2, 1, 1]];",
+        "b := [][]int{{1, 2, 2}, {2, 1, 1}}",
+        "b = np.array([[1, 2, 2],\n  [2, 1, 1]], dtype=np.int8)",
+        "array([[1, 2, 2],\n  [2, 1, 1]])",
+        "b = [1 2 2; 2 1 1];",
+        "const game = {cols: 3, rows: 2, grid: [[1,2,2],[2,1,1]], score: 0};",
+        "b = reversed([[2, 1, 1], [1, 2, 2]])",
+        "let columns = [\n[1, 2],\n[2, 1]\n];",
+        json.dumps([["A", "B"], ["B", "A"]], indent=2) + "\nfrom a friend",
+        "[" * 50_000,
+        "[X][O]\n[O][X]",
+        "[[1 2\n 2 1]\n [1 1\n 2 2]]",
+        "b = " + "[" * 50_000,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_code_that_is_not_a_literal_is_refused(text):
+    with pytest.raises(NotationError, match="this is not a row, nor JSON or a Python"):
+        parse_board(text)
+
+
+def test_each_of_several_boards_has_its_own_width():
+    text = '{"width": 2, "cells": "AABBAB"}\n{"width": 3, "cells": "AABBAB"}'
+    assert [board.rows for board in parse_boards(text)] == [("AA", "BB", "AB"), ("AAB", "BAB")]
 
 
 def test_the_manuals_one_line_boards():
