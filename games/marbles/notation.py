@@ -191,10 +191,8 @@ def _without_titles(lines: list[Line]) -> list[Line]:
         foreign = set(filter(str.isalnum, text.lower())) - letters
         if COMMENT.match(text) or not foreign:
             return bool(foreign)
-        spaced_or_not = groupby(
-            WORD.findall(text.replace(":", " ")), lambda word: _width(word) == 1
-        )
-        joined = (("" if spaced else " ").join(words) for spaced, words in spaced_or_not)
+        parts = groupby(WORD.findall(text.replace(":", " ")), lambda word: _width(word) == 1)
+        joined = (("" if spaced else " ").join(words) for spaced, words in parts)
         runs = " ".join(joined).split()  # Its words, with spaced cells run together.
         leads = _width(runs[0]) == width > 1 and not runs[0].istitle()
         has_row = any(2 * sum(map(cells.__contains__, run)) > max(width, len(run)) for run in runs)
