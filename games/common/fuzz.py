@@ -113,23 +113,23 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
             phases=[Phase.generate],
             database=None,
         )
-        for game in cls._set_pieces():
+        for game in cls._fixed_games():
             factory: Any = partial(cls._opening_with, game)  # Any callable will do for a class.
             run_state_machine_as_test(factory, settings=once)
 
     @classmethod
-    def _set_pieces(cls) -> Sequence[BaseGame[P, Move]]:
+    def _fixed_games(cls) -> Sequence[BaseGame[P, Move]]:
         """Games that `run` always plays, because each shows a fault that chance seldom would."""
         return ()
 
     @classmethod
     def _opening_with(cls, game: BaseGame[P, Move]) -> Self:
         machine = cls()
-        machine._set_piece = game
+        machine._fixed_game = game
         return machine
 
     def _openings(self) -> st.SearchStrategy[BaseGame[P, Move]]:
-        return st.just(self._set_piece) if self._set_piece else self._games()
+        return st.just(self._fixed_game) if self._fixed_game else self._games()
 
     def _games(self) -> st.SearchStrategy[BaseGame[P, Move]]:
         raise NotImplementedError
@@ -144,7 +144,7 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         raise NotImplementedError
 
     _game: BaseGame[P, Move] | None = None
-    _set_piece: BaseGame[P, Move] | None = None
+    _fixed_game: BaseGame[P, Move] | None = None
 
     # Moves picked one at a time seldom finish a game, so the machine opens with one that may.
     @initialize(game=st.runner().flatmap(lambda self: self._openings()))

@@ -142,7 +142,7 @@ class Machine(BaseMachine[Position, str]):
     timed = True
 
     @classmethod
-    def _set_pieces(cls) -> list[Game]:
+    def _fixed_games(cls) -> list[Game]:
         return sorted(_covering_games(), key=lambda game: len(game.moves))
 
     def _games(self) -> st.SearchStrategy[Game]:

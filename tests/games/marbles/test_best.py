@@ -246,7 +246,7 @@ def test_the_wide_sweep_saves_the_kind_that_won_its_trial(rows, budget, saved, m
             yield
             return best_moves if asked[-1] == "B" else ()
 
-    monkeypatch.setattr("games.marbles.search.sweep.Sweep", BetterAtB)
+    monkeypatch.setattr("games.marbles.search.best.Sweep", BetterAtB)
     within(budget, board, "marbles")
     assert [*sorted(asked[:2]), *asked[2:]] == saved
 
