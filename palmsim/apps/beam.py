@@ -1,5 +1,7 @@
 """Beaming a file. It is written at the edge, and any answer comes back as an event."""
 
+from collections.abc import Generator
+
 from palmsim.applet.system import System
 from palmsim.errors import InputError
 from palmsim.events import Answered
@@ -67,36 +69,43 @@ def send_records(system: System) -> None:
         system.desk.show(warning(f"Cannot beam: {error}."))
 
 
-def send_file(system: System, what: str, data: bytes) -> None:
-    """`what` names it for the user."""
+def send_file(system: System, what: str, file: bytes | Generator[None, None, bytes]) -> None:
+    """`what` names it for the user. A file that is slow to make is given as its steps."""
     what = BOLD.fit(what, 110)
     dialog = BeamDialog(f"Preparing: {what}")
 
-    def search() -> None:
+    def search(data: bytes) -> None:
         dialog.status = "Searching…"
-        dialog.after(50, transmit)
+        dialog.after(50, lambda: transmit(data))
 
-    def transmit() -> None:
+    def transmit(data: bytes) -> None:
         if not system.setup.can_beam:
             dialog.finish(warning("No handheld is in range: this one has no beam folder."))
             return
-        mark_seen(system, digest(data))
+        sent = digest(data)
+        mark_seen(system, sent)
         system.outputs.append(Send(data))
         dialog.status = f"Sending: {what}"
         if system.setup.beam_place:
-            _await_answer(system, data)
-        dialog.after(100, finish)
+            _await_answer(system, data, sent)
+        dialog.after(100, lambda: finish(sent))
 
-    def finish() -> None:
+    def finish(sent: str) -> None:
         dialog.finish()
-        if digest(data) in system.unanswered:
+        if sent in system.unanswered:
             system.desk.tell("Waiting for a receiver…", _PATIENCE)
 
+    def prepared(data: bytes) -> None:
+        dialog.after(40, lambda: search(data))
+
     system.desk.show(dialog)
-    dialog.after(40, search)
+    if isinstance(file, bytes):
+        prepared(file)
+    else:
+        dialog.work(file, prepared)
 
 
-def _await_answer(system: System, data: bytes) -> None:
+def _await_answer(system: System, data: bytes, sent: str) -> None:
     """The user need not wait for it."""
     desk, sender = system.desk, system.desk.forms[-2]
 
@@ -107,10 +116,10 @@ def _await_answer(system: System, data: bytes) -> None:
         else:
             desk.tell("Nobody took the beam")
 
-    if earlier := system.unanswered.get(digest(data)):
+    if earlier := system.unanswered.get(sent):
         earlier.cancel()
     timer = desk.clock.schedule(Timer(None, desk.clock.ticks + _PATIENCE, give_up))
-    system.unanswered[digest(data)] = timer
+    system.unanswered[sent] = timer
 
 
 def hear(system: System, answer: Answered) -> None:

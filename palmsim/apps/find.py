@@ -1,15 +1,20 @@
 """Find: searches the memos, and the names and help of every application and applet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from palmsim.applet.system import System
+from palmsim.apps.memo.listing import name_of
+from palmsim.apps.memo.place import MemoSpan
+from palmsim.apps.memo.samples import add_samples
+from palmsim.formats.memodb import Memo
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
+from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Dialog, Input, Tips
 from palmsim.ui.lists import ListBox
 from palmsim.ui.widget import Action
@@ -17,6 +22,10 @@ from palmsim.ui.widget import Action
 _TITLE = "Find"
 _EXCERPT_LENGTH = 60
 _NAME_WIDTH = 90
+_STEP, _PER_MEMO = (
+    16_000,
+    500,
+)  # The characters searched in a step, and what a memo adds to its own.
 
 
 def open_find(system: System) -> None:
@@ -34,10 +43,10 @@ class _Hit(NamedTuple):
     open: Action
 
 
-def _search(text: str, wanted: str) -> re.Match[str] | None:
+def _pattern(wanted: str) -> re.Pattern[str]:
     """From a word's start, and across line ends."""
     boundary = r"(?<!\w)" if wanted[0].isalnum() else ""
-    return re.search(boundary + r"\s+".join(map(re.escape, wanted.split())), text, re.IGNORECASE)
+    return re.compile(boundary + r"\s+".join(map(re.escape, wanted.split())), re.IGNORECASE)
 
 
 def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
@@ -49,32 +58,27 @@ def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
         text = " ".join(manifest.help.split())
         if wanted.lower() in manifest.name.lower():
             yield _Hit(manifest.name, "", partial(system.launch, manifest.word))
-        elif found := _search(text, wanted):
+        elif found := _pattern(wanted).search(text):
             excerpt = text[text.rfind(" ", 0, found.start()) + 1 :][:_EXCERPT_LENGTH]
             yield _Hit(manifest.name, excerpt, partial(open_help, manifest, excerpt))
 
 
-def _memo_hits(system: System, wanted: str) -> Iterator[_Hit]:
-    # Late, for a quick start.
-    from palmsim.apps.memo.listing import name_of
-    from palmsim.apps.memo.place import MemoSpan
-    from palmsim.apps.memo.samples import add_samples
-    from palmsim.storage.memos import Memos
-
-    add_samples(system.memory)
-    for memo in Memos(system.memory).all():
-        if found := _search(memo.text, wanted):
-            name, place = name_of(memo), MemoSpan(memo.key, *found.span())
-            excerpt = " ".join(memo.text[found.start() :][:_EXCERPT_LENGTH].split())
-            shown = "" if _search(BOLD.fit(name, _NAME_WIDTH), wanted) else excerpt
-            yield _Hit(name, shown, partial(system.launch, "memo", place))
+def _memo_hit(system: System, memo: Memo, found: re.Match[str]) -> _Hit:
+    name, place = name_of(memo), MemoSpan(memo.id, *found.span())
+    excerpt = " ".join(memo.text[found.start() : found.start() + _EXCERPT_LENGTH].split())
+    shown = "" if found.re.search(BOLD.fit(name, _NAME_WIDTH)) else excerpt
+    return _Hit(name, shown, partial(system.launch, "memo", place))
 
 
 class _Hits(ListBox):
-    def __init__(self, hits: list[_Hit]) -> None:
-        names = [hit.name for hit in hits]
-        super().__init__(names, (6, 32, 148, 99), lambda index: hits[index].open(), 0)
-        self._hits = hits
+    def __init__(self) -> None:
+        self._names: list[str] = []
+        self._hits: list[_Hit] = []
+        super().__init__(self._names, (6, 32, 148, 99), lambda index: self._hits[index].open(), 0)
+
+    def add(self, hit: _Hit) -> None:
+        self._names.append(hit.name)
+        self._hits.append(hit)
 
     def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
         name = BOLD.fit(self.items[index], _NAME_WIDTH)
@@ -84,17 +88,34 @@ class _Hits(ListBox):
 
 
 class Matches(Dialog):
+    """The list grows while the memos are searched, and can be used meanwhile."""
+
     def __init__(self, system: System, wanted: str) -> None:
         super().__init__(_TITLE, 2)
-        hits = sorted(_help_hits(system, wanted), key=lambda hit: bool(hit.excerpt))
-        hits += _memo_hits(system, wanted)
-        self._heading = f'{"Matches" if hits else "No matches"} for "{wanted}"'
-        if hits:
-            self.focus = _Hits(hits)
-            self.widgets = [self.focus]
+        self._system, self._wanted, self._hits = system, wanted, _Hits()
+        self._heading = "Searching"
         self.add_buttons({"Cancel": None})
-        if hits:
-            self.default = None  # Enter opens the hit that the arrows chose.
+
+    def start(self) -> None:
+        for hit in sorted(_help_hits(self._system, self._wanted), key=lambda h: bool(h.excerpt)):
+            self._add(hit)
+        add_samples(self._system.memory)
+        self.work(self._search_memos(), lambda _: None).call()  # A few memos need no waiting for.
+
+    def _add(self, hit: _Hit) -> None:
+        if not self._hits.items:
+            self.widgets.insert(0, self._hits)
+            self.focus, self.default = self._hits, None  # Enter opens the hit that is chosen.
+        self._hits.add(hit)
+
+    def _search_memos(self) -> Generator[None, None, None]:
+        pattern, searched = _pattern(self._wanted), 0
+        for memo in Memos(self._system.memory):
+            if found := pattern.search(memo.text):
+                self._add(_memo_hit(self._system, memo, found))
+            steps, searched = divmod(searched + len(memo.text) + _PER_MEMO, _STEP)
+            yield from [None] * steps
+        self._heading = "Matches" if self._hits.items else "No matches"
 
     def draw(self, screen: Screen) -> None:
-        screen.text(6, 17, BOLD.fit(self._heading, 148), BOLD)
+        screen.text(6, 17, BOLD.fit(f'{self._heading} for "{self._wanted}"', 148), BOLD)

@@ -1,12 +1,14 @@
 """Files that arrive. Records and beams are asked about; any other dropped file is HotSynced."""
 
 from collections.abc import Iterable
+from pkgutil import resolve_name
 
 from palmsim.applet.system import System
 from palmsim.apps.beam import BeamDialog, hear, mark_seen, warning
+from palmsim.apps.memo.listing import name_of
 from palmsim.errors import InputError, printable
 from palmsim.events import Answered, Beamed, Delivered, Event
-from palmsim.formats import pdb
+from palmsim.formats import memodb, pdb
 from palmsim.formats.beam import digest as digest_of
 from palmsim.formats.beam import is_ours
 from palmsim.outputs import Answer
@@ -17,15 +19,26 @@ from palmsim.ui.widget import Action
 from palmsim.words import counted
 
 _WAITING_LIMIT = 16 * 2**20  # Bytes of beams. Any more are left for the next time.
+# Most launches need neither, and they bring zipfile and PocketC's loader.
+_TAKE_IN = "palmsim.apps.syncing:take_in"
+_DELIVER = "palmsim.apps.syncing:deliver"
 
 
 def _palm_name(data: bytes) -> str | None:
-    """The name of another program's Palm database, if that is what this is."""
+    """What to call another program's Palm database, if that is what this is."""
     try:
         header = pdb.header(data)
+        if header.name == memodb.NAME and header.entries:
+            return printable(_memos_name(pdb.decode(data)))
     except ValueError:
         return None
     return printable(header.name) if (header.type + header.creator).isalnum() else None
+
+
+def _memos_name(memos: pdb.Pdb) -> str:
+    first, *others = memos.records
+    name = name_of(memodb.memo_of(first, memodb.category_names(memos)))[:40]
+    return f"{name}, and {counted(len(others), 'more memo')}" if others else name
 
 
 def _first_of(names: Iterable[str]) -> str:
@@ -46,20 +59,20 @@ class Inbox:
         self._unreadable: dict[str, str] = {}
 
     def wants(self, event: Event) -> bool:
-        return isinstance(event, Beamed | Delivered | Answered) or self.has_a_question
+        return isinstance(event, Beamed | Delivered | Answered) or self._has_a_question
 
     def handle(self, event: Event) -> None:
         match event:
             case Beamed():
-                self.receive(event)
-            case Delivered():
-                self.deliver(event)
+                self._receive(event)
+            case Delivered(files):
+                resolve_name(_DELIVER)(self._system, files)
             case Answered():
                 hear(self._system, event)
-        if self.has_a_question:
-            self.ask()
+        if self._has_a_question:
+            self._ask()
 
-    def receive(self, beam: Beamed) -> None:
+    def _receive(self, beam: Beamed) -> None:
         if beam.dropped and not is_ours(beam.data):
             self._hotsync([beam])
             return
@@ -74,17 +87,10 @@ class Inbox:
         else:
             self._read_records(digest, beam)
         if beam.dropped:
-            self.ask()
-
-    def deliver(self, delivered: Delivered) -> None:
-        from palmsim.apps.syncing import deliver
-
-        deliver(self._system, delivered.files)
+            self._ask()
 
     def _hotsync(self, beams: Iterable[Beamed]) -> None:
-        from palmsim.apps.syncing import take_in  # Late, for a quick start.
-
-        take_in(self._system, [(beam.file_name, beam.data) for beam in beams])
+        resolve_name(_TAKE_IN)(self._system, [(beam.file_name, beam.data) for beam in beams])
 
     def _read_records(self, digest: str, beam: Beamed) -> None:
         try:
@@ -97,12 +103,12 @@ class Inbox:
             self._records[digest] = records
 
     @property
-    def has_a_question(self) -> bool:
+    def _has_a_question(self) -> bool:
         if not (self._records or self._files or self._unreadable):
             return False
         return all(form.title != "Beam" for form in self._system.desk.forms)
 
-    def ask(self) -> None:
+    def _ask(self) -> None:
         if self._unreadable:
             self._complain()
         elif self._records:

@@ -108,6 +108,12 @@ class Database:
     def __contains__(self, number: int) -> bool:
         return str(number) in self._records
 
+    def has_record(self, data: bytes) -> bool:
+        """Whether any is just these bytes. Much quicker than reading them."""
+        wanted = data.hex()
+        size = _FRAME + len(wanted)
+        return any(len(e) == size and e[_DATA] == wanted for e in self._records.values())
+
     def attributes(self, number: int) -> int:
         return int(self._records[str(number)][_ATTRIBUTES], 16)
 

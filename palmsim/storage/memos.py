@@ -58,6 +58,9 @@ class Memos:
             return None
         return memodb.memo_of(record, names)._replace(id=number)
 
+    def has_text(self, text: str) -> bool:
+        return self.database.has_record(memodb.record_of(Memo(text), {}).data)
+
     def save(self, memo: Memo) -> Memo:
         """One that is not here is added at the end. Edit the result next, since it has the ID."""
         check_text(memo.text)

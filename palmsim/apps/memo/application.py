@@ -6,13 +6,14 @@ from typing import Any
 from palmsim.apps.application import Application
 from palmsim.apps.memo.categories import ALL, category_trigger
 from palmsim.apps.memo.editor import WATCH_TICKS, MemoEditor
-from palmsim.apps.memo.listing import beam, in_category, look_up, name_of
+from palmsim.apps.memo.listing import beam_memos, name_of
 from palmsim.apps.memo.place import MemoPlace, MemoSpan
 from palmsim.apps.memo.samples import add_samples
+from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
-from palmsim.storage.memos import UNFILED, Memo, Memos
+from palmsim.storage.memos import Memos
 from palmsim.ui.controls import Button
 from palmsim.ui.form import MenuItem
 from palmsim.ui.lists import ROW
@@ -65,7 +66,7 @@ class MemoPad(Application):
         self.every(WATCH_TICKS, self._watch)
         if isinstance(self.request, MemoPlace | MemoSpan):
             self._go_to(self.request)
-        elif "memo" in place and (memo := look_up(self._memos, place["memo"])):
+        elif memo := self._memos.get(place.get("memo", 0)):
             page = self._open(memo).page
             page.buffer.select(place["anchor"], place["caret"])
             page.top = place["top"]
@@ -77,13 +78,13 @@ class MemoPad(Application):
         category = self._category if self._category in self._memos.categories() else None
         editor = self._editor
         if not editor:
-            last = len(in_category(self._memos, category)) - _ROWS
+            last = len(self._memos.ids(category)) - _ROWS
             return {"category": category, "row": clamped(self._bar.value, 0, last)}
-        if not (editor.memo.text and self._memos.is_current(editor.memo)):
+        if not (editor.memo.text and editor.is_stored):
             return {"category": category, "row": 0}
-        draft = editor.page.buffer
-        selection = {"anchor": draft.anchor, "caret": draft.caret}
-        return {"category": category, "memo": editor.memo.key, "top": editor.page.top, **selection}
+        buffer = editor.page.buffer
+        selection = {"anchor": buffer.anchor, "caret": buffer.caret}
+        return {"category": category, "memo": editor.memo.id, "top": editor.page.top, **selection}
 
     def _remember(self) -> None:
         self.store["place"] = self.snapshot()
@@ -98,21 +99,22 @@ class MemoPad(Application):
     # The list.
 
     def _list(self) -> None:
-        self._categories = self._memos.categories()
-        if self._category not in self._categories:
+        memos = self._memos
+        if self._category not in memos.categories():
             self._category = None
-        self._listed = in_category(self._memos, self._category)
+        self._listed, self._revision = memos.ids(self._category), memos.database.revision
         self._trigger = category_trigger(
-            self.form, self._memos, self._category, self._show_category, offers_all=True
+            self.form, memos, self._category, self._show_category, self._renamed, offers_all=True
         )
         self._bar.most = max(0, len(self._listed) - _ROWS)
         self._bar.value = min(self._bar.value, self._bar.most)
         self._show_rows(self._bar.value)
 
     def _show_rows(self, first: int) -> None:
+        in_view = filter(None, map(self._memos.get, self._listed[first : first + _ROWS]))
         self._rows = [
             _MemoRow(memo, first + row + 1, row, partial(self._open, memo))
-            for row, memo in enumerate(self._listed[first : first + _ROWS])
+            for row, memo in enumerate(in_view)
         ]
         self.widgets = [self._new_button, self._trigger, *self._rows, self._bar]
 
@@ -121,11 +123,13 @@ class MemoPad(Application):
         self._list()
         self._remember()
 
+    def _renamed(self, old: str, new: str) -> None:
+        if self._category == old and new != UNFILED:
+            self._category = new
+
     def _watch(self) -> None:
-        if self.form.on_top:
-            now = in_category(self._memos, self._category), self._memos.categories()
-            if now != (self._listed, self._categories):
-                self._list()
+        if self.form.on_top and self._revision != self._memos.database.revision:
+            self._list()
 
     def resume(self) -> None:
         closed, self._editor = self._editor, None
@@ -137,9 +141,8 @@ class MemoPad(Application):
             self._remember()
 
     def _bring_into_view(self, memo: Memo) -> None:
-        keys = [listed.key for listed in self._listed]
-        if memo.key in keys:
-            index, first = keys.index(memo.key), self._bar.value
+        if memo.id in self._listed:
+            index, first = self._listed.index(memo.id), self._bar.value
             self._bar.scroll(clamped(first, index + 1 - _ROWS, index) - first)
             self.form.focus = self._rows[index - self._bar.value]
 
@@ -157,7 +160,7 @@ class MemoPad(Application):
 
     def _beam_category(self) -> None:
         if self._listed:
-            beam(self.system, f"{self._category or ALL} memos", self._listed)
+            beam_memos(self.system, f"{self._category or ALL} memos", self._listed)
         else:
             self.alert("There are no memos here to beam.")
 
@@ -166,10 +169,10 @@ class MemoPad(Application):
     def _new(self) -> None:
         if self._editor:
             self._editor.finish()
-        self._open(Memo("", self._category or UNFILED, order=self._memos.next_order()))
+        self._open(Memo("", self._category or UNFILED))
 
     def _open(self, memo: Memo) -> MemoEditor:
-        editor = MemoEditor(self.system, memo, self._category, self._new, self._remember)
+        editor = MemoEditor(self.system, memo, bool(self._category), self._new, self._remember)
         # About gives up its shortcut, so that Ctrl+A selects all.
         editor.menus["Options"] = [
             MenuItem("Help", self.show_help, "H"),
@@ -181,7 +184,7 @@ class MemoPad(Application):
         return editor
 
     def _go_to(self, place: MemoPlace | MemoSpan) -> None:
-        if not (memo := look_up(self._memos, place.key)):
+        if not (memo := self._memos.get(place.id)):
             self.alert("That memo has been deleted.")
             return
         page = self._open(memo).page

@@ -1,15 +1,21 @@
 """Choosing a category, and editing the categories."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import TypeAlias
 
 from palmsim.errors import InputError
+from palmsim.formats.memodb import CATEGORY_LIMIT, UNFILED
 from palmsim.geometry import Rect
-from palmsim.storage.memos import CATEGORY_LIMIT, UNFILED, Memos
+from palmsim.storage import files
+from palmsim.storage.memos import Memos
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Dialog, Input
 from palmsim.ui.form import Form
 from palmsim.ui.lists import ListBox, PopupTrigger
-from palmsim.ui.widget import Action
+
+# Hears a category's old name and its new one, which is Unfiled if it was deleted.
+Renamed: TypeAlias = Callable[[str, str], object]
 
 ALL = "All"
 _EDIT = "Edit Categories..."
@@ -30,6 +36,7 @@ def category_trigger(
     memos: Memos,
     current: str | None,
     picked: Callable[[str | None], object],
+    renamed: Renamed,
     *,
     offers_all: bool = False,
     bounds: Rect | None = None,
@@ -45,7 +52,7 @@ def category_trigger(
         if index < len(choices):
             picked(choices[index])
         else:
-            form.show(CategoryEditor(memos))
+            form.show(CategoryEditor(memos, renamed))
 
     labels = [*(name or ALL for name in choices), _EDIT]
     selected = choices.index(current if current in choices else UNFILED)
@@ -59,14 +66,13 @@ def category_trigger(
 
 def refusal(error: InputError | OSError) -> Alert:
     """Says why the memos could not be changed."""
-    reason = error.strerror if isinstance(error, OSError) else str(error)
-    return Alert("Memo Pad", f"That change was not made: {reason}.", "warning")
+    return Alert("Memo Pad", f"That change was not made: {files.cause(error)}.", "warning")
 
 
 class CategoryEditor(Dialog):
-    def __init__(self, memos: Memos) -> None:
+    def __init__(self, memos: Memos, renamed: Renamed) -> None:
         super().__init__("Edit Categories", 2, tips=_TIPS)
-        self._memos = memos
+        self._memos, self._renamed = memos, renamed
         self._list = ListBox(_own(memos), (8, 20, 144, 110), lambda _: None, 0)
         self.default = Button("OK", (7, 141, 26, 12), self.close)
         self.widgets = [
@@ -78,13 +84,21 @@ class CategoryEditor(Dialog):
         ]
         self.focus = self._list
 
-    def _change(self, change: Action, select: str = "") -> None:
-        try:
-            change()
-        except (InputError, OSError) as error:
-            self.show(refusal(error))
+    def _select(self, name: str) -> None:
         names = self._list.items = _own(self._memos)
-        self._list.select(names.index(select) if select in names else 0)
+        self._list.select(names.index(name) if name in names else 0)
+
+    def _move(self, old: str, new: str) -> None:
+        def steps() -> Generator[None, None, None]:
+            try:
+                yield from self._memos.rename_category(old, new)
+            except InputError as error:
+                self.show(refusal(error))
+            else:
+                self._renamed(old, new)
+                self._select(new)
+
+        self.work(steps(), lambda _: None, urgent=True)
 
     def _ask_name(self, title: str, name: str, done: Callable[[str], object]) -> None:
         def answered(text: str) -> None:
@@ -97,7 +111,11 @@ class CategoryEditor(Dialog):
 
     def _new(self) -> None:
         def add(name: str) -> None:
-            self._change(lambda: self._memos.add_category(name), name)
+            try:
+                self._memos.add_category(name)
+            except InputError as error:
+                self.show(refusal(error))
+            self._select(name)
 
         self._ask_name("New Category", "", add)
 
@@ -112,23 +130,16 @@ class CategoryEditor(Dialog):
             return
 
         def rename(new: str) -> None:
-            def change() -> None:
-                self._change(lambda: self._memos.rename_category(old, new), new)
-
             if new != old and new in self._memos.categories():
                 question = f"There is a category {new} already. Move the memos of {old} into it?"
-                self.show(Confirm("Merge Categories", question, change))
+                self.show(Confirm("Merge Categories", question, lambda: self._move(old, new)))
             else:
-                change()
+                self._move(old, new)
 
         self._ask_name("Rename Category", old, rename)
 
     def _delete(self) -> None:
-        if not (name := self._chosen()):
-            return
-
-        def delete() -> None:
-            self._change(lambda: self._memos.delete_category(name))
-
-        question = f"Delete the category {name}? Its memos become {UNFILED}."
-        self.show(Confirm("Delete Category", question, delete, erases=True))
+        if name := self._chosen():
+            question = f"Delete the category {name}? Its memos become {UNFILED}."
+            delete = partial(self._move, name, UNFILED)
+            self.show(Confirm("Delete Category", question, delete, erases=True))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from palmsim.apps.memo.categories import category_trigger
+from palmsim.apps.memo.categories import Renamed, category_trigger
+from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.storage.memos import UNFILED, Memo, Memos
+from palmsim.storage.memos import Memos
 from palmsim.ui.controls import Checkbox
 from palmsim.ui.dialogs import Dialog
 from palmsim.ui.widget import Action, Widget
@@ -20,10 +21,15 @@ hides nothing."""
 
 class MemoDetails(Dialog):
     def __init__(
-        self, memos: Memos, memo: Memo, done: Callable[[str, bool], object], delete: Action
+        self,
+        memos: Memos,
+        memo: Memo,
+        done: Callable[[str, bool], object],
+        delete: Action,
+        renamed: Renamed,
     ) -> None:
         super().__init__("Memo Details", 88, tips=_TIPS)
-        self._memos, self._category = memos, memo.category
+        self._memos, self._category, self._tell_renamed = memos, memo.category, renamed
         private = Checkbox("Private", (62, 121, 14, 12), memo.private)  # Too narrow for a label.
         self.widgets = [self._trigger(), private]
         self.add_buttons(
@@ -37,11 +43,18 @@ class MemoDetails(Dialog):
 
     def _trigger(self) -> Widget:
         bounds = Rect(61, 106, 92, 12)
-        return category_trigger(self, self._memos, self._category, self._pick, bounds=bounds)
+        return category_trigger(
+            self, self._memos, self._category, self._pick, self._renamed, bounds=bounds
+        )
 
     def _pick(self, category: str | None) -> None:
         self._category = category or UNFILED
         self.resume()
+
+    def _renamed(self, old: str, new: str) -> None:
+        if self._category == old:
+            self._category = new
+        self._tell_renamed(old, new)
 
     def resume(self) -> None:
         self.widgets[0] = self._trigger()

@@ -7,11 +7,12 @@ from functools import partial
 from palmsim.applet.system import System
 from palmsim.apps.memo.categories import category_trigger, refusal
 from palmsim.apps.memo.details import MemoDetails
-from palmsim.apps.memo.listing import beam, in_category, name_of
+from palmsim.apps.memo.listing import beam_memos, name_of
 from palmsim.errors import InputError
 from palmsim.formats import latin
+from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.graphics.fonts import BOLD
-from palmsim.storage.memos import MEMO_LIMIT, UNFILED, Memo, Memos
+from palmsim.storage.memos import MEMO_LIMIT, Memos
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Confirm
 from palmsim.ui.form import Form, MenuItem, Menus
@@ -20,7 +21,7 @@ from palmsim.ui.textarea import TextArea
 from palmsim.ui.widget import ARROWS, Action, Parent
 from palmsim.words import counted
 
-WATCH_TICKS = 50  # Between looks for what another window, or a HotSync, has changed.
+WATCH_TICKS = 50  # Between looks for what an install has changed.
 
 _FOCUS_KEYS = (*ARROWS, "tab", "enter", "escape")
 
@@ -42,17 +43,18 @@ class _Page(TextArea):
 
 
 class MemoEditor(Form):
-    """`listed` is the category that it counts its place in. `moved` hears of each new id."""
+    """It counts its place among all memos, or `by_category`. `stored` hears when it gets an ID."""
 
     title_opens_menus = True
 
     def __init__(
-        self, system: System, memo: Memo, listed: str | None, new: Action, moved: Action
+        self, system: System, memo: Memo, by_category: bool, new: Action, stored: Action
     ) -> None:
         super().__init__()
         self._system, self._memos = system, Memos(system.memory)
-        self.memo = memo  # The version on show. A new memo has no key until something is written.
-        self._by_category, self._moved = listed is not None, moved
+        self.memo = memo  # A new one has no ID until something is written.
+        self._longest = memo.text  # What goes to the trash, if it is emptied and then left.
+        self._by_category, self._stored = by_category, stored
         self.page = _Page((0, 16, 160, 121), memo.text, MEMO_LIMIT, self._written)
         self._buttons = [
             Button("Done", (1, 147, 30, 12), self.finish),
@@ -94,16 +96,21 @@ class MemoEditor(Form):
         self._catch_up()
         self._lay_out()
 
+    @property
+    def is_stored(self) -> bool:
+        return self._memos.get(self.memo.id) is not None
+
     def _lay_out(self) -> None:
-        category = self.memo.category
-        trigger = category_trigger(self, self._memos, category, self._file_under)
+        memo, self._revision = self.memo, self._memos.database.revision
+        trigger = category_trigger(
+            self, self._memos, memo.category, self._file_under, self._renamed
+        )
         self.widgets = [self.page, *self._buttons, trigger]
-        listed = in_category(self._memos, trigger.name if self._by_category else None)
-        keys = [memo.key for memo in listed]
-        if not self.memo.key:
-            keys.append("")
-        if self.memo.key in keys:
-            self.title = f"Memo {keys.index(self.memo.key) + 1} of {len(keys)}"
+        listed = self._memos.ids(trigger.name if self._by_category else None)
+        if not memo.id:
+            listed.append(0)
+        if memo.id in listed:
+            self.title = f"Memo {listed.index(memo.id) + 1} of {len(listed)}"
         else:
             self.title = "Deleted Memo"
 
@@ -124,25 +131,30 @@ class MemoEditor(Form):
         return self.page.key(self, name)
 
     def _written(self, text: str) -> None:
-        if not self._save(self.memo._replace(text=text)):
+        stored = self._memos.get(self.memo.id)
+        if stored and stored.text != self.memo.text:  # It changed too lately to have been shown.
+            self._memos.copy_to_trash(stored, "replaced")
+        if self._save((stored or self.memo)._replace(text=text)):
+            self._longest = max(text, self._longest, key=len)
+        else:
             self.page.text = self.memo.text
 
     def _save(self, memo: Memo) -> bool:
-        was_stored = self._memos.is_current(self.memo)
+        was_stored = self.is_stored
         try:
-            saved = self._memos.save(memo)
+            self.memo = self._memos.save(memo)
         except (InputError, OSError) as error:
             self.show(refusal(error))
             return False
-        self.memo = saved
-        if not was_stored or saved.id != memo.id:
+        self._revision = self._memos.database.revision
+        if not was_stored:
             self._lay_out()
-            self._moved()
+            self._stored()
         return True
 
     def _set_details(self, category: str, private: bool) -> None:
         memo = self.memo._replace(category=category, private=private)
-        if not memo.key:
+        if not memo.id:
             self.memo = memo
         elif memo != self.memo:
             self._save(memo)
@@ -151,44 +163,41 @@ class MemoEditor(Form):
     def _file_under(self, category: str | None) -> None:
         self._set_details(category or UNFILED, self.memo.private)
 
+    def _renamed(self, old: str, new: str) -> None:
+        if self.memo.category == old:
+            self.memo = self.memo._replace(category=new)
+
     # Changes from elsewhere.
 
     def _watch(self) -> None:
-        if self.memo.key and not self._memos.is_current(self.memo):
+        if self.on_top and self._revision != self._memos.database.revision:
             self.resume()
 
     def _catch_up(self) -> None:
-        """Show the version that has replaced ours. It was made from ours, or ours would be there.
-
-        A memo that has been deleted stays on show, and the next edit stores it again.
-        """
-        if not self.memo.key or self._memos.is_current(self.memo):
-            return
-        if newer := self._memos.get(self.memo.id):
-            self.memo = newer
-            if newer.text != self.page.text:
-                self.page.text = newer.text
+        """A memo that has been deleted stays on show, and the next edit stores it again."""
+        self.memo = self._memos.get(self.memo.id) or self.memo
+        if self.memo.text != self.page.text:
+            self.page.text = self._longest = self.memo.text
 
     # Commands.
 
     def _show_details(self) -> None:
-        self.show(MemoDetails(self._memos, self.memo, self._set_details, self._ask_to_delete))
+        done, delete = self._set_details, self._ask_to_delete
+        self.show(MemoDetails(self._memos, self.memo, done, delete, self._renamed))
 
     def _beam(self) -> None:
-        if self.memo.text:
-            beam(self._system, name_of(self.memo), [self.memo])
+        if self.memo.text and self.is_stored:
+            beam_memos(self._system, name_of(self.memo), [self.memo.id])
         else:
             self.beep()
 
     def _ask_to_delete(self) -> None:
-        memo = self.memo  # What is changed elsewhere while the question shows must stay.
-
         def delete() -> None:
-            self._memos.delete(memo)
+            self._memos.delete(self.memo.id)
             self.close()
 
-        if memo.text:
-            question = f"Delete this memo?\n{BOLD.fit(name_of(memo), 120)}"
+        if self.memo.text:
+            question = f"Move this memo to the trash?\n{BOLD.fit(name_of(self.memo), 120)}"
             self.show(Confirm("Delete Memo", question, delete, erases=True))
         else:
             self.finish()
@@ -198,5 +207,7 @@ class MemoEditor(Form):
         self.close()
 
     def leave(self) -> None:
-        if self.memo.key and not self.memo.text:
-            self._memos.delete(self.memo)
+        self._catch_up()
+        if self.is_stored and not self.memo.text:
+            self._memos.copy_to_trash(self.memo._replace(text=self._longest), "emptied")
+            self._memos.delete(self.memo.id)

@@ -1,35 +1,31 @@
-"""How memos are named, found again and sent."""
+"""How a memo is named in a list, and how memos are sent."""
+
+from collections.abc import Generator
 
 from palmsim.applet.system import System
 from palmsim.apps.beam import send_file
-from palmsim.formats import pdb
-from palmsim.storage import memodb
-from palmsim.storage.memory import Memory
-from palmsim.storage.memos import UNFILED, Memo, Memos
+from palmsim.formats import memodb, pdb
+from palmsim.formats.memodb import Memo
+from palmsim.storage.memos import Memos
+
+_NAME_LIMIT = 100  # More than a row shows. A first line can be a whole memo long.
+_BATCH = 50  # Memos in one step.
 
 
 def name_of(memo: Memo) -> str:
     """Its first line that is not blank."""
-    return memo.text.strip().partition("\n")[0].replace("\t", " ").rstrip() or "(blank)"
+    line = memo.text.lstrip()[:_NAME_LIMIT].partition("\n")[0]
+    return line.replace("\t", " ").rstrip() or "(blank)"
 
 
-def in_category(memos: Memos, category: str | None) -> list[Memo]:
-    """None is every category."""
-    return [memo for memo in memos.all() if category in (None, memo.category)]
-
-
-def look_up(memos: Memos, key: str) -> Memo | None:
-    """That very version, or else the memo as it is now."""
-    exact = next((memo for memo in memos.all() if memo.key == key), None)
-    return exact or memos.get(Memo("", key=key).id)
-
-
-def beam(system: System, what: str, sent: list[Memo]) -> None:
+def beam_memos(system: System, what: str, ids: list[int]) -> None:
     """Send a MemoDB that holds these memos and no others."""
-    parcel = Memos(Memory())
-    for name in parcel.categories().keys() - {memo.category for memo in sent} - {UNFILED}:
-        parcel.delete_category(name)
-    for memo in sent:
-        parcel.add_category(memo.category)
-        parcel.save(memo._replace(key=""))
-    send_file(system, what, pdb.encode(memodb.MemoDatabase(parcel).build()))
+
+    def pack() -> Generator[None, None, bytes]:
+        memos, sent = Memos(system.memory), list[Memo]()
+        for start in range(0, len(ids), _BATCH):
+            sent += filter(None, map(memos.get, ids[start : start + _BATCH]))
+            yield
+        return pdb.encode(pdb.dated(memodb.holding(sent), system.now))
+
+    send_file(system, what, pack())

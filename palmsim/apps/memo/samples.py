@@ -13,11 +13,9 @@ SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")  # In the list's
 def add_samples(memory: Memory) -> None:
     """Add those that this handheld has never had. Call it before looking at the memos."""
     memos, added = Memos(memory), memory.store(SYSTEM, "samples")
-    if not (wanted := [name for name in SAMPLES if name not in added]):
-        return
-    here = {memo.text for memo in memos}
     with suppress(OSError):  # A full Memo Pad gets them when it has room.
-        for name in wanted:
-            if (text := read_asset(f"samples/{name}.txt")) not in here:
-                memos.save(Memo(text))
-            added[name] = True
+        for name in SAMPLES:
+            if name not in added:
+                if not memos.has_text(text := read_asset(f"samples/{name}.txt")):
+                    memos.save(Memo(text))
+                added[name] = True
