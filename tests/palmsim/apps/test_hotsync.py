@@ -1,9 +1,11 @@
 """HotSync and the launcher's App menu, by taps."""
 
+import errno
+import subprocess
+import sys
 import zipfile
 
 import pytest
-from palmsim.storage.shelf import Shelf
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
@@ -11,6 +13,9 @@ from palmsim.formats import pdb
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
+from palmsim.storage.base import Storage
+from palmsim.storage.databases import Databases
+from tests.inside import session_of
 
 
 def database(name):
@@ -29,7 +34,7 @@ def file(tmp_path):
 
 
 def installed(stylus):
-    return [listed.name for listed in Shelf(stylus._session.memory).files()]
+    return [each.name for each in Databases(session_of(stylus).memory).installed()]
 
 
 def tap(stylus, *names):
@@ -39,7 +44,7 @@ def tap(stylus, *names):
 
 def on_screen(stylus):
     """Without hurrying anything."""
-    return " ".join(text for text, _ in stylus._device.screen.strings)
+    return " ".join(text for text, _ in session_of(stylus).device.screen.strings)
 
 
 def test_a_drop_plays_three_stages_with_two_chirps(file):
@@ -48,7 +53,7 @@ def test_a_drop_plays_three_stages_with_two_chirps(file):
     for stage in "Connecting", "Identifying", "Synchronizing", 'Installed "Tides"':
         assert stage in on_screen(stylus)
         stylus.wait(0.55)
-    pitches = [tone.hertz for tone in stylus._session.take_tones()]
+    pitches = [tone.hertz for tone in session_of(stylus).take_tones()]
     assert pitches[:3] == sorted(set(pitches[:3])) == pitches[5:2:-1]
 
 
@@ -122,10 +127,81 @@ def test_an_open_window_sees_what_the_command_installs_and_backup_writes_it(file
     assert (tmp_path / "out/Stars.pdb").read_bytes() == database("Stars")
 
 
+class FillingStorage(Storage):
+    full = False
+
+    def save(self, save, done):
+        done(OSError(errno.ENOSPC, "No space left on device") if self.full else None)
+
+
+@pytest.mark.parametrize("patient", [True, False])
+def test_a_hotsync_whose_save_failed_says_so(file, patient):
+    storage = FillingStorage()
+    stylus = Stylus._on(Session(find_applets(), storage, strict=True))
+    storage.full = True
+    stylus.drop(file("Tides.pdb"))
+    for _ in range(20 * patient):
+        stylus.wait(0.1)
+    stylus.expect("Not saved: Cannot save" if patient else "Cannot save")
+    assert not any("Installed" in text for text in stylus.text()[-6:])
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """A backup of a game of Hat Trick that is under way, and that game."""
+    with Stylus(data_dir=tmp_path / "old") as stylus:
+        stylus.open("hattrick", "play", 7)
+        tap(stylus, "Deal", "TS")
+        stylus.restart()
+        game = stylus.applet.snapshot()
+    assert main(["backup", str(tmp_path / "out"), "--data-dir", str(tmp_path / "old")]) == 0
+    (path,) = (tmp_path / "out").glob("*.zip")
+    return path, game
+
+
+def test_a_backups_game_takes_the_screen_from_one_with_no_move(backup):
+    path, game = backup
+    stylus = Stylus()
+    stylus.open("hattrick", "play", 8)
+    stylus.tap("Deal")
+    stylus.drop(path)
+    stylus.tap("OK")
+    assert stylus.applet.snapshot() == game
+    stylus.restart()
+
+
+def test_a_game_with_moves_stays_and_the_backups_is_restored_from_the_trash(backup):
+    path, theirs = backup
+    stylus = Stylus()
+    stylus.open("hattrick", "play", 8)
+    tap(stylus, "Deal", "Stock")
+    ours = stylus.applet.snapshot()
+    stylus.drop(path)
+    stylus.tap("OK")
+    assert stylus.applet.snapshot() == ours != theirs
+    for game, why in (theirs, "from a backup"), (ours, "replaced"):
+        tap(stylus, "Applications", "Menu", "App", "Trash...", "Hat Trick 2.0")
+        stylus.expect(why)
+        tap(stylus, "Restore", "Done", "Button 1")
+        assert stylus.applet.snapshot() == game
+
+
+def test_a_launch_loads_neither_zipfile_nor_the_compiler():
+    launch = (
+        "import sys; from palmsim.session.catalog import Catalog\n"
+        "from palmsim.session.session import Session\n"
+        "Session(Catalog()).device.frame; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", launch], text=True).split()
+    assert "palmsim.apps.inbox" in loaded
+    assert not {"zipfile", "palmsim.pocketc.compiler"} & set(loaded)
+
+
 def test_the_app_menu_deletes_after_asking(file):
     stylus = Stylus()
     stylus.drop(file("Tides.pdb"))
     tap(stylus, "OK", "Menu", "Delete...", "Tides", "Delete...")
+    stylus.expect('Move "Tides" to the trash?')
     stylus.key("enter")
     assert installed(stylus) == ["Tides"]
     tap(stylus, "Delete...", "Yes")
@@ -133,25 +209,24 @@ def test_the_app_menu_deletes_after_asking(file):
     assert installed(stylus) == []
 
 
+def in_range(folder):
+    return Stylus._on(Session(find_applets(), DiskStorage(None, folder / "air"), strict=True))
+
+
 @pytest.fixture
-def pair(file, tmp_path):
-    """A handheld that has just beamed a database, and a way to bring another into range."""
-
-    def in_range():
-        return Stylus._on(Session(find_applets(), DiskStorage(None, tmp_path / "air"), strict=True))
-
-    with in_range() as sender:
+def sender(file, tmp_path):
+    """A handheld that has just beamed a database."""
+    with in_range(tmp_path) as sender:
         sender.drop(file("Tides.pdb"))
         tap(sender, "OK", "Menu", "Beam...", "Tides", "Beam")
         sender.wait(2)
         sender.expect("Waiting for a receiver")
-        yield sender, in_range
+        yield sender
 
 
 @pytest.mark.parametrize(("answer", "told"), [("Yes", "accepted"), ("No", "refused")])
-def test_a_sender_hears_what_became_of_its_beam(pair, answer, told, tmp_path):
-    sender, in_range = pair
-    with in_range() as friend:
+def test_a_sender_hears_what_became_of_its_beam(sender, answer, told, tmp_path):
+    with in_range(tmp_path) as friend:
         friend.expect('accept "Tides" into your handheld?')
         friend.tap(answer)
         friend.wait(3)
@@ -163,13 +238,29 @@ def test_a_sender_hears_what_became_of_its_beam(pair, answer, told, tmp_path):
     assert len(list((tmp_path / "air").iterdir())) == 1
 
 
-def test_a_beam_that_nobody_takes_says_where_it_waits(pair):
-    sender, _ = pair
+@pytest.mark.parametrize(
+    ("steps", "name"),
+    [
+        (["// Doodle", "Menu", "Beam Memo"], "// Doodle"),
+        (["Menu", "Beam Category"], "// Hello, and 3 more memos"),
+    ],
+)
+def test_beamed_memos_are_offered_by_their_first_line(tmp_path, steps, name):
+    with in_range(tmp_path) as sender:
+        tap(sender, "Memo Pad", *steps)
+        sender.wait(2)
+    with in_range(tmp_path) as friend:
+        friend.expect(f'accept "{name}" into')
+        friend.tap("Yes")
+        friend.expect("Added")
+
+
+def test_a_beam_that_nobody_takes_says_where_it_waits(sender):
     sender.wait(16)
     sender.expect("No handheld has taken it. It waits as")
     sender.expect("palm-")
     tap(sender, "OK", "Done", "Calc")
-    assert sender._device.running == "calc"
+    assert session_of(sender).device.running == "calc"
 
 
 def test_prefs_keeps_its_new_settings_on_panels_of_their_own():
@@ -179,7 +270,7 @@ def test_prefs_keeps_its_new_settings_on_panels_of_their_own():
     stylus.restart()
     stylus.down(50, 170)
     stylus.move(50, 200)
-    assert stylus._device.appearance.ink is None
+    assert session_of(stylus).device.appearance.ink is None
     tap(stylus, "General", "PocketC")
     stylus.expect("16 times")
 
