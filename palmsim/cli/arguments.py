@@ -144,9 +144,10 @@ def _add_pocketc(parser: ArgumentParser) -> None:
     def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
         return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
 
+    trial = "run it in a window, without installing it"
     for inner in (
         command("run", "palmsim.cli.pocketc:run", "--steps --json", "run it here, with no window"),
-        command("play", "palmsim.cli.applets:play_pocketc", _LIVE, "try it in a window"),
+        command("play", "palmsim.cli.applets:play_pocketc", _LIVE, trial),
         command("show", "palmsim.cli.pocketc:show", "", "list its byte code"),
     ):
         inner.add_argument("file", help="an applet (.pdb or .prc), or its source", **_file("FILE"))

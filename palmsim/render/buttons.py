@@ -4,7 +4,7 @@ import numpy as np
 
 from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA, SILK_BUTTONS, Rect
 from palmsim.render.colours import PAPER_TONE
-from palmsim.render.shapes import Amount, Layer, Plane, box, disc, fade, slab, unit
+from palmsim.render.shapes import Amount, Artwork, Plane, box, disc, fade, slab, unit
 from palmsim.render.symbols import stamp, write
 
 _SURROUND = 4  # How far the hollow around a button reaches.
@@ -20,29 +20,29 @@ def surroundings(name: str) -> Rect:
     return (_ROCKER if name in ("Up", "Down") else BUTTONS[name]).grown(_SURROUND)
 
 
-def draw_silkscreen(layer: Layer, held: str | None) -> None:
+def draw_silkscreen(art: Artwork, held: str | None) -> None:
     """A printed button cannot sink, so it swaps its light and dark."""
     for name, button in SILK_BUTTONS.items():
-        if part := layer.part(button):
+        if part := art.part(button):
             plate = disc(part.x, part.y, 11.5)
             part.fill(plate, _PRINT_TONE)
             if name == held:
                 part.fill(plate + 1.1, 204)
             stamp(part, name, _PRINT_TONE if name == held else 196)
 
-    if part := layer.part(_WRITING):
+    if part := art.part(_WRITING):
         half_height = _WRITING.height / 2 - 2.5
         outline = box(part.x, part.y, _WRITING.width / 2 - 1.5, half_height, 5)
         part.fill(outline, PAPER_TONE + (_PRINT_TONE - PAPER_TONE) * part.cover(-1 - outline))
-        if ticks := layer.part(_WRITING._replace(x=DIGIT_AREA.x - 1, width=2)):
+        if ticks := art.part(_WRITING._replace(x=DIGIT_AREA.x - 1, width=2)):
             ticks.fill(box(ticks.x, abs(ticks.y) - half_height + 3, 0.5, 3), _PRINT_TONE)
     for text, corner in KEYBOARD_CORNERS.items():
         inward = 2 if corner.x < DIGIT_AREA.x else -2
-        write(layer, text, corner.moved(inward, -2), 1.6, _PRINT_TONE)
+        write(art, text, corner.moved(inward, -2), 1.6, _PRINT_TONE)
 
 
-def draw_round_button(layer: Layer, name: str, down: bool) -> None:
-    if not (part := layer.part(surroundings(name))):
+def draw_round_button(art: Artwork, name: str, down: bool) -> None:
+    if not (part := art.part(surroundings(name))):
         return
     radius = BUTTONS[name].width / 2 - 1
     edge, facing = slab(part.x, part.y, radius, radius, radius)
@@ -54,8 +54,8 @@ def draw_round_button(layer: Layer, name: str, down: bool) -> None:
     stamp(part, name, 164 if down else 214, sunk=down)
 
 
-def draw_rocker(layer: Layer, held: str | None) -> None:
-    if not (part := layer.part(surroundings("Up"))):
+def draw_rocker(art: Artwork, held: str | None) -> None:
+    if not (part := art.part(surroundings("Up"))):
         return
     radius = _ROCKER.width / 2 - 1.5
     edge, facing = slab(part.x, part.y, radius, _ROCKER.height / 2 - 1, radius)
@@ -66,7 +66,7 @@ def draw_rocker(layer: Layer, held: str | None) -> None:
         stamp(part, name, 150 if name == held else 204, sunk=name == held)
 
 
-def draw_power_button(part: Layer, down: bool) -> Plane:
+def draw_power_button(part: Artwork, down: bool) -> Plane:
     """Returns the shape that is green."""
     radius = BUTTONS["Power"].width / 2 - 1.5
     edge, facing = slab(part.x, part.y, radius, BUTTONS["Power"].height / 2 - 1.5, radius)
@@ -79,7 +79,7 @@ def _rounded_off(edge: Plane, facing: Plane) -> Plane:
     return fade(-edge, 4) * (facing * 40 - 14) + fade(abs(edge + 1.3), 1.4) * unit(facing) * 60
 
 
-def _seat(part: Layer, edge: Plane, facing: Plane, tone: Plane, down: Amount) -> None:
+def _seat(part: Artwork, edge: Plane, facing: Plane, tone: Plane, down: Amount) -> None:
     """Set a button in its hollow. At rest it casts a shadow; held down, it lies in one."""
     part.tone[:] -= fade(abs(edge - 1.4), 2.6) * (facing * 26 + 3)
     part.tone[:] -= fade(edge, 2.6) * unit(-facing) * (44 * (1 - down))

@@ -8,7 +8,7 @@ import numpy as np
 from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
 from palmsim.render import buttons, colours
 from palmsim.render.colours import BACKDROP_TONE, PAPER_TONE, Packed, Pixels, coloured, unpack
-from palmsim.render.shapes import Layer, Plane, around, fade, overlap, slab, slices, unit
+from palmsim.render.shapes import Artwork, Plane, around, fade, overlap, slab, slices, unit
 from palmsim.render.symbols import write
 
 _GLASS = DIGITISER.grown(3)
@@ -51,12 +51,12 @@ class Case:
 
     def opacity(self) -> Pixels:
         """How much of the backdrop each pixel hides, to 255. The body's shadow hides some."""
-        layer = Layer.blank(self.area, self.scale)
+        art = Artwork.blank(self.area, self.scale)
         for band in around(_FLAT, BODY):
-            if part := layer.part(band, origin=BODY):
+            if part := art.part(band, origin=BODY):
                 edge, facing = _outline(part)
                 part.fill(-edge, 255 * (1 - _shade(edge, facing) / BACKDROP_TONE))
-        return 255 - layer.tone.round().astype(np.uint8)
+        return 255 - art.tone.round().astype(np.uint8)
 
     def patches(self, pressed: str | None, ramp: Packed) -> Iterator[tuple[int, int, Pixels]]:
         """What to lay on the image, and where: a held button, and the screen's margin in a ramp."""
@@ -77,33 +77,33 @@ def _draw(
     piece: Rect, scale: int, held: str | None = None, glass: Packed = colours.GLASS
 ) -> Packed:
     """Any rectangle that is all silkscreen or all outside the digitiser."""
-    layer = Layer.blank(piece, scale)
+    art = Artwork.blank(piece, scale)
     if overlap(piece, _SILKSCREEN):
-        layer.tone[:] = _under_glass(layer, layer.y)
-        buttons.draw_silkscreen(layer, held)
-        return coloured(layer.tone, glass)
+        art.tone[:] = _under_glass(art, art.y)
+        buttons.draw_silkscreen(art, held)
+        return coloured(art.tone, glass)
 
     # The face is gently domed.
-    x = layer.x - SCREEN.width / 2
-    np.subtract(84 - 0.045 * layer.y, x * 0.035 + (x / 42) ** 2, out=layer.tone)
-    if part := layer.part(_CREASE):
+    x = art.x - SCREEN.width / 2
+    np.subtract(84 - 0.045 * art.y, x * 0.035 + (x / 42) ** 2, out=art.tone)
+    if part := art.part(_CREASE):
         _crease(part)
     for band in around(_FLAT, BODY):
-        if part := layer.part(band, origin=BODY):
+        if part := art.part(band, origin=BODY):
             _rim(part)
-    write(layer, "palmsim", _WORDMARK, 2.3, 190)
+    write(art, "palmsim", _WORDMARK, 2.3, 190)
 
     tinted = []
-    if part := layer.part(_GLASS.grown(_BEVEL + 2)):
+    if part := art.part(_GLASS.grown(_BEVEL + 2)):
         tinted.append((part, _recess(part), glass))
-    if part := layer.part(buttons.surroundings("Power")):
+    if part := art.part(buttons.surroundings("Power")):
         tinted.append((part, buttons.draw_power_button(part, held == "Power"), colours.GREEN))
     for name in ("Button 1", "Button 2", "Button 3", "Button 4"):
-        buttons.draw_round_button(layer, name, held == name)
-    buttons.draw_rocker(layer, held)
+        buttons.draw_round_button(art, name, held == name)
+    buttons.draw_rocker(art, held)
 
     # Materials meet in dark seams, where a hard change of hue does not show.
-    image = coloured(layer.tone, colours.PLASTIC)
+    image = coloured(art.tone, colours.PLASTIC)
     for part, shape, ramp in tinted:
         np.copyto(
             image[slices(part.area, piece, scale)], coloured(part.tone, ramp), where=shape < 0
@@ -111,13 +111,13 @@ def _draw(
     return image
 
 
-def _crease(part: Layer) -> None:
+def _crease(part: Artwork) -> None:
     """The curved groove between the screen's surround and the chin."""
     below = part.y - (6 - (part.x / 36) ** 2)
     part.tone[:] += 20 * fade(abs(below - 1), 2) - 40 * part.cover(abs(below) - 0.35)
 
 
-def _rim(part: Layer) -> None:
+def _rim(part: Artwork) -> None:
     """The rounded edge of the plastic, and the shadow that it casts on the backdrop."""
     edge, facing = _outline(part)
     part.tone[:] += fade(-edge, 11) * (facing * 32 - 28)
@@ -125,7 +125,7 @@ def _rim(part: Layer) -> None:
     part.fill(-edge, BACKDROP_TONE + 0.5 - _shade(edge, facing))
 
 
-def _outline(part: Layer) -> tuple[Plane, Plane]:
+def _outline(part: Artwork) -> tuple[Plane, Plane]:
     y = _distinct_rows(part) + 2  # The shadow needs more room below than above.
     lower = unit(y)
     taper = 7 * unit((y - 85) / 85) ** 2
@@ -140,7 +140,7 @@ def _shade(edge: Plane, facing: Plane) -> Plane:
     return 84 * fade(edge / (3.7 - 1.1 * facing), 1)
 
 
-def _recess(part: Layer) -> Plane:
+def _recess(part: Artwork) -> Plane:
     """The slope down to the glass, and the margin of glass in its shade. Returns the glass."""
     glass, facing = slab(part.x, _distinct_rows(part), _GLASS.width / 2, _GLASS.height / 2, 3)
     lip = glass - _BEVEL
@@ -152,11 +152,11 @@ def _recess(part: Layer) -> Plane:
     return glass - 0.35
 
 
-def _distinct_rows(part: Layer) -> Plane:
+def _distinct_rows(part: Artwork) -> Plane:
     """Beside the digitiser every edge runs straight down, so one row of a shape serves for all."""
     return part.y[:1] if 0 <= part.area.y < DIGITISER.bottom else part.y
 
 
-def _under_glass(layer: Layer, y: Plane) -> Plane:
+def _under_glass(art: Artwork, y: Plane) -> Plane:
     """The screen's ground, and the slightly darker one of the silkscreen."""
-    return PAPER_TONE - 16 * layer.cover(SCREEN.bottom + 2 - y)
+    return PAPER_TONE - 16 * art.cover(SCREEN.bottom + 2 - y)

@@ -9,7 +9,7 @@ from palmsim.errors import printable
 from palmsim.geometry import DIGITISER, LETTER_AREA, Rect
 from palmsim.graphics.fonts import BOLD
 from palmsim.render.colours import BACKDROP_TONE, GLASS, INK_TONE, PLASTIC, Pixels, coloured, unpack
-from palmsim.render.shapes import Layer, Plane, disc, fade, overlap, strokes, unit
+from palmsim.render.shapes import Artwork, Plane, disc, fade, overlap, strokes, unit
 
 _LARGEST = 128  # Pixels a side; some systems refuse a larger pointer.
 _OUTLINE = 3  # Pixels of room around the tip.
@@ -55,14 +55,14 @@ def ink_patches(ink: Ink | None, scale: int, area: Rect) -> list[tuple[int, int,
     """What to blend into a picture of an area, and where: one RGBA patch, or none."""
     if not ink or not (place := overlap(_round(*ink.points), _BELOW_THE_SCREEN)):
         return []
-    layer = Layer.blank(place, scale)
+    art = Artwork.blank(place, scale)
     for segment in pairwise([ink.points[0], *ink.points]):
         # Each is drawn near itself alone, so that a long stroke costs little.
-        if part := layer.part(_round(*segment), origin=Rect(0, 0, 1, 1)):
+        if part := art.part(_round(*segment), origin=Rect(0, 0, 1, 1)):
             cover = part.cover(strokes(part.x, part.y, _INK_WIDTH, segment))
             np.maximum(part.tone, cover, out=part.tone)
-    patch = unpack(coloured(np.full(layer.tone.shape, INK_TONE), GLASS))
-    patch[..., 3] = 255 * ink.strength * layer.tone
+    patch = unpack(coloured(np.full(art.tone.shape, INK_TONE), GLASS))
+    patch[..., 3] = 255 * ink.strength * art.tone
     return [((place.x - area.x) * scale, (place.y - area.y) * scale, patch)]
 
 

@@ -13,7 +13,7 @@ from palmsim.render.case import Case
 from palmsim.render.colours import BACKDROP, GLASS, GLOW, PLAIN, Packed, Pixels
 from palmsim.render.lcd import Lcd
 from palmsim.render.overlays import ink_patches, stylus_image
-from palmsim.render.shapes import Layer, disc, overlap, slices
+from palmsim.render.shapes import Artwork, disc, overlap, slices
 
 _LIFT = 3  # Screen pixels between a hovering stylus and its shadow.
 _ANY_FRAME = np.empty(0, np.uint8)  # A tuple finds it equal to itself without looking inside.
@@ -121,10 +121,10 @@ def _shadow(stylus: Pixels) -> Pixels:
 
 def _tap_mark(scale: int) -> Pixels:
     """A light ring with dark edges, so that it shows on anything."""
-    layer = Layer.blank(_TAP_MARK, scale)
-    ring = abs(disc(layer.x, layer.y, 4))
-    layer.fill(ring - 0.5, 255)
-    return np.dstack([layer.tone] * 3 + [200 * layer.cover(ring - 1)]).astype(np.uint8)
+    art = Artwork.blank(_TAP_MARK, scale)
+    ring = abs(disc(art.x, art.y, 4))
+    art.fill(ring - 0.5, 255)
+    return np.dstack([art.tone] * 3 + [200 * art.cover(ring - 1)]).astype(np.uint8)
 
 
 def _lay(picture: Pixels, x: int, y: int, patch: Pixels) -> None:

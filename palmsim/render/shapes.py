@@ -20,7 +20,7 @@ Points: TypeAlias = Sequence[tuple[float, float]]
 _LIGHT_X, _LIGHT_Y = -0.45, -0.89  # The way to the lamp: above, and a little to the left.
 
 
-class Layer(NamedTuple):
+class Artwork(NamedTuple):
     """A rectangle of brightnesses, with the place of each column (x) and row (y)."""
 
     area: Rect
@@ -30,17 +30,17 @@ class Layer(NamedTuple):
     y: Plane
 
     @classmethod
-    def blank(cls, area: Rect, scale: int) -> "Layer":
+    def blank(cls, area: Rect, scale: int) -> "Artwork":
         tone = np.zeros((area.height * scale, area.width * scale), np.float32)
         return cls(area, scale, tone, *_places(area, scale, 0, 0))
 
-    def part(self, rect: Rect, origin: Rect | None = None) -> "Layer | None":
+    def part(self, rect: Rect, origin: Rect | None = None) -> "Artwork | None":
         """What lies in a rectangle, if anything, measured from its middle or the origin's."""
         if not (shared := overlap(self.area, rect)):
             return None
         left, top, width, height = origin or rect
         x, y = _places(shared, self.scale, left + width / 2, top + height / 2)
-        return Layer(shared, self.scale, self.tone[slices(shared, self.area, self.scale)], x, y)
+        return Artwork(shared, self.scale, self.tone[slices(shared, self.area, self.scale)], x, y)
 
     def cover(self, shape: Plane) -> Plane:
         """How much of each pixel the shape covers."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from palmsim.geometry import BUTTONS, Rect
-from palmsim.render.shapes import Layer, Plane, Points, arc, box, cut, disc, strokes, union
+from palmsim.render.shapes import Artwork, Plane, Points, arc, box, cut, disc, strokes, union
 
 
 def _house(x: Plane, y: Plane) -> Plane:
@@ -97,16 +97,16 @@ _LETTERS: dict[str, tuple[float, list[Points]]] = {
 _LETTER_GAP = 0.85
 
 
-def stamp(layer: Layer, name: str, tone: float, *, sunk: bool = False) -> None:
+def stamp(art: Artwork, name: str, tone: float, *, sunk: bool = False) -> None:
     """Print a button's picture on it."""
     button = BUTTONS[name]
-    if part := layer.part(Rect(*button.centre, 0, 0).grown(_REACH), origin=button):
+    if part := art.part(Rect(*button.centre, 0, 0).grown(_REACH), origin=button):
         part.fill(_SYMBOLS[name](part.x, part.y - 0.7 * sunk), tone)
 
 
-def write(layer: Layer, text: str, within: Rect, size: float, tone: float) -> None:
+def write(art: Artwork, text: str, within: Rect, size: float, tone: float) -> None:
     """Letter the middle of a rectangle. The size is half the height of a small letter."""
-    if not (part := layer.part(within)):
+    if not (part := art.part(within)):
         return
     left = (_LETTER_GAP - sum(_LETTERS[letter][0] + _LETTER_GAP for letter in text)) / 2
     for letter in text:
