@@ -55,6 +55,7 @@ class Switcher(System):
     def abandon(self) -> None:
         """Drop what is running without calling it again."""
         self.desk.abandon()
+        self.memory.holding = False
         self.word, self.running = "", None
 
     def beam_records(self) -> None:

@@ -235,12 +235,11 @@ class Databases:
 
     @property
     def room(self) -> int:
-        memory, names = self._memory, self._memory.entries(HEADERS).keys() - {memodb.NAME}
-        heads = memory.size(HEADERS) - len(memory.entries(HEADERS).get(memodb.NAME, ""))
-        digits, spare = heads - 2 * len(names), 2 * pdb.LISTING_SIZE - _FRAME
-        for group in (RECORDS + name for name in names):
-            digits += memory.size(group) + spare * len(memory.entries(group))
-        return max(ROOM_BYTES - digits // 2, 0)
+        memory, heads = self._memory, self._memory.entries(HEADERS)
+        (size, count), memos = memory.total(RECORDS), self[memodb.NAME]
+        digits = memory.size(HEADERS) - 2 * len(heads) + size - _FRAME * count
+        memo_bytes = memos.size - (0 if memodb.NAME in heads else memos.header_size)
+        return max(ROOM_BYTES - (digits // 2 + pdb.LISTING_SIZE * count - memo_bytes), 0)
 
     def install(self, data: bytes, *, copy: bool = True) -> Database:
         """Keep a .pdb or .prc under the name in its header. Raises OSError or ValueError."""

@@ -28,6 +28,7 @@ class Memory:
         self.orders: dict[str, list[int]] = {}  # Of Palm databases' records, once worked out.
         self.outdated: set[str] = set()  # Applets whose store was replaced under them.
         self._sizes: dict[str, int] = {}
+        self._totals: dict[str, tuple[int, int]] = {}
         self._changes: Changes = {}
 
     def entries(self, group: str) -> Mapping[str, str]:
@@ -38,6 +39,18 @@ class Memory:
         if group not in self._sizes:
             self._sizes[group] = sum(map(len, self.entries(group).values()))
         return self._sizes[group]
+
+    def total(self, prefix: str) -> tuple[int, int]:
+        """The size, and the count of entries, of all the groups whose names begin so."""
+        if prefix not in self._totals:
+            groups = [group for group in self.groups if group.startswith(prefix)]
+            count = sum(len(self.groups[group]) for group in groups)
+            self._totals[prefix] = sum(map(self.size, groups)), count
+        return self._totals[prefix]
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changes)
 
     def store(self, group: str, section: str) -> "Store":
         return Store(self, group, f"{section}/")
@@ -82,7 +95,11 @@ class Memory:
 
     def _set(self, group: str, key: str, text: str | None) -> None:
         size, entries = self.size(group), self.groups.setdefault(group, {})
-        self._sizes[group] = size + len(text or "") - len(entries.get(key, ""))
+        growth, more = len(text or "") - len(entries.get(key, "")), bool(text) - (key in entries)
+        self._sizes[group] = size + growth
+        for prefix, (total, count) in self._totals.items():
+            if group.startswith(prefix):
+                self._totals[prefix] = total + growth, count + more
         self.revisions[group] += 1
         if text is None:
             entries.pop(key, None)

@@ -5,13 +5,19 @@ import tempfile
 import time
 from pathlib import Path
 
+from palmsim.apps.memo.samples import add_samples
 from palmsim.apps.pocketc.installed import manifest_for
+from palmsim.drive import Stylus
 from palmsim.events import Open, Tick
+from palmsim.formats import doc, memodb, pdb
+from palmsim.formats.memodb import Memo
 from palmsim.pocketc.compiler import compile_source
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
+from palmsim.storage.databases import ROOM_COUNT, Databases
 from palmsim.storage.settings import PACES
 from tests.benchmarks.window import HEAD, OURS, at_rest, display
+from tests.inside import session_of
 
 IDLERS = {
     "polls": ('text(9, 40, "Tap"); while (1) if (event(0)) return;', "10%"),
@@ -51,7 +57,26 @@ def cost_of_a_tick(body, pace, ticks):
     return 1000 * (time.process_time() - start) / ticks
 
 
+def opening_compile(first_line):
+    """Milliseconds of processor time for that tap and its frame, on a full handheld."""
+    stylus = Stylus()
+    memory = session_of(stylus).memory
+    add_samples(memory)
+    memos = [Memo(f"{first_line} {n}\n" + "text " * 80) for n in range(10_000)]
+    Databases(memory)[memodb.NAME].load(pdb.encode(memodb.holding(memos)))
+    for n in range(ROOM_COUNT):
+        Databases(memory).install(pdb.encode(doc.write(f"Book {n}", "text " * 800, memory.now())))
+    stylus.open("pocketc")
+    start = time.process_time()
+    stylus.tap("Compile...")
+    stylus.frame.any()
+    return 1000 * (time.process_time() - start)
+
+
 def rows():
+    for what, first_line in ("notes", "Note"), ("sources", "// Source"):
+        figure = f"{opening_compile(first_line):.0f} ms"
+        yield f"Opening Compile among 10,000 {what} and 512 DOCs", figure, "", "50 ms"
     for pace, ticks in (1, 1000), (max(PACES.values()), 100):
         costs = {name: cost_of_a_tick(body, pace, ticks) for name, body in HOGS.items()}
         worst = max(costs, key=costs.get)

@@ -23,6 +23,21 @@ HOSTILE = [
     'dbcreate("D"); while (1) { dbrec(-1); dbwrite(1); dbopen("D"); }',
     LONG + 'while (1) { mmnew(); mmputs(s); mmfind("x"); }',
 ]
+GROWING = {
+    "appending records": ('dbcreate("D"); while (n--) { dbrec(-1); dbwrite(n); }', 65_530),
+    "making memos": ("while (n--) { mmnew(); mmputs(n); }", 10_000),
+    "making and listing databases": (
+        'while (n--) { dbcreate(n); dbwrite(n); } while (dbenum(0, "", ""));',
+        510,
+    ),
+}
+
+
+def seconds(body, count):
+    console = Console(compile_source(f"main() {{ int n; n = {count}; {body} }}"))
+    start = time.process_time()
+    assert console.run().end == "ok"
+    return time.process_time() - start
 
 
 def pace(source):
@@ -49,6 +64,10 @@ def rows():
     for name, source in LOOPS.items():
         target = "1.5 million" if name == "an integer loop" else ""
         yield f"PocketC, steps a second: {name}", f"{pace(source) / 1e6:.2f} million", "", target
+    for name, (body, count) in GROWING.items():
+        few, many = seconds(body, count // 10), seconds(body, count)
+        figure = f"{many * 1000:.0f} ms, {many / few:.1f} times"
+        yield f"PocketC, {name}: {count:,}", figure, f"{few * 1000:.0f} ms, a tenth", "10 times"
     share = sum(ticks("while (1) event(0);", 10 * TICKS_A_SECOND)) / 10
     yield "PocketC's machine alone, polling at a Palm's pace", f"{share:.1%} of a core", "", "10%"
     worst = max(max(ticks(body, 3000)) for body in HOSTILE)

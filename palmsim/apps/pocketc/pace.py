@@ -77,7 +77,9 @@ class Pace:
 
     def _run(self) -> None:
         polls, hurried, self._woken = self._polls, self._woken == self._form.ticks, None
-        self._memory.holding = False  # So that no failure leaves it set.
+        self._memory.holding = False  # Each turn decides afresh.
+        if self._is_overdue() and not self._memory.has_changes:
+            self.save()
         self.machine.answer()  # If a dialog has closed without one, as Cancel does.
         if hurried:
             self._run_ahead()
@@ -91,14 +93,15 @@ class Pace:
         at_rest = not isinstance(status, Running | Sleeping)
         if at_rest:
             self._tireless = False
-        self._save_if_due(idle=at_rest)
+        self._hold_writes(idle=at_rest)
         self._turn = 1
         if isinstance(status, Running):
             if polled and now - self.services.last_active > _QUIET_TICKS:
                 self._turn = _LONG_TURN
             self._run_in(self._turn)
         elif isinstance(status, Sleeping | Listening) and status.until is not None:
-            self._run_in(min(status.until, self._save_due or status.until) - now)
+            due = self._save_due if self._memory.holding else None
+            self._run_in(min(status.until, due or status.until) - now)
         else:
             self._run_in(None)
 
@@ -116,11 +119,14 @@ class Pace:
             services.ahead += pause or 1
         self._tireless = True
 
-    def _save_if_due(self, *, idle: bool) -> None:
-        """While it is busy, it may be half-way through writing."""
-        now = self.services.ticks()
-        due = self._save_due or now + _UNSAVED_TICKS
-        if idle or not self.services.databases.written or now >= due:
+    def _hold_writes(self, *, idle: bool) -> None:
+        """While it is busy, it may be half-way through a save."""
+        if idle or not self.services.databases.written:
             self.save()
-        else:
-            self._save_due, self._memory.holding = due, True
+        elif not self._is_overdue():
+            self._save_due = self._save_due or self.services.ticks() + _UNSAVED_TICKS
+            self._memory.holding = True
+
+    def _is_overdue(self) -> bool:
+        """It stays so until its writes are collected, which may be some turns later."""
+        return self._save_due is not None and self.services.ticks() >= self._save_due

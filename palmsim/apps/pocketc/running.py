@@ -133,8 +133,8 @@ class RunningForm(OutputForm):
                 self._system.desk.tell("Output shows what it printed")
 
     def leave(self) -> None:
-        ended = self._machine.leave()
         self._pace.save()
+        ended = self._machine.leave()
         if ended.message:
             self._system.puts(f"\n{ended.alert}\n")
 

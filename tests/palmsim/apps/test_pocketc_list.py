@@ -1,13 +1,18 @@
 """PocketC's own form: installed applets, their databases, and compiling."""
 
+from datetime import datetime
+
 import pytest
-from palmsim.storage.shelf import Shelf
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.formats import doc
+from palmsim.formats import doc, pdb
+from palmsim.formats.memodb import Memo
 from palmsim.pocketc.compiler import compile_source
+from palmsim.storage.databases import Databases
 from palmsim.storage.memos import Memos
+from palmsim.storage.trash import Trash
+from tests.inside import session_of
 
 COUNTER = """// {}
 main() {{
@@ -25,12 +30,24 @@ def stylus():
     return stylus
 
 
-def shelf(stylus):
-    return Shelf(stylus._session.memory)
+def databases(stylus):
+    return Databases(session_of(stylus).memory)
+
+
+def keep(stylus, database):
+    databases(stylus).install(pdb.encode(database))
+
+
+def keep_doc(stylus, name, text):
+    keep(stylus, doc.write(name, text, datetime(1999, 8, 4)))
+
+
+def names(stylus):
+    return [database.name for database in databases(stylus)]
 
 
 def install(stylus, name):
-    shelf(stylus).install(compile_source(COUNTER.format(name)).encode())
+    databases(stylus).install(compile_source(COUNTER.format(name)).encode())
     stylus.wait(0)
 
 
@@ -45,7 +62,7 @@ def tap(stylus, *names):
 
 def compile_memo(stylus, *texts):
     for text in texts:
-        Memos(stylus._session.memory).add(text)
+        Memos(session_of(stylus).memory).save(Memo(text))
     tap(stylus, "Compile...", texts[0].partition("\n")[0][3:], "Compile")
 
 
@@ -56,7 +73,7 @@ def test_installed_applets_follow_the_games_and_the_selection_stays(stylus):
         install(stylus, name)
     assert rows(stylus)[2:] == ["a", "B", "b", "Hat Trick 2.0 (PocketC)"]
     stylus.tap("Execute")
-    assert stylus._device.running == "b_2.pdb"
+    assert session_of(stylus).device.running == "b_2.pdb"
 
 
 def test_an_open_handheld_sees_an_install_and_keeps_what_the_applet_saves(tmp_path):
@@ -80,15 +97,18 @@ def test_an_open_handheld_sees_an_install_and_keeps_what_the_applet_saves(tmp_pa
 def test_an_applet_and_its_database_are_deleted_apart(stylus):
     install(stylus, "Counter")
     tap(stylus, "Counter", "Execute", "Menu", "Stop", "Menu", "Delete...", "Yes")
-    assert (rows(stylus)[2:], list(shelf(stylus))) == ([], ["Count", "MemoDB"])
-    tap(stylus, "Menu", "Databases...", "Count", "Delete...", "Yes", "Delete...")
+    assert (rows(stylus)[2:], names(stylus)) == ([], ["Count", "MemoDB"])
+    tap(stylus, "Menu", "Databases...", "Count", "Delete...")
+    stylus.expect("It goes to the trash")
+    tap(stylus, "Yes", "Delete...")
     stylus.expect("No database selected")
-    assert list(shelf(stylus)) == ["MemoDB"]
+    assert names(stylus) == ["MemoDB"]
+    assert [item.name for item in Trash(session_of(stylus).memory).items()] == ["Count", "Counter"]
 
 
 def test_a_damaged_applet_has_an_alert(stylus):
     database = compile_source(COUNTER.format("Cut")).database()
-    shelf(stylus)["Cut"] = database._replace(records=database.records[:2])
+    keep(stylus, database._replace(records=database.records[:2]))
     stylus.wait(0)
     tap(stylus, "Cut", "Execute")
     stylus.expect("Invalid applet database: it lacks one of its four parts")
@@ -97,18 +117,51 @@ def test_a_damaged_applet_has_an_alert(stylus):
 def test_a_sample_compiles_and_its_source_can_be_edited(stylus):
     tap(stylus, "Compile...", "Hello", "Compile", "Menu", "Edit Source")
     stylus.expect("// Hello")
-    assert stylus._device.running == "memo"
+    assert session_of(stylus).device.running == "memo"
     stylus.open("pocketc")
     tap(stylus, "Marbles 1.1", "Menu", "Edit Source")
     stylus.expect("Source not found")
 
 
 def test_a_memo_includes_a_memo_and_a_doc(stylus):
-    shelf(stylus)["Two"] = doc.write("Two", "two() { return 2; }")
+    keep_doc(stylus, "Two", "two() { return 2; }")
     text = '// Sum\ninclude "One"\ninclude "Two"\nmain() { alert("Is " + (one() + two())); }'
     compile_memo(stylus, text, "/$ One\none() { return 1; }")
     stylus.tap("Execute")
     stylus.expect("Is 3")
+
+
+def test_a_private_memo_is_listed_and_included(stylus):
+    for text in (
+        '// Mine\ninclude "Key"\nmain() { alert(code()); }',
+        "/$ Key\ncode() { return 71; }",
+    ):
+        Memos(session_of(stylus).memory).save(Memo(text, private=True))
+    tap(stylus, "Compile...", "Mine", "Compile", "Execute")
+    stylus.expect("71")
+
+
+def test_a_doc_is_listed_by_its_suffix_or_its_mark_and_included_by_its_name_or_first_line(stylus):
+    keep_doc(stylus, "Novel", "It was dark.")
+    keep_doc(stylus, "one.PC", "one() { return 1; }")
+    keep_doc(stylus, "Parts", "/$ Twenty\r\ntwenty() { return 20; }")
+    includes = 'include "one.PC"\ninclude "Twenty"'
+    keep_doc(stylus, "Whole", f"// Sum\n{includes}\nmain() {{ alert(one() + twenty()); }}")
+    stylus.tap("Compile...")
+    assert {"Novel", "one.PC", "Parts", "Whole"} & set(stylus.names()) == {"one.PC", "Whole"}
+    tap(stylus, "Whole", "Compile", "Execute")
+    stylus.expect("21")
+
+
+def test_a_database_that_is_no_applet_causes_no_relisting(stylus):
+    install(stylus, "Counter")
+    listed = session_of(stylus).device._system.applets[-1]
+    keep_doc(stylus, "Novel", "It was dark.")
+    stylus.wait(0)
+    assert session_of(stylus).device._system.applets[-1] is listed
+    keep_doc(stylus, "Counter", "No applet any more.")
+    stylus.wait(0)
+    assert rows(stylus)[2:] == []
 
 
 def test_of_two_includes_with_one_name_the_later_serves(stylus):
@@ -133,18 +186,18 @@ def test_output_that_nobody_had_time_to_read_is_pointed_to(stylus, ending, told)
 
 def test_a_long_source_compiles_over_many_ticks(stylus):
     lines = "".join(f"f{n}() {{ return {n}; }}\n" for n in range(400))
-    shelf(stylus)["long.c"] = doc.write("long.c", f"// Long\n{lines}main() {{ alert(f399()); }}")
+    keep_doc(stylus, "long.c", f"// Long\n{lines}main() {{ alert(f399()); }}")
     tap(stylus, "Compile...", "long.c", "Compile")
     stylus.wait(0.02)
-    assert stylus._device.form_name == "Compiling"
+    assert session_of(stylus).device.form_name == "Compiling"
     stylus.tap("Execute")
     stylus.expect("399")
 
 
 def test_a_very_long_compile_can_be_cancelled(stylus):
-    shelf(stylus)["vast.c"] = doc.write("vast.c", "// Vast\nmain() {" + ";" * 200_000 + "}")
+    keep_doc(stylus, "vast.c", "// Vast\nmain() {" + ";" * 200_000 + "}")
     tap(stylus, "Compile...", "vast.c", "Compile", "Cancel", "Back")
-    assert (rows(stylus)[2:], stylus._device.next_tick) == ([], None)
+    assert (rows(stylus)[2:], session_of(stylus).device.next_tick) == ([], None)
 
 
 def test_goto_opens_the_memo_that_has_the_error(stylus):
@@ -156,10 +209,10 @@ def test_goto_opens_the_memo_that_has_the_error(stylus):
 
 
 def test_compiling_replaces_only_an_applet(stylus):
-    shelf(stylus)["Notes"] = doc.write("Notes", "Mine")
+    keep_doc(stylus, "Notes", "Mine")
     compile_memo(stylus, "// Notes\nmain() {}")
     stylus.expect("Duplicate database name")
-    assert doc.read(shelf(stylus)["Notes"]) == "Mine"
+    assert doc.read(databases(stylus)["Notes"].read()) == "Mine"
 
 
 def test_scripts_and_gremlins_take_a_source(tmp_path, capsys):
@@ -174,7 +227,11 @@ def test_scripts_and_gremlins_take_a_source(tmp_path, capsys):
 def test_three_peaks_is_compiled_and_played_from_what_the_screen_says(stylus):
     def find(wanted):
         stylus.text()
-        return [(text, box) for text, box in stylus._device.screen.strings if wanted(text, box)]
+        return [
+            (text, box)
+            for text, box in session_of(stylus).device.screen.strings
+            if wanted(text, box)
+        ]
 
     def ranks(top, bottom):
         cards = find(lambda text, box: len(text) == 1 and top <= box.y < bottom and box.x < 155)

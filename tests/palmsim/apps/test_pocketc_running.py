@@ -3,17 +3,21 @@
 import json
 
 import pytest
-from palmsim.storage.shelf import Shelf
 
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.apps.pocketc.pace import Pace
+from palmsim.apps.pocketc.running import RunningForm
 from palmsim.drive import Stylus
 from palmsim.events import Clipboard, PenDown, PenMove, Tick
 from palmsim.pocketc.compiler import compile_source
 from palmsim.pocketc.program import load
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
+from palmsim.storage.base import Storage
+from palmsim.storage.databases import Databases
+from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
+from tests.inside import session_of
 from tests.palmsim.pocketc.files import assembled
 
 LIST = "Compiled Programs:"
@@ -24,9 +28,11 @@ def start(body, before="", **settings):
     return execute(compile_source(f"{before}\nmain() {{ {body} }}"), **settings)
 
 
-def execute(program, seed=0, **settings):
+def execute(program, seed=0, storage=None, **settings):
     catalog = Catalog([manifest_for(program, [])])
-    stylus = Stylus._on(Session(catalog, overrides=settings, seed=seed, strict=True))
+    stylus = Stylus._on(
+        Session(catalog, storage=storage or Storage(), overrides=settings, seed=seed, strict=True)
+    )
     stylus.open("pocketc")
     stylus.tap("Execute")
     return stylus
@@ -34,11 +40,22 @@ def execute(program, seed=0, **settings):
 
 def printed(stylus):
     stylus.text()
-    return stylus._device._system.printed
+    return session_of(stylus).device._system.printed
 
 
-def stored(stylus, name):
-    return [record.data for record in Shelf(stylus._session.memory)[name].records]
+class Kept(Storage):
+    """What would be there after a power cut."""
+
+    def __init__(self):
+        self.memory = Memory()
+
+    def save(self, save, done):
+        self.memory.accept(save.changes)
+        done(None)
+
+    def records(self, name):
+        database = Databases(self.memory)[name]
+        return [database.record(number).data for number in database.ids]
 
 
 def test_output_outlives_the_applet():
@@ -93,7 +110,7 @@ def test_stop_ends_any_loop(loop):
     stylus.tap("Menu")
     stylus.tap("Stop")
     stylus.expect(LIST)
-    assert stylus._device.next_tick is None
+    assert session_of(stylus).device.next_tick is None
 
 
 def test_an_error_has_the_originals_alert():
@@ -117,7 +134,7 @@ def test_a_missing_library_is_named():
 def test_an_applet_can_leave_for_an_application(call, word):
     stylus = start(f"{call};")
     stylus.wait(0.01)
-    assert stylus._device.running == word
+    assert session_of(stylus).device.running == word
 
 
 @pytest.mark.parametrize(("key", "said"), [("applications", "bye"), ("ctrl+s", "")])
@@ -136,7 +153,7 @@ def test_keys_and_hooked_buttons_are_events():
     stylus.type("a\n")
     assert printed(stylus) == "732" + "1032" + "1132" + "532" + "632" + "1129" + "142"
     stylus.tap("Applications")
-    assert stylus._device.running == "launcher"
+    assert session_of(stylus).device.running == "launcher"
 
 
 def test_a_line_from_the_on_screen_keyboard_arrives_whole():
@@ -150,7 +167,7 @@ def test_a_line_from_the_on_screen_keyboard_arrives_whole():
 def test_a_button_that_is_not_hooked_is_the_systems():
     stylus = start("waitp();")
     stylus.tap("Button 4")
-    assert stylus._device.running == "prefs"
+    assert session_of(stylus).device.running == "prefs"
 
 
 def test_a_page_button_is_held_for_as_long_as_the_pen_is_on_it():
@@ -183,13 +200,13 @@ def test_taps_with_no_time_between_them_all_count(tap):
 
 def test_a_long_sleep_takes_its_time_and_a_wait_costs_no_ticks():
     stylus = start('sleep(2000); puts("up"); waitp();')
-    assert (printed(stylus), stylus._device.next_tick) == ("", 200)
+    assert (printed(stylus), session_of(stylus).device.next_tick) == ("", 200)
     stylus.wait(2)
-    assert (printed(stylus), stylus._device.next_tick) == ("up", None)
+    assert (printed(stylus), session_of(stylus).device.next_tick) == ("up", None)
 
 
 def steps_taken(stylus):
-    return stylus._device._desk.top._machine.steps
+    return session_of(stylus).device._desk.top._machine.steps
 
 
 @pytest.mark.parametrize("pace", [1, 16])
@@ -203,7 +220,7 @@ def test_the_pace_is_a_multiple_of_a_palm_iii(pace):
 def test_an_applet_that_only_polls_keeps_its_pace_in_longer_turns():
     stylus = start("while (1) event(0);")
     stylus.wait(1.02)
-    assert (steps_taken(stylus), stylus._device.next_tick) == (15_300, 106)
+    assert (steps_taken(stylus), session_of(stylus).device.next_tick) == (15_300, 106)
 
 
 def test_an_applet_stands_still_while_the_power_is_off():
@@ -218,10 +235,10 @@ def test_an_applet_stands_still_while_the_power_is_off():
 
 
 def test_a_stall_is_not_made_up_for():
-    assert start("while (1);")._device.most_at_once(10**6) == 6
+    assert session_of(start("while (1);")).device.most_at_once(10**6) == 6
     sleeper = start("sleep(60000);")
     sleeper.text()
-    assert [sleeper._device.most_at_once(ticks) for ticks in (40, 10**6)] == [40, 6005]
+    assert [session_of(sleeper).device.most_at_once(ticks) for ticks in (40, 10**6)] == [40, 6005]
 
 
 def test_a_fast_mouse_does_not_speed_up_an_applet_that_polls():
@@ -243,30 +260,68 @@ def test_chance_and_the_clock_are_the_handhelds():
 
 def test_sound_the_clipboard_and_memos():
     stylus = start('tone(440, 30); beep(7); clipset(clipget() + "!"); mmnew(); mmputs("Note");')
-    stylus._session.take_tones()
+    session_of(stylus).take_tones()
     stylus._send(Clipboard("Hi"))
     stylus.wait(2)
-    assert [tone.hertz for tone in stylus._session.take_tones()] == [440, 200]
-    assert stylus._session.take_copied() == "Hi!"
-    assert Memos(stylus._session.memory).all()[-1].text == "Note"
+    assert [tone.hertz for tone in session_of(stylus).take_tones()] == [440, 200]
+    assert session_of(stylus).take_copied() == "Hi!"
+    assert list(Memos(session_of(stylus).memory))[-1].text == "Note"
 
 
 def test_the_old_database_stays_until_the_new_one_is_written():
     save = 'dbcreate("D"); sleep(1000); dbwrite("{}"); waitp();'
-    stylus = start(save.format("old") + save.format("new"))
+    stylus = start(save.format("old") + save.format("new"), storage=(kept := Kept()))
     stylus.wait(2)
     stylus.tap(80, 80)
     stylus.wait(0.5)
-    assert stored(stylus, "D") == [b"old\0"]
+    assert kept.records("D") == [b"old\0"]
     stylus.wait(1)
-    assert stored(stylus, "D") == [b"new\0"]  # Though it is still open.
+    assert kept.records("D") == [b"new\0"]  # Though it is still open.
 
 
-@pytest.mark.parametrize("busy", ["while (1);", "sleep(60000);"])
+@pytest.mark.parametrize("busy", ["while (1);", "sleep(60000);", "while (1) dbsetcat(1);"])
 def test_a_busy_applets_writes_are_stored_in_the_end(busy):
-    stylus = start(f'dbcreate("D"); dbwrite("x"); {busy}')
-    stylus.wait(5.1)
-    assert stored(stylus, "D") == [b"x\0"]
+    stylus = start(f'dbcreate("D"); dbwrite("x"); {busy}', storage=(kept := Kept()))
+    stylus.wait(4.9)
+    assert kept.records("D") == []
+    stylus.wait(0.2)
+    assert kept.records("D") == [b"x\0"]
+
+
+@pytest.mark.parametrize("taps", ["Menu", "Menu Stop", "Applications", "Power"])
+def test_writes_are_stored_when_a_busy_applet_is_interrupted(taps):
+    stylus = start('dbcreate("D"); dbwrite("x"); while (1);', storage=(kept := Kept()))
+    stylus.wait(1)
+    assert session_of(stylus).memory.holding
+    for name in taps.split():
+        stylus.tap(name)
+    assert (kept.records("D"), session_of(stylus).memory.holding) == ([b"x\0"], False)
+
+
+@pytest.mark.parametrize("then", ["", "exit();", "1 / 0;", 'alert("");', "while (1) event(0);"])
+def test_writes_are_stored_when_the_applet_ends_or_waits(then):
+    stylus = start(f'dbcreate("D"); dbwrite("x"); sleep(1500); {then}', storage=(kept := Kept()))
+    stylus.wait(2)
+    assert (kept.records("D"), session_of(stylus).memory.holding) == ([b"x\0"], False)
+
+
+def test_writes_are_stored_when_the_applets_form_fails(monkeypatch):
+    stylus = start('dbcreate("D"); dbwrite("x"); while (1);', storage=(kept := Kept()))
+    stylus.wait(1)
+    session_of(stylus).device.strict = False
+    monkeypatch.setattr(RunningForm, "key", lambda form, name: 1 / 0)
+    stylus.key("a")
+    assert kept.records("D") == [b"x\0"]
+
+
+def test_a_text_dropped_on_an_applet_that_has_the_memos_open_stays(tmp_path):
+    stylus = start('dbopen("MemoDB"); dbrec(-1); waitp(); dbwrite("Logged"); dbclose();')
+    (note := tmp_path / "note.txt").write_text("Dropped")
+    stylus.drop(note)
+    stylus.tap("OK")
+    stylus.tap(80, 80)
+    stylus.expect(LIST)
+    assert [memo.text for memo in Memos(session_of(stylus).memory)][-2:] == ["Dropped", "Logged"]
 
 
 @pytest.mark.parametrize(

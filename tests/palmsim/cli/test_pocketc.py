@@ -98,7 +98,7 @@ def test_a_compiled_applet_is_known_by_its_content(pocketc, tmp_path):
 def test_compiling_replaces_only_an_applet(pocketc, tmp_path):
     assert pocketc("compile", "a.pc", source="main() {}")[0] == 0
     assert pocketc("compile", "a.pc")[0] == 0
-    assert "another applet, 'a'" in pocketc("compile", "a.pc", source=HELLO)[2]
+    assert "is not the applet 'Hello'" in pocketc("compile", "a.pc", source=HELLO)[2]
     assert pocketc("compile", "a.pc", "-o", "a.pdb")[0] == 0
     assert load((tmp_path / "a.pdb").read_bytes()).name == "Hello"
     assert pocketc("compile", "a.pc", "-o", "a.pc")[0] == 2

@@ -10,6 +10,7 @@ from palmsim.pocketc.listing import listing
 from palmsim.pocketc.opcodes import Op, encode
 from palmsim.pocketc.program import LoadError, Program, is_applet, load
 from palmsim.pocketc.status import Ended, Sleeping
+from palmsim.storage.databases import Databases
 from tests.palmsim.pocketc.recording import Recorder
 
 STRINGS = [b"", b"MemoDB", b"D", b"2i2sz", b"c9s3.f", b"08ff00", b"1e99", b"a\nb", b"9" * 20_000]
@@ -39,8 +40,8 @@ def exercise(program):
         if isinstance(effect, Print | Text):
             assert len(effect.text) <= 32_767
             assert "\0" not in effect.text
-    for database in host.databases.values():
-        assert pdb.decode(pdb.encode(database)).records == database.records
+    for database in Databases(host.memory):
+        assert pdb.decode(database.file()).records == database.read().records
     return ended
 
 

@@ -19,6 +19,8 @@ from palmsim.pocketc.host import Action, Bitmap, Code, Event, Ink, Line, Rectang
 from palmsim.pocketc.machine import Machine
 from palmsim.pocketc.status import Ended, Listening, Running, Sleeping
 from palmsim.pocketc.values import as_text, from_text
+from palmsim.storage.databases import Databases
+from tests.palmsim.pocketc.recording import load_databases
 
 TEXTS = [file.read_text("utf-8") for file in files("palmsim_assets").joinpath("samples").iterdir()]
 MEMOS = {title_of(text): text for text in TEXTS}
@@ -38,7 +40,8 @@ class Player(Console):
     """A host that keeps what is still to be seen. Time passes only when it is told to."""
 
     def __init__(self, name, seed=1, databases=()):
-        super().__init__(sample(name), databases=databases)
+        super().__init__(sample(name))
+        load_databases(self, databases)
         self.machine = Machine(sample(name), self, seed)
         self.tick, self.shown, self.lines, self.lit = 0, [], [], False
         self.settle()
@@ -208,7 +211,7 @@ def test_a_cleared_table_is_scored_and_kept_as_the_best():
     assert position.card_points == 19_600
     assert_scored(player, position)
 
-    later = dealt(8, player.databases.values())
+    later = dealt(8, [database.read() for database in Databases(player.memory)])
     later.tap("Take Score")
     assert (later.result()["Total"], later.result()["Best"]) == (10_700, position.total)
 
