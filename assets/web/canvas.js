@@ -1,14 +1,15 @@
 // Puts Python's pixels on the canvas, one for one on the display's, and reports the room it has.
 
-import { recall, remember } from "./storage.js";
+import { attempt } from "./storage.js";
 
 const stage = document.getElementById("stage");
 const canvas = document.getElementById("handheld");
 const context = canvas.getContext("2d", { alpha: false });
 const RESIZE_MILLISECONDS = 80; // Drawing the case anew takes a while, so wait for the last size.
+const CHOICE = "palmsim-screen-only";
 const button = document.getElementById("screen-only");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let screenOnly = recall("localStorage", "screen-only") === "true";
+let screenOnly = attempt(null, () => localStorage.getItem(CHOICE)) === "true";
 
 export function fit(loop) {
   const { width, height } = stage.getBoundingClientRect();
@@ -32,7 +33,7 @@ export function connect(loop) {
 
   button.addEventListener("click", () => {
     screenOnly = !screenOnly;
-    remember("localStorage", "screen-only", screenOnly);
+    attempt(null, () => localStorage.setItem(CHOICE, screenOnly));
     fit(loop);
   });
   calm.addEventListener("change", () => fit(loop));

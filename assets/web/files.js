@@ -41,8 +41,8 @@ async function hand(loop, method, files) {
   for (const file of files) {
     try {
       const head = await bytes(file.slice(0, HEAD_BYTES));
-      const fits = file.size <= loop.tell("limit_for", head);
-      read.push([file.name, file.size, fits ? await bytes(file) : head]);
+      const enough = loop.tell("limit_for", head) + 1; // To take it, or to refuse it.
+      read.push([file.name, await bytes(file.slice(0, enough))]);
     } catch {
       unreadable.push(file.name);
     }

@@ -13,7 +13,7 @@ import * as storage from "./storage.js";
 export async function run(fail) {
   const progress = document.getElementById("progress");
   const python = await loadPython((share) => (progress.value = share));
-  const seat = await storage.takeSeat();
+  const found = await storage.take();
   // What palmsim/web/browser.py describes.
   const browser = {
     shape: canvas.shape,
@@ -30,7 +30,7 @@ export async function run(fail) {
   };
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const { Page } = python.pyimport("palmsim.web.page");
-  const page = Page(browser, storage.store, seat, seed, Date.now() / 1000);
+  const page = Page(browser, storage.table, found, seed, Date.now() / 1000);
   const loop = new Loop(python, page, fail);
   globalThis.palmsim = { python, page, loop }; // For the console, and for tests.
 

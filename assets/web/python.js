@@ -11,16 +11,16 @@ export async function loadPython(report) {
   const downloads = new Map(Object.keys(SIZES).map((name) => [place(name), download(name, count)]));
   const bytes = async (name) => (await downloads.get(place(`runtime/${name}`))).arrayBuffer();
 
-  const libraries = ["numpy.zip", "palmsim.zip", "anyascii.zip"].map(bytes);
-  const [python, numpy, palmsim, anyascii] = await Promise.all([
+  const libraries = ["numpy.zip", "palmsim.zip", "text.zip"].map(bytes);
+  const [python, numpy, palmsim, text] = await Promise.all([
     startPyodide(downloads),
     ...libraries,
     ...downloads.values(),
   ]);
   python.unpackArchive(numpy, "zip", { extractDir: "/lib/page" });
   python.unpackArchive(palmsim, "zip", { extractDir: "/lib/page" });
-  python.FS.writeFile("/lib/anyascii.zip", new Uint8Array(anyascii)); // Opened on first need.
-  python.runPython("import sys; sys.path += ['/lib/page', '/lib/anyascii.zip']");
+  python.FS.writeFile("/lib/text.zip", new Uint8Array(text)); // Opened on first need.
+  python.runPython("import sys; sys.path += ['/lib/page', '/lib/text.zip']");
   return python;
 }
 

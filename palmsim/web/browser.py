@@ -8,16 +8,20 @@ from numpy.typing import NDArray
 from palmsim.render.colours import Pixels
 
 
-class Store(Protocol):
-    """The browser's localStorage. None of these raises."""
+class EntryTable(Protocol):
+    """The entries in IndexedDB. Rows are a JSON list of [group, key, text or null]."""
 
-    def read_all(self, prefix: str) -> str:
-        """A JSON object of the items whose names start so. Empty text if storage is forbidden."""
+    def reclaim(self) -> None:
+        """Become the owner, then call `Page.reclaimed`."""
 
-    def write(self, name: str, text: str) -> bool:
-        """False if it was refused."""
+    def save(self, rows: str, durable: bool) -> None:
+        """One transaction, if this tab is still the owner. Then call `Page.saved`."""
 
-    def remove(self, name: str) -> None: ...
+    def leave(self, rows: str) -> None:
+        """The page is closing. Put them where the next owner will find them, at once."""
+
+    def persist(self) -> None:
+        """Ask the browser not to erase the entries to make room."""
 
 
 class Browser(Protocol):

@@ -4,28 +4,33 @@ It calls `catch_up`, then a method for whatever has happened, then `present`.
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from palmsim.device.device import Device
 from palmsim.errors import InputError, printable
 from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
+from palmsim.formats.text import plain_line_ends
 from palmsim.geometry import SCREEN
+from palmsim.outputs import Save
 from palmsim.render.sound import square_wave
 from palmsim.session.catalog import find_applets
 from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.pacing import Pacer
 from palmsim.session.session import Session
-from palmsim.storage import database
 from palmsim.web import keys, links
-from palmsim.web.browser import Browser, Store
+from palmsim.web.browser import Browser, EntryTable
 from palmsim.web.storage import BrowserStorage
 from palmsim.web.view import View
 
 _SAMPLE_RATE = 44100
 _LONGEST_REST = 0.4  # Seconds. A much longer one would be taken for a stall.
+# Few visits need these.
+_LIMIT_FOR = "palmsim.hotsync.archive:limit_for"
+_DEMO_TOUR = "palmsim.drive.tour:demo_tour"
 
 
 class Status(NamedTuple):
@@ -39,9 +44,11 @@ class Status(NamedTuple):
 
 
 class Page:
-    def __init__(self, browser: Browser, store: Store, seat: int, seed: int, now: float) -> None:
+    def __init__(
+        self, browser: Browser, table: EntryTable, found: str, seed: int, now: float
+    ) -> None:
         self._browser, self._now = browser, now
-        self._storage = BrowserStorage(store, browser, seat)
+        self._storage = BrowserStorage(table, browser, found)
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Pacer(self.session, now)
@@ -49,6 +56,7 @@ class Page:
         self._note = ""
         self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
         self._status: Status | None = None
+        self._backup_waits = False  # For the handheld to come back from another tab.
 
     @property
     def device(self) -> Device:
@@ -64,7 +72,11 @@ class Page:
     def present(self) -> float:
         """Give the browser whatever is new. Returns the seconds until the next turn is due."""
         session, device = self._pacer.session, self.device
-        session.sync()
+        self._sync()
+        if session is not self.session:
+            session.sync()
+        elif session.saver.holds_a_result:
+            return _LONGEST_REST  # `saved` brings the next turn.
         if tones := session.take_tones():
             self._browser.play(square_wave(tones, _SAMPLE_RATE), _SAMPLE_RATE)
         if (copied := self.session.take_copied()) is not None:
@@ -78,6 +90,14 @@ class Page:
             return 0
         return max(min(self._pacer.rest(self._now), _LONGEST_REST), 0)
 
+    def _sync(self, *, thoroughly: bool = False) -> None:
+        session = self.session
+        session.sync(thoroughly=thoroughly)
+        if unstored := self._storage.take_unstored(session.memory):
+            session.saver.add(Save(unstored))
+            session.sync(thoroughly=True)
+        self._storage.flush()
+
     def _current_status(self, caption: str) -> Status:
         device, touring = self.device, self._pacer.tour is not None
         note = self._note
@@ -87,7 +107,8 @@ class Page:
             note = "Off. The green button, or Alt+0, turns it on."
         typing = device.wants_text and self._on_screen and not touring
         text = "\n".join(string for string, _ in device.screen.strings)
-        return Status(note, self._storage.trouble, self._pacer.status, typing, text)
+        trouble = "" if self.session.elsewhere else self.session.memory.trouble
+        return Status(note, trouble, self._pacer.status, typing, text)
 
     # The page.
 
@@ -98,15 +119,10 @@ class Page:
     def look_away(self) -> None:
         self._inputs.let_go()
         self._pacer.look_away()
-        self.session.sync(thoroughly=True)
+        self._sync(thoroughly=True)
 
     def close(self) -> None:
         self.session.close()
-
-    def hear(self, name: str, text: str | None = None) -> None:
-        """Another tab has set an item of storage, or removed it."""
-        self._storage.hear(name, text)
-        self.session.sync()
 
     def follow(self, fragment: str) -> None:
         link = links.tidy(fragment)
@@ -119,6 +135,23 @@ class Page:
                 self.session.send(links.read_link(link, self.session.catalog))
             except InputError as error:
                 self._note = str(error)
+
+    # Storage. A hidden page is not presented, so each of these is dealt with at once.
+
+    def saved(self, failure: str) -> None:
+        self._storage.saved(failure)
+        self._sync()
+
+    def checked(self, failure: str) -> None:
+        self._storage.checked(failure)
+        self._sync()
+
+    def reclaimed(self, found: str) -> None:
+        self._storage.reclaimed(found)
+        self._sync()
+        if self._backup_waits and not self._storage.trouble:
+            self.back_up()
+        self._backup_waits = False
 
     # The pen, at shares of the canvas's width and height.
 
@@ -172,7 +205,7 @@ class Page:
 
     def paste(self, text: str) -> None:
         if self.device.wants_text and not self._pacer.tour:
-            self.session.send(Clipboard(text.replace("\r\n", "\n")))
+            self.session.send(Clipboard(plain_line_ends(text)))
             self._give([Key("ctrl+v")])
 
     def _give(self, gestures: list[Gesture]) -> None:
@@ -183,44 +216,35 @@ class Page:
     # Files.
 
     def limit_for(self, head: memoryview) -> int:
-        """How much of a file that starts so is worth reading."""
-        return database.limit_for(bytes(head))
+        """The most bytes that a file may have, by how it starts."""
+        return int(resolve_name(_LIMIT_FOR)(bytes(head)))
 
-    def drop(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
+    def drop(self, files: Iterable[tuple[str, memoryview]]) -> None:
         self.stop_tour()
-        for name, data in _incoming(files):
-            self.session.send(Beamed(name, data, dropped=True))
+        for name, data in files:
+            self.session.send(Beamed(printable(name), bytes(data), dropped=True))
 
-    def deliver(self, files: Iterable[tuple[str, int, memoryview]]) -> None:
-        self.session.send(Delivered(tuple(_incoming(files))))
+    def deliver(self, files: Iterable[tuple[str, memoryview]]) -> None:
+        self.session.send(Delivered(tuple((printable(name), bytes(data)) for name, data in files)))
 
     def cannot_read(self, names: list[str]) -> None:
         self._note = f"Cannot read {printable(', '.join(names))[:80]}. Zip a folder to install it."
 
     def back_up(self) -> None:
-        from palmsim.storage.backup import pack  # Late, here and below: few visits need them.
-
+        if self.session.elsewhere:  # What this tab remembers is out of date.
+            self._backup_waits = True
+            self.session.reclaim()
+            return
         self.look_away()  # So that whatever is running stores its state.
-        when = datetime.fromtimestamp(self._now)
-        name = f"palmsim-backup-{when:%Y-%m-%d}.zip"
-        self._browser.download(name, pack(self.session.memory, when))
+        self._storage.back_up(self.session.memory)
 
     # The tour.
 
     def start_tour(self) -> None:
-        from palmsim.drive.tour import demo_tour
-
         self.look_away()
         self._note = ""
-        tour = demo_tour(partial(Session, self.session.catalog))
+        tour = resolve_name(_DEMO_TOUR)(partial(Session, self.session.catalog))
         self._pacer.play(iter([tour]), come_back=True)  # Nothing on the tour's would be saved.
 
     def stop_tour(self) -> None:
         self._pacer.end_tour()
-
-
-def _incoming(files: Iterable[tuple[str, int, memoryview]]) -> Iterator[tuple[str, bytes]]:
-    """From each file's name, size and bytes. Only the start of one that is too large was read."""
-    for name, size, start in files:
-        data = bytes(start)
-        yield printable(name), data if len(data) == size else database.stand_in(data, size)

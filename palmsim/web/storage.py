@@ -1,114 +1,180 @@
-"""Storage in a browser: an item of localStorage for each entry, so that tabs merge key by key."""
+"""Storage in a browser: IndexedDB, through assets/web/storage.js."""
 
+import errno
 import json
+from collections.abc import Iterable
+from pkgutil import resolve_name
+from typing import NamedTuple, TypeAlias
 
-from palmsim.events import Event, Notice, Stored
+from palmsim.events import Notice
+from palmsim.formats import beam, memodb
 from palmsim.outputs import Changes, Collect, Save, Send, StorageRequest
-from palmsim.storage.base import Storage
-from palmsim.storage.database import NAME, beam_name
-from palmsim.storage.memory import Entries, Memory
-from palmsim.web.browser import Browser, Store
-from palmsim.words import counted
+from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
+from palmsim.storage.databases import RECORDS
+from palmsim.storage.memory import SYSTEM, Groups, Memory
+from palmsim.storage.records import MINE
+from palmsim.web.browser import Browser, EntryTable
 
-PREFIX = "palmsim/1/"  # Then a database, a slash and a key. Another format takes another number.
+Row: TypeAlias = tuple[str, str, str | None]  # A group, a key and its text. None removes.
 
-_FULL = "This browser's storage is full, so what is new is not saved."
-_FORBIDDEN = "This browser lets the page save nothing."
+# Few visits need these.
+_READ_FORMAT_1 = "palmsim.storage.migration:read_browser"
+_PACK_BACKUP = "palmsim.hotsync.backup:pack"
+
+# The names of failures. The first two are storage.js's own, and the rest are the browser's.
+_DISPLACED, _ERASED, _NEWER, _FULL = "Displaced", "Erased", "VersionError", "QuotaExceededError"
+
+
+class Found(NamedTuple):
+    """What storage.js finds when it takes the handheld."""
+
+    rows: list[Row] | None  # None if they could not be read.
+    unstored: list[Row]  # The last owner's parting changes, if there was no room for them.
+    old: dict[str, str]  # Format 1's items, unless they have been migrated.
+    failure: str
 
 
 class BrowserStorage(Storage):
-    place = "this browser"
+    """One transaction is under way at a time, so none can outlive a failure that it builds on."""
+
     can_beam = on_page = True
 
-    def __init__(self, store: Store, browser: Browser, seat: int) -> None:
-        self._store, self._browser, self._seat = store, browser, seat
-        self._forbidden = False
-        self._refused: dict[str, str] = {}  # Items that wait for room.
-        self._theirs: Changes = {}
-        self._notices: list[Event] = []
+    def __init__(self, table: EntryTable, browser: Browser, found: str) -> None:
+        self._table, self._browser = table, browser
+        self._news: list[StorageNews] = []
+        self._saves: list[tuple[Save, Saved]] = []
+        self._under_way = 0  # So many of those are in the transaction.
+        self._asked_to_persist = False
+        self._groups = self._read(found)
 
-    @property
-    def trouble(self) -> str:
-        """Why closing the page would lose something, if it would."""
-        if self._forbidden:
-            return _FORBIDDEN
-        return _FULL if self._refused else ""
+    def _read(self, text: str) -> Groups:
+        found = Found(**json.loads(text))
+        self.place = "this tab, until it closes" if found.failure else "this browser"
+        self.trouble = "This browser lets the page save nothing." if found.failure else ""
+        if found.failure == _NEWER:
+            self.trouble = "The data is from a newer palmsim, and is left as it is."
+        self._unstored = _grouped(found.unstored)
+        self._afresh = bool(found.old)  # Everything is unstored.
+        if found.old:
+            read = resolve_name(_READ_FORMAT_1)
+            old: Groups = read(found.old, lambda words: self._news.append(Notice(words)))
+            return old
+        return {
+            group: {key: text for key, text in entries.items() if text is not None}
+            for group, entries in _grouped([*(found.rows or ()), *found.unstored]).items()
+        }
 
-    def open(self) -> Memory:
-        items = self._store.read_all(PREFIX)
-        if not items:
-            self._forbidden, self.place = True, "this tab, until it closes"
-        databases: dict[str, Entries] = {}
-        damaged = 0
-        for name, text in sorted(json.loads(items or "{}").items()):
-            if place := _place_of(name, text):
-                databases.setdefault(place[0], {})[place[1]] = text
-            else:
-                damaged += 1
-        if damaged:
-            self._notices.append(
-                Notice(f"Passed over {counted(damaged, 'damaged item')} in storage.")
-            )
-        return Memory(databases, self._seat)
+    # For the session.
 
-    def carry_out(self, errand: StorageRequest) -> None:
-        match errand:
-            case Save(changes) if not self._forbidden:
-                self._save(changes)
+    def open(self) -> Groups:
+        groups, self._groups = self._groups, {}
+        return groups
+
+    def reclaim(self) -> None:
+        self._table.reclaim()
+
+    def save(self, save: Save, done: Saved) -> None:
+        self._saves.append((save, done))
+
+    def carry_out(self, request: StorageRequest) -> None:
+        match request:
             case Send(data):
-                self._browser.download(beam_name(data), data)
+                self._browser.download(beam.beam_name(data), data)
             case Collect():
                 self._browser.pick_files()
 
-    def hear(self, name: str, text: str | None) -> None:
-        """Another tab has set this item, or removed it."""
-        if name not in self._refused and (place := _place_of(name, text)):
-            self._theirs.setdefault(place[0], {})[place[1]] = text
+    def news(self, *, thoroughly: bool = False) -> list[StorageNews]:
+        news, self._news = self._news, []
+        return news
 
-    def news(self, *, thoroughly: bool = False) -> list[Event]:
-        if thoroughly:
-            self._write(self._refused)
-        stored = [Stored(name, changed) for name, changed in self._theirs.items() if changed]
-        notices, self._notices, self._theirs = self._notices, [], {}
-        return [*stored, *notices]
+    def rescue(self, memory: Memory) -> str:
+        name = f"palmsim-rescue-{memory.now():%Y%m%d-%H%M%S}.zip"
+        self._browser.download(name, resolve_name(_PACK_BACKUP)(memory, rescue=True))
+        return f"What could not be saved was downloaded as {name}. Install it to get it back."
 
-    def close(self) -> list[Event]:
-        return self.news(thoroughly=True)
+    def close(self) -> None:
+        if self._saves and not self.trouble:
+            self._table.leave(_as_rows(save for save, _ in self._saves))
 
-    def _save(self, changes: Changes) -> None:
-        was_full = bool(self._refused)
-        items: dict[str, str] = {}
-        waiting: dict[str, str] = {}
-        for database, changed in changes.items():
-            for key, text in changed.items():
-                name = f"{PREFIX}{database}/{key}"
-                self._theirs.get(database, {}).pop(key, None)  # Ours is the later word.
-                self._refused.pop(name, None)
-                if text is None:
-                    self._store.remove(name)
-                    waiting = self._refused  # There may be room now.
-                else:
-                    items[name] = text
-        self._write(waiting | items)
-        if self._refused and not was_full:
-            self._notices.append(Notice(f"{_FULL} You can play on, and Back up keeps it all."))
+    # For the page.
 
-    def _write(self, items: dict[str, str]) -> None:
-        """The shortest go first, so that one large database does not crowd out the scores."""
-        for name, text in sorted(items.items(), key=lambda item: len(item[1])):
-            if self._store.write(name, text):
-                self._refused.pop(name, None)
-            else:
-                self._refused[name] = text
+    def back_up(self, memory: Memory) -> None:
+        name = f"palmsim-backup-{memory.now():%Y-%m-%d}.zip"
+        self._browser.download(name, resolve_name(_PACK_BACKUP)(memory))
+
+    def take_unstored(self, memory: Memory) -> Changes:
+        """What must be saved although the handheld has not changed it."""
+        unstored, self._unstored = self._unstored, {}
+        if self._afresh:
+            self._afresh = False
+            return {group: dict(entries) for group, entries in memory.groups.items() if entries}
+        return unstored
+
+    def flush(self) -> None:
+        """Start one transaction of all the saves that wait, unless one is under way."""
+        if self.trouble:
+            self._end(len(self._saves), OSError(errno.EPERM, self.trouble))
+        if self._under_way or not self._saves:
+            return
+        saves = [save for save, _ in self._saves]
+        self._under_way = len(saves)
+        self._table.save(_as_rows(saves), any(save.urgent for save in saves))
+        if not self._asked_to_persist and any(_is_worth_keeping(save.changes) for save in saves):
+            self._asked_to_persist = True
+            self._table.persist()
+
+    # From storage.js.
+
+    def reclaimed(self, found: str) -> None:
+        self._news.insert(0, Reclaimed(self._read(found)))
+
+    def saved(self, failure: str) -> None:
+        count, self._under_way = self._under_way, 0
+        if not failure:
+            self._end(count, None)
+        elif failure in (_DISPLACED, _ERASED):
+            self.checked(failure)
+        else:
+            words = "is full" if failure == _FULL else f"has failed ({failure})"
+            self._end(len(self._saves), OSError(errno.EIO, f"This browser's storage {words}"))
+
+    def checked(self, failure: str) -> None:
+        if failure == _DISPLACED:
+            self._afresh = False
+            self._end(len(self._saves), DisplacedError())
+            self._news.append(Displaced())
+        elif failure == _ERASED:  # The saves that wait will go with all the rest.
+            self._afresh = True
+            self._news.append(Notice("This browser's storage was erased. Saving it all afresh."))
+        else:  # It may be gone. Saving it all either mends that or warns.
+            self._afresh = True
+
+    def _end(self, count: int, error: DisplacedError | OSError | None) -> None:
+        ended, self._saves = self._saves[:count], self._saves[count:]
+        for _, done in ended:
+            done(error)
 
 
-def _place_of(name: str, text: str | None) -> tuple[str, str] | None:
-    """An item's database and key, unless it is none of ours or would trip an applet."""
-    database, slash, key = name.removeprefix(PREFIX).partition("/")
-    if not (name.startswith(PREFIX) and slash and NAME.fullmatch(database)):
-        return None
-    try:
-        json.loads("null" if text is None else text)
-    except (ValueError, RecursionError):
-        return None
-    return database, key
+def _grouped(rows: Iterable[Row]) -> Changes:
+    changes: Changes = {}
+    for group, key, text in rows:
+        changes.setdefault(group, {})[key] = text
+    return changes
+
+
+def _as_rows(saves: Iterable[Save]) -> str:
+    latest = {
+        (group, key): text
+        for save in saves
+        for group, changed in save.changes.items()
+        for key, text in changed.items()
+    }
+    return json.dumps([(*place, text) for place, text in latest.items()])
+
+
+def _is_worth_keeping(changes: Changes) -> bool:
+    """It holds a score, or more memos than the samples. Some browsers ask the user about it."""
+    memos = sum(map(bool, changes.get(RECORDS + memodb.NAME, {}).values()))
+    samples = sum(key.startswith("samples/") for key in changes.get(SYSTEM, ()))
+    keys = (key for changed in changes.values() for key in changed)
+    return memos > samples or any(key.startswith(f"{MINE}/") for key in keys)

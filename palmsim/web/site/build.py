@@ -22,7 +22,7 @@ from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
 from palmsim.web.site import libraries, supplies
 from palmsim.web.site.bytecode import compiled
-from palmsim.web.site.supplies import Files, Progress, obtain, unzip, zipped
+from palmsim.web.site.supplies import Files, Progress, obtain, unzip
 
 MARK = "palmsim-page.txt"
 
@@ -57,12 +57,14 @@ def check_is_ours(folder: Path) -> None:
 def _python(cache: Path, progress: Progress) -> Files:
     pyodide = obtain(supplies.PYODIDE, cache, progress)
     numpy = obtain(supplies.NUMPY, cache, progress)
-    anyascii = obtain(supplies.ANYASCII, cache, progress)
-    licences = libraries.licences(obtain(supplies.LICENCE_TEXTS, cache, progress), numpy, anyascii)
+    text = {supply.name: obtain(supply, cache, progress) for supply in libraries.FOR_TEXT}
+    standard = obtain(supplies.LICENCE_TEXTS, cache, progress)
+    licences = libraries.licences(standard, {"numpy": numpy, **text})
     sources = {
         "python": libraries.python_for_the_page(unzip(pyodide["python_stdlib.zip"])),
         "numpy": libraries.numpy_for_the_page(numpy),
         "palmsim": libraries.palmsim_for_the_page(),
+        "text": libraries.joined(text.values()),
     }
     # With no packages listed, Pyodide has nothing that it could ask another site for.
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
@@ -71,7 +73,6 @@ def _python(cache: Path, progress: Progress) -> Files:
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
-        "anyascii.zip": zipped({n: data for n, data in anyascii.items() if "dist-info" not in n}),
     }
     for name, data in compiled(sources, pyodide, cache, progress).items():
         runtime[f"{name}.zip"] = data

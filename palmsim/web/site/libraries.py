@@ -2,25 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import distribution
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from palmsim.web.site.supplies import ANYASCII, NUMPY, PYODIDE, Files
+from palmsim.web.site.supplies import ANYASCII, FTFY, NUMPY, PYODIDE, WCWIDTH, Files
+
+FOR_TEXT = ANYASCII, FTFY, WCWIDTH  # One zip, which is opened on first need.
 
 # Large parts that nothing on the handheld imports.
 _SPARE_PYTHON = re.compile(
-    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|configparser|dbm|doctest|ftplib|html|http"
+    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|configparser|dbm|doctest|ftplib|http"
     r"|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats"
     r"|pydoc|smtplib|socketserver|sqlite3|tarfile|tomllib|trace|unittest|wsgiref|xml|xmlrpc"
-    r"|email/(?!__init__)\w+|encodings/(iso8859|mac)_\w+)(/|\.py$)"
+    r"|email/(?!__init__)\w+|encodings/mac_(?!roman)\w+)(/|\.py$)"
 )
 _SPARE_NUMPY = re.compile(
     r"numpy/(f2py|fft|ma|polynomial|random|testing|_pyinstaller|_core/include|_core/lib)/"
     r"|numpy-|.*(/tests/|_tests\.|/_simd\.|/lapack_lite\.|\.pyi$|\.pxd$)"
 )
-_DESKTOP_ONLY = re.compile(r"(palmsim/(cli|window|web/site)|palmsim_assets/web)/")
+_DESKTOP_ONLY = re.compile(
+    r"(palmsim/(cli|window|web/site)|palmsim_assets/web)/"
+    r"|palmsim/(storage/datafile|hotsync/(desktop|\w+_folder))\.py"
+)
 _GROUP = "palmsim.applets"
 
 _NOTICE = f"""\
@@ -32,9 +37,11 @@ Python 3.14        python.txt    Copyright (c) 2001 Python Software Foundation
 Emscripten         mit.txt       Copyright (c) 2010-2014 Emscripten authors
 {NUMPY!s:18} numpy.txt
 {ANYASCII!s:18} anyascii.txt
+{FTFY!s:18} ftfy.txt
+{WCWIDTH!s:18} wcwidth.txt
 
-Python and Emscripten's runtime are parts of Pyodide's build. Python's standard library and numpy
-are compiled to byte code without docstrings, and some of their modules are left out.
+Python and Emscripten's runtime are parts of Pyodide's build. The libraries are compiled to byte
+code without docstrings, and some modules of Python's and numpy's are left out.
 """
 
 
@@ -44,6 +51,10 @@ def python_for_the_page(library: Files) -> Files:
 
 def numpy_for_the_page(wheel: Files) -> Files:
     return {name: data for name, data in wheel.items() if not _SPARE_NUMPY.match(name)}
+
+
+def joined(wheels: Iterable[Files]) -> Files:
+    return {name: wheel[name] for wheel in wheels for name in wheel if ".dist-info/" not in name}
 
 
 def palmsim_for_the_page() -> Files:
@@ -70,7 +81,7 @@ def walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
             yield prefix + item.name, item.read_bytes()
 
 
-def licences(texts: Files, numpy: Files, anyascii: Files) -> Files:
+def licences(texts: Files, wheels: Mapping[str, Files]) -> Files:
     def standard(name: str) -> bytes:
         return str(json.loads(texts[f"licenses/{name}.json"])["licenseText"]).encode()
 
@@ -81,8 +92,7 @@ def licences(texts: Files, numpy: Files, anyascii: Files) -> Files:
         "pyodide.txt": standard("MPL-2.0"),
         "python.txt": standard("Python-2.0.1"),
         "mit.txt": standard("MIT"),
-        "numpy.txt": _licences_in(numpy),
-        "anyascii.txt": _licences_in(anyascii),
+        **{f"{name}.txt": _licences_in(wheel) for name, wheel in wheels.items()},
     }
 
 

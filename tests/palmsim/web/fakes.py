@@ -18,46 +18,56 @@ def taps_that_win(game):
     return [step.arguments[0] for step in steps if step.verb == "tap"]
 
 
-class LocalStorage:
-    """One site's items, which its tabs share."""
+class Site:
+    """What one site has in IndexedDB, which its tabs share."""
 
-    def __init__(self, room=5_000_000, *, forbidden=False):
-        self.items, self.room, self.forbidden, self.tabs = {}, room, forbidden, []
+    def __init__(self, room=50_000_000, *, failure=""):
+        self.entries, self.room, self.failure, self.owner = {}, room, failure, None
 
-    def open_tab(self, seat=1):
-        self.tabs.append(FakeTab(self, seat))
-        return self.tabs[-1]
+    def open_tab(self):
+        return FakeTab(self)
 
 
 class FakeTab:
-    """The Store and the Browser, and the JavaScript that calls the page."""
+    """The EntryTable and the Browser, and the JavaScript that calls the page."""
 
-    def __init__(self, site, seat):
+    def __init__(self, site):
         self.site, self.now = site, NOON
         self.downloads, self.sounds, self.copied, self.paints, self.pickers = [], [], [], 0, 0
-        self.page = Page(self, self, seat, 0, self.now)
+        self.jobs, self.stalled = [], False  # What IndexedDB has still to do.
+        self.durable_saves = self.persists = 0
+        self.page = Page(self, self, self._take(), 0, self.now)
         self.turn("fit", 500, 720, False, False)
 
-    def read_all(self, prefix):
-        items = {name: text for name, text in self.site.items.items() if name.startswith(prefix)}
-        return "" if self.site.forbidden else json.dumps(items)
+    def _take(self):
+        former, self.site.owner = self.site.owner, self
+        if former:
+            former.turn("checked", "Displaced")
+        rows = [[*place, text] for place, text in self.site.entries.items()]
+        return json.dumps({"rows": rows, "unstored": [], "old": {}, "failure": self.site.failure})
 
-    def write(self, name, text):
-        items = self.site.items | {name: text}
-        if self.site.forbidden or sum(map(len, items.values())) > self.site.room:
-            return False
-        self.site.items = items
-        self._tell_others(name, text)
-        return True
+    def _write(self, rows):
+        entries = self.site.entries | {(group, key): text for group, key, text in json.loads(rows)}
+        entries = {place: text for place, text in entries.items() if text is not None}
+        if self.site.owner is not self:
+            return "Displaced"
+        if sum(map(len, entries.values())) > self.site.room:
+            return "QuotaExceededError"
+        self.site.entries = entries
+        return ""
 
-    def remove(self, name):
-        if self.site.items.pop(name, None) is not None:
-            self._tell_others(name, None)
+    def reclaim(self):
+        self.jobs.append(lambda: self.page.reclaimed(self._take()))
 
-    def _tell_others(self, name, text):
-        for tab in self.site.tabs:
-            if tab is not self:
-                tab.page.hear(name, text)
+    def save(self, rows, durable):
+        self.durable_saves += durable
+        self.jobs.append(lambda: self.page.saved(self._write(rows)))
+
+    def leave(self, rows):
+        self._write(rows)
+
+    def persist(self):
+        self.persists += 1
 
     def shape(self, width, height, shown_height):
         self.canvas, self.shown_height = np.zeros((height, width, 4), np.uint8), shown_height
@@ -90,6 +100,9 @@ class FakeTab:
         self.page.catch_up(self.now)
         answer = method and getattr(self.page, method)(*values)
         self.rest = self.page.present()
+        while self.jobs and not self.stalled:
+            self.jobs.pop(0)()
+            self.rest = self.page.present()
         return answer
 
     def wait(self, seconds):
@@ -124,9 +137,5 @@ class FakeTab:
         self.wait(3)
 
     def drop(self, name, data):
-        self.turn("drop", [(name, len(data), memoryview(data))])
+        self.turn("drop", [(name, memoryview(data))])
         self.wait(3)
-
-    def close(self):
-        self.page.close()
-        self.site.tabs.remove(self)

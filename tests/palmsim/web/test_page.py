@@ -7,12 +7,12 @@ from palmsim.events import Open
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
 from palmsim.web.links import read_link, tidy
-from tests.palmsim.web.fakes import LocalStorage
+from tests.palmsim.web.fakes import Site
 
 
 @pytest.fixture
 def tab():
-    return LocalStorage().open_tab()
+    return Site().open_tab()
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_tour_leaves_the_users_handheld_as_it_was(tab):
     tab.turn("follow", "#marbles/7")
     tab.tap("0,7")
     tab.wait(1)
-    before, stored = tab.text, dict(tab.site.items)
+    before, stored = tab.text, dict(tab.site.entries)
     tab.turn("follow", "#demo")
     tab.wait(3)
     assert tab.status["note"] == tab.page._pacer.scene.caption
@@ -107,7 +107,7 @@ def test_a_tour_leaves_the_users_handheld_as_it_was(tab):
     assert tab.text != before
     tab.turn("press", 0.5, 0.5)
     tab.turn("release", 0.5, 0.5)
-    assert (tab.text, tab.site.items, tab.status["steering"]) == (before, stored, "")
+    assert (tab.text, tab.site.entries, tab.status["steering"]) == (before, stored, "")
 
 
 def test_alt_stands_in_for_the_keys_that_browsers_keep(tab):

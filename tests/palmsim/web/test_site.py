@@ -78,7 +78,7 @@ def test_the_page_gets_the_games_and_not_the_window():
     files = palmsim_for_the_page()
     assert b"marbles = games.marbles" in files["palmsim.dist-info/entry_points.txt"]
     assert {"games/marbles/applet.py", "palmsim_assets/fonts/bold.txt"} <= set(files)
-    assert not [name for name in files if "host/" in name or name.endswith((".pyc", ".js"))]
+    assert not [name for name in files if "window/" in name or name.endswith((".pyc", ".js"))]
 
 
 def test_the_server_gives_its_folder_to_this_computer_alone(tmp_path):
