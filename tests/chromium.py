@@ -98,6 +98,15 @@ class Tab:
     def until_python(self, condition):
         self.until(_RUN, _PRELUDE + condition)
 
+    def until_saved(self):
+        self.until_python("page.session.saver.is_done")
+
+    def settled_text(self):
+        """What the screen says, once nothing moves and all is saved."""
+        self.until_python("not (page.session.elsewhere or page.device.is_busy_with(['animation']))")
+        self.until_saved()
+        return self.page.text_content("#screen-text")
+
     def expect(self, words):
         self.until(_SAYS, words)
         assert self.page.text_content("#cause") == ""

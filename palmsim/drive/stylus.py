@@ -3,6 +3,7 @@
 import warnings
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Self
 
 from palmsim.applet.applet import Applet
@@ -27,7 +28,6 @@ from palmsim.events import (
 )
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.hotsync.desktop import DiskStorage, dropped
 from palmsim.render.capture import check_suffix, greyscale, is_png, save_png
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets, read_request
@@ -36,6 +36,7 @@ from palmsim.session.session import Session
 from palmsim.storage.files import check_replaceable
 from palmsim.storage.settings import DEPTHS
 
+_DESKTOP = "palmsim.hotsync.desktop"  # The page plays tours too, and has no SQLite.
 LONGEST_WAIT = 3600
 
 
@@ -95,7 +96,7 @@ class Stylus:
             catalog.check_free(manifest)
             catalog.applets.append(manifest)
         overrides = {"depth": depth} if depth else {}
-        storage = DiskStorage(folder) if folder else None
+        storage = resolve_name(_DESKTOP).DiskStorage(folder) if folder else None
         self._attach(Session(catalog, storage, overrides=overrides, seed=seed, strict=True))
 
     @classmethod
@@ -178,7 +179,7 @@ class Stylus:
 
     def drop(self, path: str | PathLike[str]) -> None:
         """Drop a file on the window."""
-        self._send(dropped(Path(path)))
+        self._send(resolve_name(_DESKTOP).dropped(Path(path)))
 
     def restart(self) -> None:
         """Close the handheld and reopen it. Fails if the applet's snapshot has changed."""

@@ -127,12 +127,15 @@ class FakeTab:
             self.turn("key_up", name)
         return name
 
-    def win(self):
+    def clear_the_table(self):
         self.turn("follow", "#hattrick/today")
         self.wait(0.5)
         self.tap("Deal")
         self.tap(*solve(self.page.device.applet.game.position).moves)
         self.wait(1)
+
+    def win(self):
+        self.clear_the_table()
         self.tap("Take Score")
         self.wait(3)
 

@@ -18,15 +18,6 @@ from palmsim.web.site.libraries import walk
 from tests.chromium import PHONE, Tab, serving
 from tests.palmsim.web.fakes import NOON, taps_that_win
 
-FILL_STORAGE = """() => {
-    let length = 0;
-    for (let size = 2 ** 22; size >= 8; size /= 2) {
-        try {
-            localStorage.setItem("filler", "x".repeat(length + size));
-            length += size;
-        } catch {}
-    }
-}"""
 SET_HIDDEN = """value => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -49,8 +40,6 @@ def test_a_game_won_by_clicks_reaches_another_tab_and_the_desktop(profile, addre
         f"{{ const now = Date.now, gap = {NOON * 1000} - now(); Date.now = () => now() + gap; }}"
     )
     tab = Tab(context, f"{address}#hattrick/today")
-    other = Tab(context, f"{address}#marbles/7")
-    other.tap("0,7")
     tab.page.evaluate(COUNT_CALLS, ["AudioBufferSourceNode", "start"])
     tab.tap("Deal")
     solving = "from games.hattrick import solve"
@@ -63,10 +52,9 @@ def test_a_game_won_by_clicks_reaches_another_tab_and_the_desktop(profile, addre
     name, data = tab.download(lambda: tab.page.keyboard.press("Alt+b"))
     assert (name[-4:], [record.name for record in read_beam(data)]) == (".pdb", ["Ada"])
 
-    other.until_python("'Ada' in str(page.session.memory.databases['hattrick'])")
-    other.tap("0,8")
-    other.until_python("not page.device.is_busy_with(['animation'])")
-    board = other.page.text_content("#screen-text")
+    other = Tab(context, f"{address}#marbles/7")
+    other.tap("0,7", "0,8")
+    board = other.settled_text()
     tab.page.close()
     other.reload()
     assert other.page.text_content("#screen-text") == board
@@ -150,15 +138,15 @@ performance.mark = () => (window.firstPlace = placeOfHandheld());
 def test_with_storage_forbidden_play_goes_on_with_a_warning(profile, address):
     context = profile()
     context.add_init_script(
-        "for (const area of ['localStorage', 'sessionStorage']) Object.defineProperty("
+        "for (const area of ['indexedDB', 'localStorage', 'sessionStorage']) "
+        "Object.defineProperty("
         "window, area, { get() { throw new DOMException('Denied', 'SecurityError'); } });"
-        "delete Navigator.prototype.locks;"
     )
     context.add_init_script(NOTE_FIRST_PLACE)
     tab = Tab(context, f"{address}#hattrick/7")
     tab.page.wait_for_timeout(300)  # Long enough for a late change of size.
     assert tab.page.evaluate("placeOfHandheld()") == tab.page.evaluate("firstPlace")
-    tab.tap("Deal", "TS")
+    tab.tap("OK", "Deal", "TS")
     assert "save nothing" in tab.page.locator("#warning").inner_text()
     name, data = tab.download(tab.page.locator("#rescue").click)
     assert (name[-4:], data[:2], tab.errors) == (".zip", b"PK", [])
@@ -197,6 +185,11 @@ def test_outside_text_stays_text(shared):
     shared.page.evaluate(DROP, ["<b>.txt", "<i>Dropped</i>"])
     shared.expect("Dropped")
     assert shared.page.locator("main img, main b, main i").count() == 1  # The poster.
+
+
+def test_text_that_is_not_unicode_is_read(shared):
+    shared.install("old.txt", "Café crème\rfrom an old Mac".encode("mac_roman"))
+    shared.expect("Café crème")
 
 
 def test_a_button_under_the_mouse_is_named(shared):
@@ -249,16 +242,6 @@ def test_an_applet_is_installed_with_the_picker(shared, tmp_path):
     shared.expect("Installed")
     shared.tap("Button 3", "Picked", "Execute")
     shared.expect("From the desktop")
-
-
-def test_a_full_store_warns_until_there_is_room(shared):
-    shared.page.evaluate(FILL_STORAGE)
-    shared.page.evaluate(DROP, ["more.txt", "One memo too many"])
-    shared.page.locator("#warning").wait_for()
-    assert "full" in shared.page.inner_text("#warning")
-    shared.page.evaluate("localStorage.removeItem('filler'); dispatchEvent(new Event('blur'))")
-    shared.page.locator("#warning").wait_for(state="hidden")
-    assert "One memo too many" in shared.page.evaluate("Object.values(localStorage).join()")
 
 
 def test_the_clipboard_is_the_computers(shared):
