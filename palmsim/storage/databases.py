@@ -6,7 +6,7 @@ the entries sort into the records' order, and their length gives the size, with 
 """
 
 import errno
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from zlib import crc32
 
 from palmsim.formats import memodb, pdb
@@ -108,14 +108,13 @@ class Database:
     def __contains__(self, number: int) -> bool:
         return str(number) in self._records
 
-    def has_record(self, data: bytes) -> bool:
-        """Whether any is just these bytes. Much quicker than reading them."""
-        wanted = data.hex()
-        size = _FRAME + len(wanted)
-        return any(len(e) == size and e[_DATA] == wanted for e in self._records.values())
-
     def attributes(self, number: int) -> int:
         return int(self._records[str(number)][_ATTRIBUTES], 16)
+
+    def ids_where(self, wanted: Callable[[int], bool]) -> list[int]:
+        """Of the records whose attributes are wanted, in order."""
+        records, digits = self._records, {f"{byte:02x}" for byte in range(256) if wanted(byte)}
+        return [number for number in self.ids if records[str(number)][_ATTRIBUTES] in digits]
 
     def record(self, number: int) -> PdbRecord | None:
         if not (entry := self._records.get(str(number))):

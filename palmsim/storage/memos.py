@@ -2,7 +2,7 @@
 
 import errno
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 
 from palmsim.errors import InputError, printable
@@ -17,7 +17,7 @@ from palmsim.words import counted
 
 MEMO_LIMIT = pdb.RECORD_LIMIT  # Characters.
 
-_BATCH = 25  # Memos in one step of long work.
+_BATCH = 15  # Memos in one step of long work.
 
 
 def check_text(text: str, what: str = "a memo") -> None:
@@ -41,8 +41,7 @@ class Memos:
         """In order, with no text read. None is every category."""
         names = [name or UNFILED for name in memodb.category_names(self.database.header)]
         slots = {slot for slot, name in enumerate(names) if category in (None, name)}
-        attributes, ids = self.database.attributes, self.database.ids
-        return [number for number in ids if attributes(number) & (CATEGORY | DELETED) in slots]
+        return self.database.ids_where(lambda flags: flags & (CATEGORY | DELETED) in slots)
 
     def get(self, number: int) -> Memo | None:
         return self._get(number, memodb.category_names(self.database.header))
@@ -58,8 +57,14 @@ class Memos:
             return None
         return memodb.memo_of(record, names)._replace(id=number)
 
-    def has_text(self, text: str) -> bool:
-        return self.database.has_record(memodb.record_of(Memo(text), {}).data)
+    def texts_among(self, texts: Iterable[str]) -> set[str]:
+        """Those of them that some memo has. No other memo is read."""
+        wanted = {memodb.record_of(Memo(text), {}).data: text for text in texts}
+        return {
+            wanted[data]
+            for *_, data in self.database.starting_with(tuple(wanted))
+            if data in wanted
+        }
 
     def save(self, memo: Memo) -> Memo:
         """One that is not here is added at the end. Edit the result next, since it has the ID."""
@@ -121,7 +126,7 @@ class Memos:
 
     def _refile(self, old: int, new: int) -> Generator[None, None, None]:
         database = self.database
-        moving = [n for n in database.ids if database.attributes(n) & CATEGORY == old]
+        moving = database.ids_where(lambda flags: flags & CATEGORY == old)
         for count, number in enumerate(moving, 1):
             if record := database.record(number):
                 database.rewrite(number, record.data, record.attributes & ~CATEGORY | new | DIRTY)
@@ -159,7 +164,7 @@ class Memos:
             try:
                 self.database.add(*memodb.record_of(memo, slots))
             except OSError:
-                left = f"Memo Pad is full: added {count:,} of {counted(len(new), 'memo')}"
+                left = f"No room in Memo Pad: added {count:,} of {counted(len(new), 'memo')}"
                 raise OSError(errno.ENOSPC, left) from None
         sentences = [f"Added {counted(len(new), 'memo')}."]
         if already := len(live) - len(new):

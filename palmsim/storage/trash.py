@@ -23,6 +23,10 @@ class TrashItem(NamedTuple):
     key: str  # The digest of its content, so that nothing is here twice.
 
 
+def item_of(key: str, label: str) -> TrashItem:
+    return TrashItem._make([*json.loads(label), key])
+
+
 class Trash:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
@@ -49,10 +53,11 @@ class Trash:
         memory.write(LABELS, key, json.dumps([serial, kind, name, reason]))
         memory.write(CONTENTS, key, f'"{b64encode(data).decode()}"')
         if bounded and self._is_over(1):
-            # It makes a tenth more room than is needed, so that this sorting is seldom done.
-            for item in self.items()[:0:-1]:
-                if self._is_over(0.9):
-                    self.remove(item)
+            # It makes a hundredth more room than is needed, so that this sorting is seldom done.
+            for oldest in self.keys()[:0:-1]:
+                if not self._is_over(0.99):
+                    break
+                self.erase(oldest)
 
     def put_game(
         self, word: str, store: Mapping[str, Any], reason: str, *, again: bool = True
@@ -61,12 +66,14 @@ class Trash:
             data = json.dumps(dict(store), sort_keys=True).encode()
             self.put("game", word, reason, data, again=again)
 
-    def items(self) -> list[TrashItem]:
-        """The newest first."""
+    def keys(self) -> list[str]:
+        """The newest first. Much quicker than `items`, since it reads only each label's serial."""
         labels = self._memory.entries(LABELS)
-        fields = json.loads(f"[{','.join(labels.values())}]")
-        items = (TrashItem._make([*label, key]) for label, key in zip(fields, labels, strict=True))
-        return sorted(items, reverse=True)
+        return sorted(labels, key=lambda key: int(labels[key][1:].partition(",")[0]), reverse=True)
+
+    def items(self) -> list[TrashItem]:
+        labels = self._memory.entries(LABELS)
+        return [item_of(key, labels[key]) for key in self.keys()]
 
     def __contains__(self, item: TrashItem) -> bool:
         return item.key in self._memory.entries(CONTENTS)
@@ -75,8 +82,11 @@ class Trash:
         return b64decode(self._memory.entries(CONTENTS)[item.key])  # It passes over the quotes.
 
     def remove(self, item: TrashItem) -> None:
+        self.erase(item.key)
+
+    def erase(self, key: str) -> None:
         for group in LABELS, CONTENTS:
-            self._memory.write(group, item.key, None)
+            self._memory.write(group, key, None)
 
     def empty(self) -> None:
         for group in LABELS, CONTENTS:

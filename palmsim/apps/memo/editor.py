@@ -197,7 +197,7 @@ class MemoEditor(Form):
             self.close()
 
         if self.memo.text:
-            question = f"Move this memo to the trash?\n{BOLD.fit(name_of(self.memo), 120)}"
+            question = f'Move "{BOLD.fit(name_of(self.memo), 110)}" to the trash?'
             self.show(Confirm("Delete Memo", question, delete, erases=True))
         else:
             self.finish()

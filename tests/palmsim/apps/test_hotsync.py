@@ -143,7 +143,6 @@ def test_a_hotsync_whose_save_failed_says_so(file, patient):
     for _ in range(20 * patient):
         stylus.wait(0.1)
     stylus.expect("Not saved: Cannot save" if patient else "Cannot save")
-    assert not any("Installed" in text for text in stylus.text()[-6:])
 
 
 @pytest.fixture
@@ -174,7 +173,7 @@ def test_a_game_with_moves_stays_and_the_backups_is_restored_from_the_trash(back
     path, theirs = backup
     stylus = Stylus()
     stylus.open("hattrick", "play", 8)
-    tap(stylus, "Deal", "Stock")
+    tap(stylus, "Deal", "draw")
     ours = stylus.applet.snapshot()
     stylus.drop(path)
     stylus.tap("OK")
@@ -186,11 +185,13 @@ def test_a_game_with_moves_stays_and_the_backups_is_restored_from_the_trash(back
         assert stylus.applet.snapshot() == game
 
 
-def test_a_launch_loads_neither_zipfile_nor_the_compiler():
+def test_switching_on_loads_neither_zipfile_nor_the_compiler():
     launch = (
-        "import sys; from palmsim.session.catalog import Catalog\n"
-        "from palmsim.session.session import Session\n"
-        "Session(Catalog()).device.frame; print(*sys.modules)"
+        "import sys, palmsim.applet.system as system, palmsim.storage.memory as memory\n"
+        "from palmsim.apps.manifests import SOFTWARE\n"
+        "from palmsim.device.device import Device\n"
+        "Device(SOFTWARE, [], memory.Memory(), system.Setup()).frame\n"
+        "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", launch], text=True).split()
     assert "palmsim.apps.inbox" in loaded

@@ -41,7 +41,7 @@ def test_it_says_what_each_is_and_why_with_the_newest_first(stylus):
     shown = " | ".join(stylus.text())
     assert "Milk | memo | Tides | database | Marbles 1.1 | game" in shown
     for why in "deleted", "replaced", "from a backup":
-        stylus.expect(f"Why it is here: {why}")
+        stylus.expect(f"Why: {why}")
         stylus.key("down")
 
 
@@ -62,7 +62,7 @@ def test_a_database_changes_places_with_the_one_that_is_here(stylus):
 def test_what_there_is_no_room_for_stays(stylus, monkeypatch):
     monkeypatch.setattr(databases, "ROOM_BYTES", 0)
     tap(stylus, "Restore")
-    stylus.expect("Cannot restore it: Memo Pad is full")
+    stylus.expect("Cannot restore it: no room in Memo Pad")
     tap(stylus, "OK")
     assert "Milk" in stylus.names()
 
