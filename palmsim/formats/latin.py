@@ -8,7 +8,8 @@ _SUITS = dict(zip(range(0x8D, 0x91), "♦♣♥♠", strict=True))
 LETTERS = "".join(
     _SUITS.get(byte) or bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)
 )
-_BYTES = {ord(letter): byte for byte, letter in enumerate(LETTERS)}
+_FITTING = frozenset(LETTERS)
+_BYTES = codecs.charmap_build(LETTERS)
 
 
 def decode(data: bytes) -> str:
@@ -22,7 +23,7 @@ def encode(text: str, errors: str = "strict") -> bytes:
 
 def unfit(text: str) -> str:
     """Each character that Palm Latin lacks, once, in order of appearance."""
-    return "".join(letter for letter in dict.fromkeys(text) if ord(letter) not in _BYTES)
+    return "".join(letter for letter in dict.fromkeys(text) if letter not in _FITTING)
 
 
 def nearest(text: str) -> str:

@@ -108,9 +108,6 @@ class Database:
     def __contains__(self, number: int) -> bool:
         return str(number) in self._records
 
-    def attributes(self, number: int) -> int:
-        return int(self._records[str(number)][_ATTRIBUTES], 16)
-
     def ids_where(self, wanted: Callable[[int], bool]) -> list[int]:
         """Of the records whose attributes are wanted, in order."""
         records, digits = self._records, {f"{byte:02x}" for byte in range(256) if wanted(byte)}

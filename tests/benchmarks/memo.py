@@ -3,6 +3,7 @@
 A frame is one input or two ticks, with its saving to a data folder and its drawing.
 """
 
+import gc
 import tempfile
 import time
 from pathlib import Path
@@ -94,6 +95,7 @@ def rows():
             long_memos = fill(session_of(stylus).memory)
         with Stylus(data_dir=Path(folder)) as stylus:
             session = session_of(stylus)
+            gc.freeze()  # As the window does.
             for what, steps in STEPS.items():
                 yield row(what, frames_of(session, steps))
             for name, number in long_memos.items():

@@ -78,7 +78,8 @@ class MemoPad(Application):
         category = self._category if self._category in self._memos.categories() else None
         editor = self._editor
         if not editor:
-            last = len(self._memos.ids(category)) - _ROWS
+            is_fresh = self._revision == self._memos.database.revision
+            last = len(self._listed if is_fresh else self._memos.ids(category)) - _ROWS
             return {"category": category, "row": clamped(self._bar.value, 0, last)}
         if not (editor.memo.text and editor.is_stored):
             return {"category": category, "row": 0}

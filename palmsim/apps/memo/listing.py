@@ -9,7 +9,7 @@ from palmsim.formats.memodb import Memo
 from palmsim.storage.memos import Memos
 
 _NAME_LIMIT = 100  # More than a row shows. A first line can be a whole memo long.
-_BATCH = 50  # Memos in one step.
+_BATCH = 20  # Memos in one step.
 
 
 def name_of(memo: Memo) -> str:
