@@ -8,6 +8,7 @@ from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.formats import doc, pdb
 from palmsim.formats.memodb import Memo
+from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.pocketc.compiler import compile_source
 from palmsim.storage.databases import Databases
 from palmsim.storage.memos import Memos
@@ -151,6 +152,16 @@ def test_a_doc_is_listed_by_its_suffix_or_its_mark_and_included_by_its_name_or_f
     assert {"Novel", "one.PC", "Parts", "Whole"} & set(stylus.names()) == {"one.PC", "Whole"}
     tap(stylus, "Whole", "Compile", "Execute")
     stylus.expect("21")
+
+
+def test_a_packed_doc_is_listed_by_its_mark_and_a_damaged_one_is_passed_over(stylus):
+    head = PdbRecord(bytes([0, 2, *bytes(7), 1, 16, *bytes(5)]))
+    for name, packed in ("Packed", b"\x02//\xd0\nmain() { alert(77); }"), ("Torn", b"//\x80"):
+        keep(stylus, Pdb(name, doc.TYPE, doc.CREATOR, (head, PdbRecord(packed))))
+    stylus.tap("Compile...")
+    assert "Torn" not in stylus.names()
+    tap(stylus, "Packed", "Compile", "Execute")
+    stylus.expect("77")
 
 
 def test_a_database_that_is_no_applet_causes_no_relisting(stylus):

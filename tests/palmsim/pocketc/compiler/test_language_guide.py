@@ -19,11 +19,11 @@ def letter(parameter):
 
 
 def test_each_built_in_is_listed_once_with_the_types_of_its_parameters():
-    tables, _, idle = GUIDE.partition("## Built-in functions")[2].partition("do no work")
-    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", tables, re.MULTILINE))
+    lists, _, idle = GUIDE.partition("## Built-in functions")[2].partition("do no work")
+    calls = " ".join(re.findall(r"^- (`.*?`): ", lists, re.MULTILINE))
     listed = [
         (name, "".join(letter(parameter) for parameter in parameters.split(",") if parameter))
-        for name, parameters in re.findall(r"`(\w+)\((.*?)\)`", first_cells)
+        for name, parameters in re.findall(r"`(\w+)\((.*?)\)`", calls)
     ]
     named = re.findall(r"`(\w+)`", idle)
     assert sorted([*dict(listed), *named]) == sorted(builtin.name for builtin in BUILTINS)
@@ -35,7 +35,6 @@ def test_the_examples_compile_and_run():
     results = {program.name: Console(program).run() for program in programs}
     assert {name: result.end for name, result in results.items()} == {
         "Squares": "ok",
-        "Bubbles": "input",
         "Declarations": "ok",
     }
     assert results["Squares"].out.endswith("5 squared is 25\n")
