@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from palmsim.applet.system import System
 from palmsim.apps.beam import send_file, send_records
+from palmsim.apps.memo.listing import beam_memos
 from palmsim.errors import printable
+from palmsim.formats import memodb
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.storage.databases import ROOM_BYTES, Database, Databases
+from palmsim.storage.memos import Memos
 from palmsim.storage.records import every_record
 from palmsim.ui.controls import button_row
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
@@ -124,7 +127,10 @@ def open_delete(system: System) -> None:
 
 def open_beam(system: System) -> None:
     def beam(database: Database) -> None:
-        send_file(system, printable(database.name), database.file())
+        if database.name == memodb.NAME:
+            beam_memos(system, "All memos", Memos(system.memory).ids())
+        else:
+            send_file(system, printable(database.name), database.file())
 
     def items() -> list[_Item]:
         count = counted(len(every_record(system.memory)), "record")

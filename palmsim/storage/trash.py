@@ -53,9 +53,9 @@ class Trash:
         memory.write(LABELS, key, json.dumps([serial, kind, name, reason]))
         memory.write(CONTENTS, key, f'"{b64encode(data).decode()}"')
         if bounded and self._is_over(1):
-            # It makes a hundredth more room than is needed, so that this sorting is seldom done.
+            # It makes a little more room than is needed, so that this sorting is seldom done.
             for oldest in self.keys()[:0:-1]:
-                if not self._is_over(0.99):
+                if not self._is_over(0.997):
                     break
                 self.erase(oldest)
 
