@@ -20,7 +20,6 @@ class Hello(Applet):
     def draw(self, screen):
         screen.text(5, 50, "Greetings")
 """
-TAKEN = ("system", "memo", "hotsync", "backup", "web", "play")
 
 
 def faulty(hook):
@@ -90,7 +89,7 @@ def test_install_replace_run_and_delete(install, tmp_path):
 
 
 def test_a_script_in_memory_cannot_delete_the_users_applet(tmp_path, monkeypatch):
-    monkeypatch.setattr("palmsim.storage.folder.default_data_folder", lambda: tmp_path / "own")
+    monkeypatch.setattr("palmsim.storage.datafile.default_data_folder", lambda: tmp_path / "own")
     monkeypatch.chdir(tmp_path)
     (tmp_path / "hello.py").write_text(HELLO)
     (tmp_path / "delete.txt").write_text("tap PocketC\ntap Hello 1.0\nkey ctrl+d\ntap Yes\n")
@@ -116,7 +115,6 @@ def test_what_an_applet_prints_stays_out_of_the_json(tmp_path, capsys):
         ("a.py", "raise SystemExit", "SystemExit"),
         ("a.py", "from palmsim import Applet", "no subclass of palmsim.Applet"),
         ("marbles.py", HELLO, "'marbles' is taken"),
-        *((f"{word}.py", HELLO, f"'{word}' is taken") for word in TAKEN),
         ("a.py", HELLO.replace("Hello 1.0", "Marbles 1.1"), "already called"),
     ],
 )
@@ -124,6 +122,17 @@ def test_a_bad_applet_is_refused_with_its_cause(install, tmp_path, capsys, name,
     assert install(name, source) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "data/applets").exists()
+
+
+@pytest.mark.parametrize("word", ["system", "memo", "hotsync", "backup", "web", "play"])
+def test_a_reserved_word_gains_an_ending(install, tmp_path, capsys, word):
+    assert install(f"{word}.py", HELLO) == 0
+    assert f"as '{word}_applet'" in capsys.readouterr().out
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        stylus.open(f"{word}_applet")
+        stylus.expect("Greetings")
+        stylus.open("memo")
+        assert session_of(stylus).device.running == "memo"
 
 
 def test_an_applet_that_no_longer_imports_is_reported_and_the_rest_start(install, tmp_path):
@@ -203,16 +212,18 @@ def test_a_dropped_applet_is_neither_run_nor_installed(tmp_path):
 
 
 def test_a_package_offers_an_applet_through_an_entry_point(tmp_path, monkeypatch, capsys):
-    (tmp_path / "greeter.py").write_text(HELLO)
+    (tmp_path / "greeter.py").write_text(HELLO + "class Other(Applet): pass")
     info = tmp_path / "greeter-1.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Name: greeter\nVersion: 1\n")
     (info / "entry_points.txt").write_text(
-        "[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\nbackup = greeter:Hello\n"
+        "[palmsim.applets]\nhi = greeter:Hello\nbad = gone:X\nbackup = greeter:Other\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    displacing, missing = find_applets().failures
-    assert "'backup' is taken" in displacing and "gone:X did not load" in missing
+    catalog = find_applets()
+    assert catalog.third_party == {"hi", "backup_applet"}
+    [missing] = catalog.failures
+    assert "gone:X did not load" in missing
     stylus = Stylus()
     stylus.open("hi")
     stylus.expect("Greetings")
@@ -232,8 +243,11 @@ def test_files_whose_names_make_no_plain_word_stay_apart(install, tmp_path, name
         for name in *names, "my-app":
             stylus.open(name)
             assert stylus.applet.name == f"Applet {name}"
-            stylus.applet.store["kept"] = True
-    assert len(list(tmp_path.glob("data/*.pdb"))) == 4
+            stylus.applet.store["kept"] = name
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        for name in *names, "my-app":
+            stylus.open(name)
+            assert stylus.applet.store["kept"] == name
 
 
 @pytest.mark.parametrize(
