@@ -1,4 +1,4 @@
-"""The web page in Chromium: its size, its start, a tap, and a still screen."""
+"""The web page in Chromium: its size, its start, a tap, a still screen, and a full handheld."""
 
 import gzip
 from pathlib import Path
@@ -32,6 +32,33 @@ TIME_TAPS = """() => {
         addEventListener(kind, () => paints > before && times.push(performance.now() - start));
     }
 }"""
+FILL = """
+from palmsim.formats import memodb, pdb
+from palmsim.storage.databases import Databases
+
+databases = Databases(page.session.memory)
+memos = (memodb.Memo(f"Memo {n}\\n" + "word " * 40) for n in range(%(memos)d))
+databases[memodb.NAME].load(pdb.encode(memodb.holding(memos)))
+for n in range(%(databases)d):
+    records = tuple(pdb.PdbRecord(bytes([n %% 256]) * 4000, 0, k + 1) for k in range(4))
+    databases.install(pdb.encode(pdb.Pdb(f"Table {n}", b"DATA", b"test", records)))
+"""
+TIME_SAVE = """async (fill) => {
+    palmsim.python.runPython(`import js\\npage = js.palmsim.page${fill}`);
+    const start = performance.now();
+    palmsim.loop.turn();
+    while (!palmsim.page.session.saver.is_done) await new Promise(done => setTimeout(done, 10));
+    return (performance.now() - start) / 1000;
+}"""
+
+
+def save_and_reload(browser, address, memos, databases):
+    """The seconds to save so many at once, and then to the first frame of a reload."""
+    with browser.new_context(**DESKTOP, service_workers="block") as context:
+        tab = Tab(context, address)
+        saving = tab.page.evaluate(TIME_SAVE, FILL % {"memos": memos, "databases": databases})
+        tab.reload()
+        return saving, tab.page.evaluate(FIRST_FRAME) / 1000
 
 
 def write_bare_page(folder):
@@ -89,6 +116,12 @@ def rows():
         ours, bare = map(median, zip(*pairs, strict=True))
         figure = f"{ours:.1f} s, {ours / bare:.2f} times"
         yield "Its first frame", figure, f"{bare:.1f} s for Pyodide and numpy", "1.5 times"
+
+        sizes = (1000, 51), (10_000, 512)
+        tenth, full = (save_and_reload(browser, f"{address}page/", *size) for size in sizes)
+        for name, ours, small in zip(("Saving", "Loading"), full, tenth, strict=True):
+            what = f"{name} a page with 10,000 memos and 512 databases"
+            yield what, f"{ours:.1f} s", f"{small:.1f} s for a tenth", ""
 
         for name, device in ("a desktop", DESKTOP), ("a phone", PHONE):
             with browser.new_context(**device) as context:

@@ -30,10 +30,10 @@ def test_a_result_is_not_shown_until_it_is_durable():
     paints = tab.paints
     tab.wait(3)
     assert every_record(tab.page.session.memory)
-    assert (tab.paints, "Cleared" in tab.text) == (paints, False)
+    assert (tab.paints, "Table Cleared" in tab.text) == (paints, False)
     tab.stalled = False
     tab.turn()
-    assert (tab.durable_saves, "Cleared" in tab.text) == (1, True)
+    assert (tab.durable_saves, "Table Cleared" in tab.text) == (1, True)
 
 
 def test_a_save_that_waits_on_one_that_fails_is_not_made_alone():
