@@ -103,8 +103,9 @@ class Tab:
 
     def settled_text(self):
         """What the screen says, once nothing moves and all is saved."""
-        self.until_python("not (page.session.elsewhere or page.device.is_busy_with(['animation']))")
+        self.until_python("not page.device.is_busy_with(['animation'])")
         self.until_saved()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
         return self.page.text_content("#screen-text")
 
     def expect(self, words):

@@ -60,8 +60,7 @@ def stored(tab, version=2):
 
 
 def write_memo(tab, text):
-    tab.page.keyboard.press("F2")
-    tab.tap("Memo Pad", "New")
+    tab.tap("Calculator", "Applications", "Memo Pad", "New")
     tab.page.keyboard.type(text)
 
 
@@ -109,7 +108,7 @@ def test_with_storage_full_an_edit_or_a_rename_deletes_nothing(profile, address)
     tab.tap("Saved")
     tab.expect("storage is full")
     tab.tap("OK")
-    tab.page.keyboard.type(" and edited")
+    tab.page.keyboard.type("Edited and ")
     tab.tap("Done")
     rename = "Records(memory, 'hattrick').rename(every_record(memory)[0], 'Renamed').name"
     assert tab.python(rename, f"{IMPORTS}from palmsim.storage.records import Records") == "Renamed"
@@ -118,13 +117,13 @@ def test_with_storage_full_an_edit_or_a_rename_deletes_nothing(profile, address)
     assert stored(tab) == before
 
     tab.reload()  # Still full, so it cannot even store its claim.
-    assert "Saved and edited" in memos(tab)
+    assert "Edited and Saved" in memos(tab)
     tab.page.locator("#warning").wait_for()
     assert stored(tab) == before
     tab.page.evaluate("localStorage.clear()")
     tab.page.locator("#warning").wait_for(state="hidden")
     tab.reload()
-    assert "Saved and edited" in memos(tab)
+    assert "Edited and Saved" in memos(tab)
     assert value(tab, "[record.name for record in every_record(memory)]") == ["Renamed"]
 
 
@@ -167,6 +166,7 @@ def test_the_tab_that_opened_last_has_the_handheld(profile, address, tmp_path):
     board = second.settled_text()
     first.tap_at(640, 300)
     second.expect("another window or tab")
+    first.expect("Marbles")
     assert first.settled_text() == board
 
     write_memo(first, "Since the second paused")
