@@ -11,6 +11,7 @@ from palmsim.drive import Stylus
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
+from palmsim.storage.datafile import DataFile
 from palmsim.storage.records import export, read_beam
 from tests.games.playing import opened, records, run_marbles, shows, table, tap, win_hattrick
 
@@ -267,12 +268,12 @@ def test_a_bad_file_gets_a_message_and_changes_nothing(
     path.write_bytes(spoil(path.read_bytes()))
     with opened("hattrick", data_dir=tmp_path / "data") as stylus:
         stylus.wait(1)
-        before = (tmp_path / "data" / "hattrick.pdb").read_bytes()
+        before = DataFile(tmp_path / "data").read()["hattrick"]
         status, out, err = command("install", path)
         stylus.drop(path)
         stylus.expect(message)
     assert (status, out) == (2, "")
     assert "friend.pdb" in err
     assert message in err
-    assert (tmp_path / "data" / "hattrick.pdb").read_bytes() == before
+    assert DataFile(tmp_path / "data").read()["hattrick"] == before
     assert command("scores", "--json")[1] == ""

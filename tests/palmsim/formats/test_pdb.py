@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from palmsim.storage.folder import DataFolder
 
-from palmsim.formats.pdb import RECORD_LIMIT, Pdb, PdbRecord, decode, encode
+from palmsim.formats.pdb import Pdb, PdbRecord, decode, encode
 from palmsim.storage.records import Record, export
 
 # As Perl's Palm::PDB reads them.
@@ -73,12 +72,9 @@ def test_a_long_foreign_name_still_ends():
     assert decode(encode(EMPTY._replace(name="é山" * 30))).name == "é?" * 15 + "é"
 
 
-@pytest.mark.parametrize(
-    "records", [(PdbRecord(bytes(RECORD_LIMIT + 1)),), (PdbRecord(b""),) * 65536]
-)
-def test_refuses_to_exceed_the_format(records):
+def test_refuses_to_exceed_the_format():
     with pytest.raises(ValueError, match="at most"):
-        encode(EMPTY._replace(records=records))
+        encode(EMPTY._replace(records=(PdbRecord(b""),) * 65536))
 
 
 @pytest.mark.parametrize(
@@ -94,13 +90,10 @@ def test_names_what_is_wrong(at, cause):
 def test_perl_reads_all_that_we_write(tmp_path):
     if not shutil.which("perl") or subprocess.run([*PERL, "1"], capture_output=True).returncode:
         pytest.skip("Perl's Palm::PDB is not installed")
-    DataFolder(tmp_path).update({"long": {"k": f'"{"x" * 200_000}"', "山": "1"}, "empty": {}})
     record = Record("marbles", "Marbles", "山田", 5, "2077-01-01", "1,2 " * 50_000)
     (tmp_path / "beam.pdb").write_bytes(export([record], datetime(2077, 1, 1)))
     (tmp_path / "none.pdb").write_bytes(export([], datetime(1999, 8, 4)))
-    paths = [*tmp_path.glob("*.pdb"), *tmp_path.glob("*.lastgood")]
-    assert len(paths) == 6
-    for path in paths:
+    for path in tmp_path / "beam.pdb", tmp_path / "none.pdb":
         perl = subprocess.run([*PERL, DUMP, path], capture_output=True, text=True, check=True)
         pdb = decode(path.read_bytes())
         assert perl.stdout.splitlines() == [pdb.name, *(each.data.hex() for each in pdb.records)]

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from games.common.search import finish
 from palmsim.errors import InputError
+from palmsim.formats import beam
 from palmsim.manifest import Manifest
-from palmsim.storage import database
 from palmsim.storage.memory import Memory
 from palmsim.storage.records import Receipt, Record, Records, clean_name, export, merge, read_beam
 
@@ -138,7 +139,7 @@ def test_false_records_are_refused_by_name_and_the_rest_merged(memory, records):
     strays = [replace(made(5, "Cy"), game=game) for game in ("idle", "../x")]
     report = merged([cheat, made(5), *strays], memory)
     assert records.all() == [made(5)]
-    assert list(memory.databases) == ["sums"]
+    assert list(memory.groups) == ["sums"]
     assert str(report) == (
         "Added 1 record. Refused Cy: no game here can check a record of ../x; install it."
         " Refused Cy: no game here can check a record of idle; install it."
@@ -172,9 +173,9 @@ def test_a_games_own_database_can_be_installed(memory, records):
     records.rename(made(5), "Cy")
     merged([made(3, "Bo")], memory)
     memory.own_store("sums")["game"] = "under way"
-    assert read_beam(database.pack("sums", memory.databases["sums"], WHEN)) == records.all()
+    assert read_beam(beam.pack("sums", memory.groups["sums"], WHEN, beam.DATA)) == records.all()
     with pytest.raises(InputError, match="holds no records"):
-        read_beam(database.pack("system", {"prefs/volume": "1"}, WHEN))
+        read_beam(beam.pack("system", {"prefs/volume": "1"}, WHEN, beam.DATA))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +197,7 @@ def test_a_games_own_database_can_be_installed(memory, records):
 def test_fields_are_checked(change, cause):
     entries = {"records/x": json.dumps(asdict(made(5)) | change)}
     with pytest.raises(InputError, match=cause):
-        read_beam(database.pack("records", entries, WHEN, database.BEAM))
+        read_beam(beam.pack("records", entries, WHEN))
 
 
 BEAM = export([made(50), made(7, "Bo")], WHEN)
@@ -219,3 +220,38 @@ def test_an_edit_with_a_fresh_checksum_gives_a_refusal_or_true_records(at, patch
         assert str(error).isprintable()
     for record in Records(memory, "sums").all():
         verify(record)
+
+
+PLAIN = Record("game", "easy", "Bo", 5, "1999-08-04", "1/0: a b\n2/0: c")
+
+
+def receive(memory, *records, verify=lambda record: None):
+    return finish(merge(records, memory, [Manifest("Game", "game", object, verify=verify)]))
+
+
+def test_padding_is_not_kept_and_makes_no_second_record():
+    memory = Memory()
+    padded = replace(PLAIN, play="1/0:  a\t\u3000b" + " " * 8_000_000 + "\r\n\n2/0: c\n")
+    assert receive(memory, padded).added == 1
+    assert Records(memory, "game").all() == [PLAIN]
+    assert receive(memory, PLAIN, padded).already == 2
+
+
+def test_a_game_that_needs_its_spaces_keeps_them():
+    def verify(record):
+        assert record.play[3] == "x"
+
+    memory, grid = Memory(), replace(PLAIN, play="o  x")
+    assert receive(memory, grid, verify=verify).added == 1
+    assert Records(memory, "game").all() == [grid]
+
+
+def test_a_verifier_that_accepts_anything_leaves_the_owners_room():
+    memory = Memory()
+    long = [replace(PLAIN, mode=str(n), play="x" * 500_000) for n in range(9)]
+    receipt = receive(memory, replace(PLAIN, play="山" * 100_000), *long)
+    assert receipt.added == 4
+    assert {reason for _, reason in receipt.refused} == {
+        "it is over the limit of 512 KiB",
+        "the room for friends' records is full",
+    }

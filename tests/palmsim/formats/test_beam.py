@@ -5,17 +5,10 @@ from hashlib import sha256
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from palmsim.storage.database import (
-    SIZE_LIMIT,
-    DamagedError,
-    ForeignError,
-    NewerError,
-    pack,
-    unpack,
-)
 
 from palmsim.errors import InputError
 from palmsim.formats import pdb
+from palmsim.formats.beam import SIZE_LIMIT, pack, unpack
 
 WHEN = datetime(1999, 8, 4)
 DATA = pack("test", {"a/1": '{"name":"Ada"}', "b/2": "[1,2]"}, WHEN)
@@ -41,7 +34,7 @@ def test_a_long_entry_continues_in_further_records(length):
 
 def test_every_truncation_is_detected():
     for length in range(len(DATA)):
-        with pytest.raises(DamagedError if length >= len("palmsim ") else ForeignError):
+        with pytest.raises(InputError, match="cut short|not a Palm database"):
             unpack(DATA[:length])
 
 
@@ -53,7 +46,7 @@ def test_every_flipped_bit_is_detected():
 
 
 def test_a_newer_release_may_change_everything_after_the_header():
-    with pytest.raises(NewerError):
+    with pytest.raises(InputError, match="newer release"):
         unpack(DATA[:34] + b"\0\2" + DATA[36:78] + b"anything")
 
 
@@ -61,13 +54,13 @@ def test_a_newer_release_may_change_everything_after_the_header():
     "change", [(b"[1,2]", b"[1,2,"), (b'"a/1"', b"[1,1]"), (b"Ada", b"\xffda")]
 )
 def test_entries_must_be_json(change):
-    with pytest.raises(DamagedError):
+    with pytest.raises(InputError, match="cannot be read"):
         unpack(sealed(DATA.replace(*change)))
 
 
 def test_deep_nesting_is_damage():
     data = pack("test", {"a": f'"{"x" * 50_000}"'}, WHEN)
-    with pytest.raises(DamagedError):
+    with pytest.raises(InputError, match="limit of 100"):
         unpack(sealed(data.replace(b'"xx', b"[[[").replace(b"xxxx", b"[[[[")))
 
 
@@ -87,15 +80,10 @@ def test_deep_nesting_is_damage():
     ids=["memos", "escape", "text", "text about us", "zeros", "large"],
 )
 def test_other_files_are_named_for_what_they_are(data, message):
-    with pytest.raises(ForeignError, match=message):
+    with pytest.raises(InputError, match=message):
         unpack(data)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("{", "Expecting"), (f'"{"x" * SIZE_LIMIT}"', "8 MiB")],
-    ids=["odd", "large"],
-)
-def test_nothing_is_packed_that_could_not_be_unpacked(text, cause):
-    with pytest.raises(ValueError, match=cause):
-        pack("test", {"a": text}, WHEN)
+def test_nothing_is_packed_that_is_too_large_to_unpack():
+    with pytest.raises(ValueError, match="8 MiB"):
+        pack("test", {"a": f'"{"x" * SIZE_LIMIT}"'}, WHEN)

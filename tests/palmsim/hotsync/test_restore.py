@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from palmsim.storage.folder import DataFolder
 from palmsim.storage.shelf import Shelf
+from tests.palmsim.storage.samples import palm, prc, synced, zipped
 
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.outputs import Save
@@ -17,7 +18,6 @@ from palmsim.storage import backup, files, rescue
 from palmsim.storage.memory import SHELF, Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Records
-from tests.palmsim.storage.samples import palm, prc, synced, zipped
 
 WHEN = datetime(1999, 8, 4)
 

@@ -1,15 +1,18 @@
-"""Files to install, made for the tests."""
+"""Files to install, made for the tests, and short ways to say what a handheld holds."""
 
 import io
 import struct
 import zipfile
 
 from games.common.search import finish
-from palmsim.errors import InputError
-from palmsim.formats import pdb
+from palmsim.formats import memodb, pdb
+from palmsim.formats.memodb import Memo
 from palmsim.formats.pdb import Pdb, PdbRecord
+from palmsim.hotsync.install import Installer
 from palmsim.manifest import Manifest
-from palmsim.storage import hotsync
+from palmsim.storage.databases import Databases
+from palmsim.storage.memos import Memos
+from palmsim.storage.trash import Trash
 
 
 def verify(record):
@@ -42,10 +45,27 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return packed.getvalue()
 
 
-def check(data):
-    if data.endswith(b"broken"):
-        raise InputError("Invalid applet database")
+def members_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def memo_file(*memos):
+    return pdb.encode(memodb.holding(Memo(m) if isinstance(m, str) else m for m in memos))
 
 
 def synced(memory, data, name="file", manifests=MANIFESTS):
-    return finish(hotsync.sync([(name, data)], memory, manifests, check))
+    return finish(Installer(memory, manifests).take(name, data))
+
+
+def texts(memory):
+    return [memo.text for memo in Memos(memory)]
+
+
+def names(memory):
+    return [database.name for database in Databases(memory).installed()]
+
+
+def trashed(memory):
+    """The kind, name and reason of each item, the newest first."""
+    return [item[1:4] for item in Trash(memory).items()]
