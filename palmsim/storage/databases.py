@@ -244,7 +244,7 @@ class Databases:
         if not header.is_prc:
             pdb.check(data)
         if header.name == memodb.NAME:
-            raise OSError(errno.EEXIST, f"The name {memodb.NAME} is Memo Pad's")
+            raise OSError(errno.EPERM, f"The name {memodb.NAME} is Memo Pad's")
         if not database.exists and len(self.installed()) >= ROOM_COUNT:
             raise OSError(errno.ENOSPC, f"The handheld holds at most {ROOM_COUNT} Palm databases")
         database.check_room(len(data) - database.size)

@@ -22,15 +22,14 @@ PATIENCE = 5.0  # Seconds to wait for another process, where no frame is waiting
 
 _BRIEF_PATIENCE = 0.02
 _MIGRATION = "palmsim.storage.migration"  # Most launches have no use for it.
-_SCHEMA = (
+_TABLES = [
     # SQLite checks its own structure, but not what is in a row.
     "CREATE TABLE entries (grp TEXT, key TEXT, value TEXT, crc INTEGER, PRIMARY KEY (grp, key))",
     "CREATE TABLE owner (token TEXT)",
-    "INSERT INTO owner VALUES ('')",
     # What commands have changed beside the open handheld.
     "CREATE TABLE news (grp TEXT, key TEXT)",
-    f"PRAGMA user_version = {FORMAT}",
-)
+]
+_SCHEMA = (*_TABLES, "INSERT INTO owner VALUES ('')", f"PRAGMA user_version = {FORMAT}")
 _NEWS = """
     SELECT news.rowid, grp, key, value FROM news LEFT JOIN entries USING (grp, key)
     WHERE news.rowid > ?
@@ -38,7 +37,8 @@ _NEWS = """
 
 
 class DamagedError(OSError):
-    pass
+    def __init__(self) -> None:
+        super().__init__(errno.EIO, "The data file is damaged")
 
 
 def default_data_folder() -> Path:
@@ -58,33 +58,32 @@ def _as_os_errors() -> Iterator[None]:
     """So that callers know one kind of failure, in words for the user."""
     try:
         yield
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote damage.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL):
             raise TimeoutError(errno.ETIMEDOUT, "The data file cannot be locked") from None
         # A plain error is a table that is not there.
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise DamagedError(errno.EIO, "The data file is damaged") from None
+            raise DamagedError from None
         words = "The disk is full" if code == sqlite3.SQLITE_FULL else str(error)
         raise OSError(errno.EIO, words) from None
 
 
-def _version(link: sqlite3.Connection) -> int:
-    """0 for a file that is new, or whose first transaction was cut short."""
-    version: int = link.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
+def _tables(link: sqlite3.Connection) -> list[str]:
+    """None in a file that is new, or whose first transaction was cut short."""
+    if link.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
         raise OSError(errno.EPERM, "The data is from a newer palmsim, and is left as it is")
-    return version
+    return [sql for (sql,) in link.execute("SELECT sql FROM sqlite_master") if sql]
 
 
 def _read(link: sqlite3.Connection) -> Groups:
+    if _tables(link) != _TABLES or link.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise DamagedError
     groups: Groups = {}
-    whole = link.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     for group, key, value, crc in link.execute("SELECT * FROM entries ORDER BY grp, key"):
+        if crc != _crc(group, key, value):
+            raise DamagedError
         groups.setdefault(group, {})[key] = value
-        whole = whole and crc == _crc(group, key, value)
-    if not whole:
-        raise DamagedError(errno.EIO, "The data file is damaged")
     return groups
 
 
@@ -114,7 +113,7 @@ class DataFile:
         try:
             if self._path.exists():
                 with _as_os_errors(), closing(sqlite3.connect(self._path, PATIENCE)) as link:
-                    if _version(link):
+                    if _tables(link):
                         return _read(link)
         except DamagedError:
             if not (self.folder / SNAPSHOT).exists():
@@ -207,7 +206,7 @@ class DataFile:
         self.folder.mkdir(parents=True, exist_ok=True)
         link = sqlite3.connect(self._path, PATIENCE, isolation_level=None)
         try:
-            _version(link)
+            _tables(link)
             link.executescript("PRAGMA journal_mode = WAL; PRAGMA fullfsync = ON")
         except BaseException:
             link.close()
@@ -239,12 +238,12 @@ class DataFile:
         self._disconnect()
         try:
             with self._transaction(durable=True) as link:
-                checked = self._mark(link), _read(link) if _version(link) else None
+                checked = self._mark(link), _read(link) if _tables(link) else None
         except DamagedError:
             self._set_aside()
             checked = None, None
         with self._transaction(durable=True) as link:
-            if _version(link):
+            if _tables(link):
                 mark, groups = checked
                 if groups is None or mark != self._mark(link):  # Another came between the two.
                     groups = _read(link)
@@ -253,7 +252,7 @@ class DataFile:
                 for statement in _SCHEMA:
                     link.execute(statement)
                 _write(link, {group: dict(entries) for group, entries in groups.items()})
-                self._changed = bool(groups)
+            self._changed |= bool(groups) and not (self.folder / SNAPSHOT).exists()
             yield link, groups
         if self._has_old_files():
             self.take_snapshot()
@@ -288,7 +287,6 @@ class DataFile:
         """With no lock, and no file made beside it."""
         address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
         with _as_os_errors(), closing(sqlite3.connect(address, uri=True)) as link:
-            _version(link)
             return _read(link)
 
     def _set_aside(self) -> None:

@@ -1,24 +1,26 @@
+import errno
 import shutil
 import subprocess
 import sys
 import time
-from argparse import Namespace
+from contextlib import closing
+from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
-from palmsim.storage.folder import DataFolder
-from palmsim.storage.shelf import Shelf
 
-from palmsim.cli import data, main
-from palmsim.errors import InputError
+from palmsim.cli import main
 from palmsim.formats import pdb
+from palmsim.formats.memodb import Memo
 from palmsim.record import Record
-from palmsim.session.catalog import find_applets
+from palmsim.storage import files
+from palmsim.storage.databases import Databases
+from palmsim.storage.datafile import NAME, SNAPSHOT, DataFile
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Records
-from tests.palmsim.storage.samples import palm_file, prc, zipped
+from tests.palmsim.samples import names, palm_file, prc, texts, zipped
 
 APPLET = "from palmsim import Applet\nclass It(Applet):\n    name = {!r}\n"
 MEMO_DUMP = """$p = Palm::PDB->new; $p->Load($ARGV[0]); for (@{$p->{records}}) {
@@ -31,16 +33,29 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def install(*paths, folder="data"):
-    options = Namespace(files=list(map(Path, paths)), data_dir=Path(folder))
-    return data.install(options, find_applets())
+    return main(["install", *map(str, paths), "--data-dir", folder])
 
 
-def back_up(target="out"):
-    data.backup(Namespace(folder=Path(target), data_dir=Path("data")), find_applets())
+def install_zip(members):
+    Path("in.zip").write_bytes(zipped(members))
+    assert install("in.zip") == 0
+
+
+def back_up(target="out", folder="data"):
+    return main(["backup", target, "--data-dir", folder])
 
 
 def stored(folder="data"):
-    return Memory(DataFolder(Path(folder)).load())
+    return Memory(DataFile(Path(folder)).read())
+
+
+def written():
+    paths = filter(Path.is_file, Path("out").rglob("*"))
+    return {path.relative_to("out").as_posix(): path.read_bytes() for path in paths}
+
+
+def written_loose():
+    return {name for name in written() if not name.endswith(".zip")}
 
 
 def test_several_files_and_a_bad_one_among_them(capsys):
@@ -54,55 +69,137 @@ def test_several_files_and_a_bad_one_among_them(capsys):
         'b.zip: read.me: Added the memo "Hello".',
         'b.zip: c.prc: Passed over: "C" is 68000 code, which palmsim does not run.',
     ]
-    assert "bad.pdb: Invalid applet database" in err
+    assert "bad.pdb: invalid applet database" in err
     assert "absent: cannot read it" in err
-    assert list(Shelf(stored())) == ["A", "MemoDB"]
+    assert names(stored()) == ["A"]
 
 
 def test_real_files_come_back_from_a_backup(reference):
     originals = [*(reference / "palm/pdb").glob("*.pdb"), reference / "pocketc/applets/lamps.pdb"]
     assert install(*originals, reference / "cases/records.zip") == 0
-    back_up()
-    written = {pdb.header(p.read_bytes()).name: p.read_bytes() for p in Path("out").glob("*.pdb")}
+    assert back_up() == 0
+    copies = {pdb.header(p.read_bytes()).name: p.read_bytes() for p in Path("out").glob("*.pdb")}
     for path in originals:
         old = pdb.decode(path.read_bytes())
         if old.name == "MemoDB":
-            new = pdb.decode(written["MemoDB"])
-            assert (new.records, new.app_info) == (old.records, old.app_info)
+            new = pdb.decode(copies["MemoDB"])
+            assert [record.data for record in new.records] == [r.data for r in old.records]
         elif old.name != "AddressDB":  # Two have that name, so one replaces the other.
-            assert written[old.name] == path.read_bytes()
+            assert copies[old.name] == path.read_bytes()
     assert install(*Path("out").iterdir(), folder="other") == 0
-    assert Shelf(stored("other")).listing() == Shelf(stored()).listing()
+    assert names(stored("other")) == names(stored())
 
 
 def test_perl_reads_the_memos():
     perl = ["perl", "-MPalm::PDB", "-MPalm::Memo", "-e"]
     if not shutil.which("perl") or subprocess.run([*perl, "1"], capture_output=True).returncode:
         pytest.skip("Perl's Palm::Memo is not installed")
-    memos = Memos(memory := Memory())
-    memos.add_category("Games")
-    memos.add("a\n♥", "Games")
-    memos.add("b")
-    DataFolder(Path("data")).update(memory.take_changes())
-    back_up()
+    with closing(DataFile(Path("data"))) as file, file.editing() as memory:
+        Memos(memory).add_category("Games")
+        Memos(memory).save(Memo("a\n♥", "Games"))
+        Memos(memory).save(Memo("b"))
+    assert back_up() == 0
     read = subprocess.run([*perl, MEMO_DUMP, "out/MemoDB.pdb"], capture_output=True, text=True)
     assert (read.stdout.splitlines(), read.stderr) == (["Games 610a8f", "Unfiled 62"], "")
 
 
-def test_a_backup_writes_over_the_last_one_and_nothing_else():
+def test_a_backup_keeps_the_zip_before_and_writes_over_only_its_own_files():
     Path("out").mkdir()
     Path("out/Save.pdb").write_bytes(b"someone's own")
+    zips = []
     for version in b"1", b"2":
-        Path("in.zip").write_bytes(zipped({n: palm_file(n, version) for n in ("Save", "CON")}))
-        install("in.zip")
-        back_up()
-    names = {"Save.pdb", "Save (2).pdb", "CON-2.pdb", "MemoDB.pdb", "palmsim-backup.zip"}
-    assert {path.name for path in Path("out").iterdir()} == names
-    assert Path("out/Save.pdb").read_bytes() == b"someone's own"
-    assert Path("out/Save (2).pdb").read_bytes() == palm_file("Save", b"2")
-    for target, cause in ("data", "own files"), ("in.zip", "a file is in the folder's place"):
-        with pytest.raises(InputError, match=cause):
-            back_up(target)
+        install_zip({name: palm_file(name, version) for name in ("Save", "CON")})
+        assert back_up() == 0
+        zips.append(written()["palmsim-backup.zip"])
+    trash = {"trash/CON-0.pdb", "trash/Save.pdb"}
+    assert written_loose() == {"Save.pdb", "Save (2).pdb", "CON-1.pdb", "MemoDB.pdb", *trash}
+    assert written()["Save.pdb"] == b"someone's own"
+    assert written()["Save (2).pdb"] == palm_file("Save", b"2")
+    [earlier] = Path("out").glob("palmsim-backup-*.zip")
+    assert earlier.read_bytes() == zips[0]
+    made = datetime.strptime(earlier.stem, "palmsim-backup-%Y-%m-%d-%H%M%S")
+    assert abs(made - datetime.now()) < timedelta(hours=2)
+
+
+def test_the_zip_before_is_kept_under_its_own_date():
+    install_zip({"note": b"Milk"})
+    Path("out").mkdir()
+    Path("out/palmsim-backup.zip").write_bytes(zipped({"palmsim-backup.json": '{"format": 2}'}))
+    assert back_up() == 0
+    assert "palmsim-backup-1980-01-01-000000.zip" in written()
+
+
+@pytest.mark.parametrize(
+    ("target", "folder", "cause"),
+    [
+        ("out", "dta", "no such data folder"),
+        ("out", "empty", "nothing to back up"),
+        ("out", "damaged", "is damaged"),
+        ("out", "emptied", "nothing to back up"),
+        ("data", "data", "own files"),
+        ("in.zip", "data", "a file is in the folder's place"),
+    ],
+)
+def test_a_backup_that_cannot_be_right_leaves_the_good_one(capsys, target, folder, cause):
+    install_zip({"note": b"Milk"})
+    back_up()
+    before = written()
+    Path("empty").mkdir()
+    for name, length in ("damaged", 5000), ("emptied", 0):
+        shutil.copytree("data", name, ignore=shutil.ignore_patterns(SNAPSHOT))
+        Path(name, NAME).write_bytes(Path("data", NAME).read_bytes()[:length])
+    assert back_up(target, folder) == 2
+    assert cause in capsys.readouterr().err
+    assert (written(), Path("dta").exists()) == (before, False)
+
+
+@pytest.mark.parametrize("writes", range(5))
+def test_after_a_backup_that_was_cut_short_the_next_leaves_nothing_stale(monkeypatch, writes):
+    put, left = files._replace, iter(range(writes))
+
+    def put_or_fail(*paths):
+        if next(left, None) is None:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        put(*paths)
+
+    for version in b"1", b"2", b"3":
+        install_zip({name: palm_file(name, version) for name in ("D0", "D1")})
+        with monkeypatch.context() as patch:
+            if version == b"2":
+                patch.setattr(files, "_replace", put_or_fail)
+            assert back_up() == (2 if version == b"2" else 0)
+        assert "palmsim-backup.zip" in written()
+    assert {name for name in written_loose() if "/" not in name} == {
+        *("D0.pdb", "D1.pdb", "MemoDB.pdb")
+    }
+    assert written()["D0.pdb"] == palm_file("D0", b"3")
+
+
+def test_a_backup_writes_python_applets_beside_the_zip(capsys):
+    Path("dice.py").write_text(APPLET.format("Dice"))
+    assert (install("dice.py"), back_up()) == (0, 0)
+    assert written()["applets/dice.py"] == Path("dice.py").read_bytes()
+    assert "Python applets are only in" in capsys.readouterr().out
+
+
+def test_memos_and_docs_are_written_with_true_dates():
+    install_zip({"long.txt": b"x" * 70_000, "a.pc": b"// A\n1"})
+    install_zip({"a.pc": b"// A\n2"})
+    back_up()
+    assert written_loose() == {"MemoDB.pdb", "long_txt.pdb", "trash/A.pdb"}
+    for name in written_loose():
+        file = pdb.decode(written()[name])
+        for when in file.created, file.modified:
+            assert abs(when - datetime.now()) < timedelta(hours=2)
+
+
+def test_installing_all_that_a_backup_wrote_leaves_the_trash_in_the_trash():
+    for version in b"1", b"2":
+        install_zip({"save": palm_file("Save", version), "a.pc": b"// A\n" + version})
+    back_up()
+    assert install(*sorted(Path("out").iterdir()), folder="other") == 0
+    assert Databases(stored("other"))["Save"].file() == palm_file("Save", b"2")
+    assert texts(stored("other")) == ["// A\n2"]
 
 
 def test_killing_an_install_leaves_the_old_database_or_the_new():
@@ -119,9 +216,9 @@ while True:
             assert process.stdout.readline()
             time.sleep(random.random() / 20)
             process.kill()
-        folder = DataFolder(Path("data"))
-        assert Shelf(Memory(folder.load())).raw("Save") in versions
-        assert folder.take_notices() == []
+        file = DataFile(Path("data"))
+        assert Databases(Memory(file.read()))["Save"].file() in versions
+        assert file.notices == []
 
 
 def test_two_file_names_that_make_one_word(capsys):
@@ -142,8 +239,8 @@ def test_an_export_that_cannot_be_written(target, capsys):
 
 
 def test_a_joiner_is_part_of_a_name(capsys):
-    memory, name = Memory(), "علی\u200cرضا"
-    Records(memory, "marbles").add(Record("marbles", "marbles", name, 5, "1999-08-04", ""))
-    DataFolder(Path("data")).update(memory.take_changes())
+    name = "علی\u200cرضا"
+    with closing(DataFile(Path("data"))) as file, file.editing() as memory:
+        Records(memory, "marbles").add(Record("marbles", "marbles", name, 5, "1999-08-04", ""))
     assert main(["scores", "--data-dir", "data"]) == 0
     assert name in capsys.readouterr().out

@@ -34,7 +34,7 @@ def test_a_long_entry_continues_in_further_records(length):
 
 def test_every_truncation_is_detected():
     for length in range(len(DATA)):
-        with pytest.raises(InputError, match="cut short|not a Palm database"):
+        with pytest.raises(InputError, match=r"cut short|not a Palm database"):
             unpack(DATA[:length])
 
 

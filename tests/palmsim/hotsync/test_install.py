@@ -31,7 +31,7 @@ from tests.palmsim.samples import (
 WHEN = datetime(1999, 8, 4)
 MIB = 2**20
 BEAM = export([Record("sums", "easy", "Bo", 5, "1999-08-04", "5")], WHEN)
-APPLET = palm_file("Dice", b"\0", b"", b"", b"", kind=b"PCvm")
+APPLET = palm_file("Dice", b"\0\0\0", b"", b"", b"", kind=b"PCvm")
 MEMO_DB = memo_file("Milk", "Milk")
 ZIP = zipped({"dice.pdb": APPLET})
 UNPACKER = b"MZ" + bytes(500) + ZIP[:-2] + (9000).to_bytes(2, "little") + b"-" * 9000
@@ -53,7 +53,7 @@ REFUSED = {
     "68000 code": prc("Chess"),
     "only resources (Tbmp)": prc("Art", resource=(b"Tbmp", 1)),
     "lacks one of its four parts": palm_file("Bad", b"broken", kind=b"PCvm"),
-    "this Palm database is damaged": APPLET[:82],
+    "this Palm database is damaged": MEMO_DB[:82],
     "damaged or cut short": BEAM[:40],
     "not a Palm database, a zip or text": b"\x89PNG\r\n\x1a\n" + bytes(99),
     "Palm Desktop's own file of memos. Install MemoDB.pdb": b"\0\1PM\x0bmemopad.dat",
@@ -127,7 +127,7 @@ def test_an_edited_source_takes_the_place_of_the_last():
 
 
 @pytest.mark.parametrize("length", [1, 64_000])
-@pytest.mark.parametrize("name", ["{}/notes.txt", "{} and a long name that ends like the other.txt"])
+@pytest.mark.parametrize("name", ["{}/notes.txt", "{} and a name that ends like the other's.txt"])
 def test_texts_whose_names_are_alike_do_not_replace_each_other(name, length):
     both = {name.format(year): f"// Notes\n{year}" + "." * length for year in (2023, 2024)}
     memory = Memory()

@@ -1,166 +1,196 @@
-import copy
-import errno
 import json
-import re
+import random
+from copy import deepcopy
 from datetime import datetime
-from pathlib import Path
-from random import Random
 
 import pytest
-from palmsim.storage.folder import DataFolder
-from palmsim.storage.shelf import Shelf
-from tests.palmsim.storage.samples import palm, prc, synced, zipped
 
-from palmsim.hotsync.desktop import DiskStorage
-from palmsim.outputs import Save
-from palmsim.record import Record
-from palmsim.storage import backup, files, rescue
-from palmsim.storage.memory import SHELF, Memory
+from games.common.search import finish
+from palmsim.formats import pdb
+from palmsim.formats.memodb import Memo
+from palmsim.hotsync import archive, backup
+from palmsim.hotsync.install_folder import InstallFolder
+from palmsim.hotsync.restore import restore_from_trash
+from palmsim.session.catalog import find_applets
+from palmsim.storage.databases import Databases
+from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
-from palmsim.storage.records import Records
+from palmsim.storage.records import every_record
+from palmsim.storage.trash import Trash
+from tests.games.playing import first_move, opened, run_marbles, tap
+from tests.inside import session_of
+from tests.palmsim.samples import members_of, names, palm, palm_file, synced, texts, trashed, zipped
 
-WHEN = datetime(1999, 8, 4)
-
-
-def play(memory, *scores):
-    tallies = memory.store("sums", "statistics/easy")
-    for score in scores:
-        Records(memory, "sums").add(Record("sums", "easy", "Ada", score, "1999-08-04", str(score)))
-        played = tallies.get("1", {"played": 0})["played"] + 1
-        tallies["1"] = {"played": played, "won": played, "best": score, "bands": [played]}
-        memory.own_store("sums")["game"] = f"after {score}"
+APPLETS = find_applets().applets
 
 
-def use(memory, word, *scores):
-    play(memory, *scores)
-    Memos(memory).add_category(word)
-    Memos(memory).add(word, word, private=True)
-    Shelf(memory)["Save"] = palm("Save", word.encode())
-    memory.store("system", "prefs")["owner"] = word
-    return memory
+def restored(memory, data):
+    return synced(memory, data, "b.zip", APPLETS)
 
 
-def summary(memory):
-    return {
-        "scores": [record.score for record in Records(memory, "sums").table("easy", own_only=True)],
-        "played": sum(tally["played"] for tally in memory.store("sums", "statistics").values()),
-        "games": [memory.store("sums", f"seat{seat}").get("game") for seat in (1, 2, 3)],
-        "memos": [memo[:3] for memo in Memos(memory).all()],
-        "palm": {each.name: Shelf(memory).raw(each.name)[32:] for each in Shelf(memory).files()},
-        "owner": memory.store("system", "prefs").get("owner"),
-    }
+def carry(source, target):
+    assert not any(line.error for line in restored(target, backup.pack(source)))
 
 
-def restored(data, memory):
-    assert not any(line.error for line in synced(memory, data))
-    once = copy.deepcopy(memory.databases)
-    synced(memory, data)
-    assert memory.databases == once
-    return summary(memory)
+def held(memory):
+    """All but the IDs of memos, and the trash's order."""
+    groups = {name: each for name, each in memory.groups.items() if "trash" not in name}
+    groups["system"] = dict(memory.store("system", "prefs"))
+    groups["palm/MemoDB"] = [memo[:3] for memo in Memos(memory)]
+    return deepcopy((groups, sorted(trashed(memory))))
 
 
-def test_an_empty_handheld_gets_everything():
-    old = use(Memory(), "old", 1, 2)
-    Shelf(old).install(prc("Save/../CON"))
-    assert restored(backup.pack(old, WHEN), Memory()) == summary(old)
+def save_file(content, year):
+    return pdb.encode(palm("Save", content)._replace(modified=datetime(year, 1, 1)))
 
 
-def test_another_handheld_keeps_all_that_it_has():
-    theirs, ours = use(Memory(), "theirs", 1, 2), use(Memory(), "ours", 3)
-    saves = [summary(memory)["palm"]["Save"] for memory in (ours, theirs)]
-    assert restored(backup.pack(theirs, WHEN), ours) == {
-        "scores": [3, 2, 1],
-        "played": 3,
-        "games": ["after 3", "after 2", None],
-        "memos": [("ours", "ours", True), ("theirs", "theirs", True)],
-        "palm": {"Save": saves[0], "Save 2": saves[1]},
-        "owner": "ours",
-    }
+def playing(seed, moves=1):
+    stylus = opened("marbles", seed=seed)
+    for _ in range(moves):
+        stylus.tap(first_move(stylus))
+    stylus.open("launcher")
+    return session_of(stylus).memory
 
 
-def test_a_handhelds_own_older_backup_counts_no_game_twice():
-    memory = use(Memory(), "me", 1, 2)
-    data = backup.pack(memory, WHEN)
-    play(memory, 3)
-    assert restored(data, memory)["played"] == 3
-
-
-def test_a_full_shelf_of_noise_comes_back(tmp_path):
-    memory, random = Memory(), Random(1)
-    for number in range(512):
-        Shelf(memory)[f"db {number}"] = palm("x", random.randbytes(16_296))
-    assert Shelf(memory).room == 0
-    (tmp_path / "all.zip").write_bytes(backup.pack(memory, WHEN))
-    synced(other := Memory(), files.read_incoming(tmp_path / "all.zip"))
-    assert other.databases[SHELF] == memory.databases[SHELF]
-
-
-def test_a_backup_is_checked_as_any_file_is():
-    memory = Memory()
-    Records(memory, "sums").add(Record("sums", "easy", "Eve", 9, "1999-08-04", "1"))
-    memory.own_store("hog")["game"] = "x" * (7 << 20)
-    lines = synced(other := Memory(), backup.pack(memory, WHEN))
-    assert [line.outcome for line in lines if line.error] == [
-        "its data would leave too little room.",
-        "refused Eve: its score does not follow.",
-    ]
-    assert not any(other.databases.values())
-    [line] = synced(other, zipped({"palmsim-backup.json": json.dumps({"format": 2})}))
-    assert "newer release" in line.outcome
-
-
-def test_the_released_fixture_restores():
-    folder = Path(__file__).parents[2] / "fixtures" / "dde410a"
-    old, new = Memory(DataFolder(folder).load()), Memory()
-    synced(new, backup.pack(old, WHEN), manifests=[])
-    assert {name: new.databases[name] for name in old.databases} == old.databases
+def game_of(memory):
+    return memory.own_store("marbles")["game"]
 
 
 @pytest.fixture
-def closed_on_a_full_disk(tmp_path, monkeypatch):
-    """Two games are saved, and three more are not. Gives the Memory and the last Notice."""
-
-    def close(*places):
-        monkeypatch.setattr(rescue, "PLACES", [lambda place=place: place for place in places])
-        storage = DiskStorage(tmp_path / "data")
-        memory = use(storage.open(), "first", 1, 2)
-        storage.carry_out(Save(memory.take_changes()))
-        assert storage.news(thoroughly=True) == []
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(files, "write_atomically", refuse_in_data)
-            Memos(memory).save(Memos(memory).all()[0]._replace(text="edited"))
-            storage.carry_out(Save(use(memory, "second", 3, 4, 5).take_changes()))
-            return memory, storage.close()[-1].text
-
-    def refuse_in_data(path, data, write=files.write_atomically):
-        if tmp_path / "data" in path.parents:
-            raise OSError(errno.ENOSPC, "No space left on device", str(path))
-        write(path, data)
-
-    return close
+def owner():
+    memory = playing(1)
+    memory.store("system", "prefs")["owner"] = "Ada"
+    memory.store("absent", "shared")["level"] = 4
+    memos = Memos(memory)
+    memos.add_category("Gifts")
+    memos.save(Memo("A kite", "Gifts", private=True))
+    memos.delete(memos.save(Memo("Old list")).id)
+    Databases(memory).install(save_file(b"mine", 2001))
+    return memory
 
 
-def test_what_cannot_be_saved_is_rescued(closed_on_a_full_disk, tmp_path):
-    memory, told = closed_on_a_full_disk(tmp_path / "data", tmp_path)
-    data = Path(re.search(r"is in (.*\.zip)", told)[1]).read_bytes()
-    reopened, played_on = (Memory(DataFolder(tmp_path / "data").load()) for _ in range(2))
-    assert summary(reopened)["played"] == 2
-    assert restored(data, reopened) == restored(data, Memory()) == summary(memory)
-    play(played_on, 6)
-    after = restored(data, played_on)
-    assert (after["scores"], after["played"]) == ([6, 5, 4, 3, 2, 1], 6)
-    assert after["games"] == ["after 6", "after 5", None]
+def test_an_empty_handheld_gets_everything(owner):
+    carry(owner, memory := Memory())
+    assert held(memory) == held(owner)
 
 
-def test_a_handheld_that_was_only_opened_needs_no_rescue(tmp_path, monkeypatch):
-    monkeypatch.setattr(rescue, "PLACES", [lambda: tmp_path])
+def test_successive_backups_count_each_game_once():
+    stylus, backups = opened("marbles"), []
+    for _ in range(4):
+        run_marbles(stylus, "Ada")
+        backups.append(backup.pack(session_of(stylus).memory))
+        tap(stylus, "New Game")
+    for memory in Memory(), session_of(stylus).memory:
+        for data in *backups, *reversed(backups):
+            restored(memory, data)
+        assert len(memory.store("marbles", "statistics/marbles")) == 4
+        assert len(every_record(memory)) == 4
+
+
+def test_there_and_back_adds_nothing(owner):
+    other = playing(2)
+    Databases(other).install(save_file(b"theirs", 2002))
+    Memos(other).save(Memo("Theirs"))
+    trips = []
+    for _ in range(3):
+        carry(owner, other)
+        carry(other, owner)
+        trips.append((held(owner), held(other)))
+    assert trips[0][0] == trips[1][0]
+    assert trips[1] == trips[2]
+    for memory in owner, other:
+        assert (names(memory), sorted(texts(memory))) == (["Save"], ["A kite", "Theirs"])
+        assert Databases(memory)["Save"].file() == save_file(b"theirs", 2002)
+        assert save_file(b"mine", 2001) in map(Trash(memory).content, Trash(memory).items())
+
+
+def test_a_deleted_category_does_not_come_back_or_push_out_the_owners(owner):
+    memos, before = Memos(owner), backup.pack(owner)
+    for name in "Gifts", "Business":
+        finish(memos.rename_category(name, "Unfiled"))
+    for count in 0, 14:
+        for number in range(count):
+            memos.add_category(f"Box {number}")
+        categories = memos.categories()
+        restored(owner, before)
+        assert memos.categories() == categories
+
+
+def test_a_memo_keeps_its_private_mark_either_way(owner):
+    Memos(other := Memory()).save(Memo("A kite"))
+    carry(other, owner)
+    carry(owner, other)
+    assert [memo.private for memory in (owner, other) for memo in Memos(memory)] == [True, True]
+
+
+def test_a_game_with_no_move_gives_way_and_one_under_way_stays(owner):
+    carry(owner, idle := playing(2, moves=0))
+    assert game_of(idle) == game_of(owner)
+    own = game_of(busy := playing(2))
+    carry(owner, busy)
+    assert game_of(busy) == own
+    for expected in game_of(owner), own:
+        [item] = [item for item in Trash(busy).items() if item.kind == "game"]
+        finish(restore_from_trash(item, busy))
+        assert game_of(busy) == expected
+
+
+@pytest.mark.parametrize("form", ["zipped again", "a folder", "in the install folder"])
+@pytest.mark.parametrize("inside", ["", "backup/"])
+def test_an_unzipped_backup_is_still_a_backup(owner, tmp_path, form, inside):
+    members = {inside + name: data for name, data in members_of(backup.pack(owner)).items()}
+    members |= {f"{inside}.DS_Store": b"x", f"__MACOSX/{inside}._{backup.MARK}": b"x"}
+    for name, data in members.items():
+        (path := tmp_path / "install/mine" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    arriving = {
+        "zipped again": [zipped(dict(reversed(members.items())))],
+        "a folder": [archive.read_incoming(tmp_path / "install/mine")],
+        "in the install folder": [data for _, data in InstallFolder(tmp_path).collect()[0].files],
+    }
     memory = Memory()
-    Memos(memory).add_once("hello", "// Hello")
-    memory.own_store("system")["running"] = "launcher"
-    assert rescue.rescue({}, memory.take_changes()) == ""
-    assert not list(tmp_path.iterdir())
+    for data in arriving[form]:
+        restored(memory, data)
+    assert held(memory) == held(owner)
 
 
-def test_a_rescue_that_fails_says_so(closed_on_a_full_disk, tmp_path):
-    _, told = closed_on_a_full_disk(tmp_path / "data")
-    assert told.startswith("The latest changes are lost")
+@pytest.mark.parametrize(
+    ("group", "key", "text", "said"),
+    [
+        ("system", "prefs/depth", '"deep"', "prefs/depth: it is of the wrong type"),
+        ("system", "prefs/pace", "3", "prefs/pace: it is not one of the choices"),
+        ("system", "store:running", "[]", "running: it is of the wrong type"),
+        ("system", "store:calc", "7", "calc"),
+        ("marbles", "store:game", '{"moves":3}', "game"),
+        ("marbles", "statistics/marbles/game/1", '"many"', "statistics/marbles"),
+        ("marbles", "shared/level reached", '"top"', "level reached"),
+        ("marbles", "records/1", "{}", "six usual fields"),
+        ("absent", "store:deep", "[" * 101 + "]" * 101, "limit of 100"),
+        ("trash-labels", "x", "[1]", "Trash"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_wrong_value_is_refused_by_name_and_the_rest_restored(owner, group, key, text, said):
+    members, name = members_of(backup.pack(owner)), f"palmsim/{group}.json"
+    members[name] = json.dumps(json.loads(members[name]) | {key: text})
+    [refusal] = [line for line in restored(memory := Memory(), zipped(members)) if line.error]
+    assert said in str(refusal)
+    assert (memory.entries(group).get(key), texts(memory)) == (None, ["A kite"])
+
+
+@pytest.mark.parametrize(
+    ("mark", "cause"), [('{"format": 3}', "newer release"), ("[" * 101, "limit of 100")]
+)
+def test_a_backup_that_cannot_be_understood_changes_nothing(owner, mark, cause):
+    data = zipped(members_of(backup.pack(owner)) | {backup.MARK: mark})
+    [line] = restored(memory := Memory(), data)
+    assert (cause in line.outcome, line.error, memory.groups) == (True, True, {})
+
+
+def test_a_handheld_that_is_full_of_noise_comes_back():
+    memory, noise = Memory(), random.Random(1)
+    for _ in range(4):
+        Databases(memory).install(palm_file("Noise", noise.randbytes(8_300_000)))
+    carry(memory, other := Memory())
+    assert held(other) == held(memory)
+    assert len(trashed(other)) == 3

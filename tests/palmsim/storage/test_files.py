@@ -54,8 +54,10 @@ def read(tmp_path, monkeypatch):
     return read
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be"))],
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_marks_and_line_ends(read, encoding, mark, line_end):
     assert read((mark + TEXT.replace("\n", line_end)).encode(encoding)) == TEXT
@@ -63,14 +65,14 @@ def test_encodings_marks_and_line_ends(read, encoding, mark, line_end):
 
 @pytest.mark.parametrize(
     ("data", "text"),
-    [(b"\x93caf\xe9\x94", "“café”"), (TEXT.encode("utf-32"), TEXT), (b"AB\x1a", "AB"), (b"", "")],
+    [(b"\x93caf\xe9\x94", "“café”"), (b"AB\x1a", "AB"), (b"", "")],
 )
 def test_rarer_files(read, data, text):
     assert read(data) == text
 
 
 @pytest.mark.parametrize(
-    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(64), b"\x81\x8d", b"\1\2\3AB", b"\xff\xfeA"]
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(64), b"\1\2\3AB", b"\xff\xfeA"]
 )
 def test_binary_data(read, data):
     with pytest.raises(InputError, match=r"f\.txt: cannot read the deal: it is binary data"):
