@@ -173,7 +173,8 @@ def test_an_unzipped_backup_is_still_a_backup(owner, tmp_path, form, inside):
 def test_a_wrong_value_is_refused_by_name_and_the_rest_restored(owner, group, key, text, said):
     members, name = members_of(backup.pack(owner)), f"palmsim/{group}.json"
     members[name] = json.dumps(json.loads(members[name]) | {key: text})
-    [refusal] = [line for line in restored(memory := Memory(), zipped(members)) if line.error]
+    memory = Memory()
+    [refusal] = [line for line in restored(memory, zipped(members)) if line.error]
     assert said in str(refusal)
     assert (memory.entries(group).get(key), texts(memory)) == (None, ["A kite"])
 
