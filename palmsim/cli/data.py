@@ -12,7 +12,7 @@ from palmsim.cli.common import complain, data_folder
 from palmsim.cli.python_applets import install_applet
 from palmsim.errors import InputError, printable
 from palmsim.formats import beam
-from palmsim.hotsync.archive import read_incoming
+from palmsim.hotsync.archive import BACKUP_NAME, read_incoming
 from palmsim.hotsync.backup_folder import APPLETS, TRASH, write_backup
 from palmsim.hotsync.install import Installer
 from palmsim.hotsync.log import Line, write_log
@@ -82,7 +82,9 @@ def install(options: Namespace, catalog: Catalog) -> int:
             complain(str(error) if isinstance(error, InputError) else str(_unreadable(path, error)))
             status = 2
     catalog.add_installed(folder)
-    others = [path for path in paths if path not in applets]
+    # Given all that `backup` wrote, what was in the trash goes back there, by way of the zip.
+    trashes = [path.with_name(TRASH) for path in paths if path.name == BACKUP_NAME]
+    others = [path for path in paths if path not in (*applets, *trashes)]
     for line in _hotsync(others, folder, catalog) if others else []:
         if line.error:
             complain(str(line))

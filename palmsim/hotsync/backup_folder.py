@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from palmsim.errors import InputError
+from palmsim.formats import pdb
 from palmsim.hotsync import backup
 from palmsim.hotsync.archive import BACKUP_NAME, Archive, read_incoming
 from palmsim.storage import files
@@ -22,24 +23,20 @@ TRASH, APPLETS = "trash", "applets"
 
 def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Path, Path | None]:
     """Returns the zip, and where the one that it replaced is now. Raises OSError."""
-    trash = Trash(memory)
-    trashed = ((item.name, trash.content(item)) for item in trash.items() if item.kind != "game")
     loose = backup.palm_files(memory)
-    loose |= {f"{TRASH}/{name}": data for name, data in backup.named_files(trashed).items()}
+    loose |= {f"{TRASH}/{name}": data for name, data in _trashed_files(memory).items()}
     loose |= {f"{APPLETS}/{path.name}": path.read_bytes() for path in applets}
     folder.mkdir(parents=True, exist_ok=True)
     earlier, ours = _earlier_backups(folder)
     loose = {_free(folder, name, data, ours): data for name, data in loose.items()}
 
     target, kept = folder / BACKUP_NAME, None
-    draft = folder / f".{BACKUP_NAME}.new"
-    beside = {name: _digest(data) for name, data in loose.items()}
-    files.write_atomically(draft, backup.pack(memory, beside=beside))
-    if target.exists():
+    if target.exists():  # It is copied, so that no kill leaves the folder without one.
         made = earlier.get(target) or datetime.fromtimestamp(target.stat().st_mtime)
-        dated = target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}")
-        kept = target.rename(files.unused(dated))
-    files.put_in_place(draft, target)
+        kept = files.unused(target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}"))
+        files.write_atomically(kept, target.read_bytes())
+    beside = {name: _digest(data) for name, data in loose.items()}
+    files.write_atomically(target, backup.pack(memory, beside=beside))
 
     for name, data in loose.items():
         (folder / name).parent.mkdir(exist_ok=True)
@@ -48,6 +45,17 @@ def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Pat
         if not name.startswith(f"{APPLETS}/"):  # Those are in no zip.
             (folder / name).unlink(missing_ok=True)
     return target, kept
+
+
+def _trashed_files(memory: Memory) -> dict[str, bytes]:
+    trash, contents = Trash(memory), []
+    for item in trash.items():
+        data = trash.content(item)
+        if item.kind == "memo":  # It is kept undated, so that it is in the trash only once.
+            data = pdb.encode(pdb.dated(pdb.decode(data), memory.now()))
+        if item.kind != "game":
+            contents.append((item.name, data))
+    return backup.named_files(contents)
 
 
 def _digest(data: bytes) -> str:

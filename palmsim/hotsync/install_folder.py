@@ -10,6 +10,7 @@ from palmsim.errors import printable
 from palmsim.events import Delivered, News, Notice
 from palmsim.formats import beam
 from palmsim.hotsync import archive
+from palmsim.hotsync.backup import MARK
 from palmsim.storage import files
 
 DONE = "done"
@@ -66,5 +67,12 @@ class InstallFolder:
             if not path.is_dir():
                 found.append(path)
             elif path.name != DONE and not path.name.startswith("."):
-                found += sorted(inner for inner in path.rglob("*") if not inner.is_dir())
+                found += _files_and_backups(path)
         return [path for path in found if not path.name.startswith(".")]
+
+
+def _files_and_backups(folder: Path) -> list[Path]:
+    """A backup's folder comes whole, since its files mean nothing one by one."""
+    paths = sorted(path for path in folder.rglob("*") if not path.is_dir())
+    backups = {path.parent for path in paths if path.name in (MARK, archive.BACKUP_NAME)}
+    return [path for path in sorted([*backups, *paths]) if backups.isdisjoint(path.parents)]

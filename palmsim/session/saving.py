@@ -6,7 +6,7 @@ from palmsim.events import TICKS_PER_SECOND, Notice
 from palmsim.outputs import Changes, Save
 from palmsim.storage import files
 from palmsim.storage.base import DisplacedError, Storage
-from palmsim.storage.memory import OWN, SYSTEM, Memory
+from palmsim.storage.memory import OWN, SYSTEM, Groups, Memory
 
 _RETRY_TICKS = TICKS_PER_SECOND
 _BUSY_TRIES = 10  # An install beside the handheld holds the file for a moment. That is no news.
@@ -49,7 +49,8 @@ class Saver:
         """Whatever is unsaved, unless a try has only just failed."""
         self._ticks, self._urgent = ticks, self._urgent or last
         resting = self._failures and 0 <= ticks - self._failed_at < _RETRY_TICKS
-        if not self._unsaved or self.displaced or (resting and not (at_once or self._urgent)):
+        wanted = self._unsaved or last  # Even an empty one finds out if the storage has gone.
+        if not wanted or self.displaced or (resting and not (at_once or self._urgent)):
             return
         entries = self._memory.entries
         changes = {
@@ -67,7 +68,7 @@ class Saver:
             for group, changed in changes.items()
         }
 
-    def _note(self, changes: Changes) -> None:
+    def _note(self, changes: Changes | Groups) -> None:
         for group, changed in changes.items():
             self._unsaved.setdefault(group, set()).update(changed)
 
@@ -84,6 +85,8 @@ class Saver:
         if isinstance(error, DisplacedError):
             self.displaced = True
             return
+        if isinstance(error, FileNotFoundError):  # What was saved has gone with it.
+            self._note(self._memory.groups)
         self._failures, self._failed_at = self._failures + 1, self._ticks
         if not isinstance(error, TimeoutError) or save.urgent or self._failures > _BUSY_TRIES:
             self._set_trouble(self._memory.trouble or f"Cannot save: {files.cause(error)}.")

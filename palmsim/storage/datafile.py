@@ -77,7 +77,7 @@ def _tables(link: sqlite3.Connection) -> list[str]:
 
 
 def _read(link: sqlite3.Connection) -> Groups:
-    if _tables(link) != _TABLES or link.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if _tables(link) != _TABLES or link.execute("PRAGMA integrity_check").fetchone() != ("ok",):
         raise DamagedError
     groups: Groups = {}
     for group, key, value, crc in link.execute("SELECT * FROM entries ORDER BY grp, key"):

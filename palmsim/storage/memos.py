@@ -192,8 +192,9 @@ class Memos:
     def take_categories_if_new(self, source: Pdb) -> None:
         """A Memo Pad whose categories were never touched takes a backup's, just as they are."""
         untouched = memodb.NAME not in self._memory.entries(HEADERS)
-        if untouched and len(self.ids(UNFILED)) == len(self.database.ids):
-            self.database.header = memodb.blank()._replace(app_info=source.app_info)
+        header = memodb.blank()._replace(app_info=source.app_info)
+        if untouched and header != memodb.blank() and self.ids(UNFILED) == self.database.ids:
+            self.database.header = header
 
 
 def _check_category(name: str) -> None:

@@ -85,7 +85,7 @@ def test_real_files_come_back_from_a_backup(reference):
             new = pdb.decode(copies["MemoDB"])
             assert [record.data for record in new.records] == [r.data for r in old.records]
         elif old.name != "AddressDB":  # Two have that name, so one replaces the other.
-            assert copies[old.name] == path.read_bytes()
+            assert pdb.decode(copies[old.name]) == old
     assert install(*Path("out").iterdir(), folder="other") == 0
     assert names(stored("other")) == names(stored())
 

@@ -31,7 +31,7 @@ from tests.palmsim.samples import (
 WHEN = datetime(1999, 8, 4)
 MIB = 2**20
 BEAM = export([Record("sums", "easy", "Bo", 5, "1999-08-04", "5")], WHEN)
-APPLET = palm_file("Dice", b"\0\0\0", b"", b"", b"", kind=b"PCvm")
+APPLET = palm_file("Dice", b"\0\0\0", b"", b"", bytes(6), kind=b"PCvm")
 MEMO_DB = memo_file("Milk", "Milk")
 ZIP = zipped({"dice.pdb": APPLET})
 UNPACKER = b"MZ" + bytes(500) + ZIP[:-2] + (9000).to_bytes(2, "little") + b"-" * 9000

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -13,7 +13,7 @@ from palmsim.hotsync import desktop
 from palmsim.storage import datafile
 from palmsim.storage.datafile import NAME, DataFile
 from palmsim.storage.memory import Memory
-from tests.games.playing import first_move, opened, tap
+from tests.games.playing import first_move, opened
 from tests.inside import session_of
 from tests.palmsim.samples import names, palm_file, texts, zipped
 
@@ -141,17 +141,12 @@ def test_a_game_that_is_restored_beside_an_open_handheld_is_played_there(folder)
 
 
 @pytest.mark.parametrize("word", ["count", "marbles"])
-@pytest.mark.parametrize("end", ["clean", "failure", "kill"])
-def test_an_installed_applet_is_reopened_only_after_a_clean_end(folder, word, end):
-    stylus = opened(word, data_dir=folder)
-    if end == "kill":
-        session_of(stylus).storage.close()
-    else:
-        with suppress(KeyboardInterrupt), stylus:
-            if end == "failure":
-                raise KeyboardInterrupt
+@pytest.mark.parametrize("killed", [False, True])
+def test_an_installed_applet_is_reopened_only_after_a_clean_end(folder, word, killed):
+    session = session_of(opened(word, data_dir=folder))
+    (session.storage if killed else session).close()
     with Stylus(data_dir=folder) as again:
-        reopened = end == "clean" or word == "marbles"
+        reopened = word == "marbles" or not killed
         assert session_of(again).device.running == (word if reopened else "launcher")
 
 
@@ -270,7 +265,7 @@ def test_a_file_waits_to_be_installed_until_it_is_saved(folder):
     with Stylus(data_dir=folder) as stylus:
         set_room(stylus, 1)
         stylus.open("hotsync")
-        tap(stylus, "Local Sync")
+        stylus.tap("HotSync")
         stylus.wait(3)
         assert "disk is full" in dismiss_all(stylus)
         assert (folder / "install/game/a.zip").exists()

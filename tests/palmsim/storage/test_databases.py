@@ -84,7 +84,7 @@ def test_the_oldest_leaves_a_full_trash(monkeypatch, bound, value):
     monkeypatch.setattr(trash, bound, value)
     memory = Memory()
     for name in "abcad":
-        Trash(memory).put("database", name, "deleted", bytes(300))
+        Trash(memory).put("database", name, "deleted", bytes(310))
     assert [name for _, name, _ in trashed(memory)] == ["d", "a"]
     Trash(memory).empty()
     assert not trashed(memory)
