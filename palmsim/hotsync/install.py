@@ -217,7 +217,9 @@ def _why_not_needed(data: bytes) -> str:
     header, resources = pdb.header(data), pdb.resources(data)
     if name := _BUILT_IN.get((header.type, header.creator)):
         return f"Not needed: {name} is built in."
-    code = b"".join(content for (kind, _), content in resources.items() if kind in (b"code", b"libr"))
+    code = b"".join(
+        content for (kind, _), content in resources.items() if kind in (b"code", b"libr")
+    )
     if b"PktC" in code and len(code) < _STARTER_CODE:
         return "Not needed: it only starts an applet. The applet's own .pdb is the program."
     if code:

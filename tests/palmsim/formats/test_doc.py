@@ -29,5 +29,3 @@ def test_real_docs(reference):
     header = doc.read(pdb.decode((folder / "OnBoardHeaderV40.pdb").read_bytes()))
     assert header.startswith("/* \n *  OnBoardHeader.h\n")
     assert "\n#define true 1 \n#define false 0 \n" in header[-200:]
-
-

@@ -105,5 +105,3 @@ def test_sources_that_cannot_be_read(tmp_path, monkeypatch):
     ]:
         with pytest.raises(InputError, match=message):
             read_text(source, 100, "deal")
-
-
