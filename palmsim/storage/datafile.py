@@ -207,6 +207,7 @@ class DataFile:
         link = sqlite3.connect(self._path, PATIENCE, isolation_level=None)
         try:
             _tables(link)
+            link.execute("PRAGMA page_size = 16384")  # The usual size wastes a third on long memos.
             link.executescript("PRAGMA journal_mode = WAL; PRAGMA fullfsync = ON")
         except BaseException:
             link.close()
