@@ -3,7 +3,8 @@
 import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from hashlib import sha256
+
+from palmsim.hashing import sha256
 
 
 @dataclass(frozen=True)
@@ -17,4 +18,4 @@ class Record:
 
     @cached_property
     def key(self) -> str:
-        return sha256(json.dumps(asdict(self)).encode()).hexdigest()[:32]
+        return sha256(json.dumps(asdict(self)).encode()).hex()[:32]

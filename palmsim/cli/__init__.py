@@ -1,5 +1,13 @@
 """The command line."""
 
-from palmsim.cli.start import main
+import gc
+from collections.abc import Sequence
+from pkgutil import resolve_name
 
-__all__ = ["main"]
+_START = "palmsim.cli.start:start"
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # Loading makes no garbage to look for. This is undone once loaded.
+    status: int = resolve_name(_START)(words)
+    return status

@@ -98,8 +98,9 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
-        inner = commands.add_parser(name, help=summary, description=summary)
-        return _add(inner, runner, flags if name in words else "")  # The rest would slow the start.
+        named = name in words  # Options for the others would slow the start.
+        inner = commands.add_parser(name, help=summary, description=summary, add_help=named)
+        return _add(inner, runner, flags if named else "")
 
     for manifest in applets:
         offered = ", ".join(command.name for command in manifest.commands) or "play"
@@ -129,7 +130,7 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
 
     command("web", "palmsim.cli.web:serve", "--port --build", "serve the handheld as a web page")
     summary = "run, play, show or compile a PocketC applet"
-    pocketc = commands.add_parser("pocketc", help=summary, description=summary)
+    pocketc = command("pocketc", "", "", summary)
     if "pocketc" in words:
         _add_pocketc(pocketc)
 

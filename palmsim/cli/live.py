@@ -6,24 +6,26 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pkgutil import resolve_name
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from palmsim.cli.common import Terminated, complain, data_folder, flush
 from palmsim.errors import InputError
 from palmsim.events import Notice, Open
-from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import Catalog
-from palmsim.session.pacing import Performance
-from palmsim.session.session import Session
 from palmsim.storage.datafile import default_beam_folder
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
+    from palmsim.session.pacing import Performance
+    from palmsim.session.session import Session
 
 # Only a command that opens a window may import pygame, and few launches record.
 _OPEN_DESKTOP = "palmsim.window.desktop:open_desktop"
 _DISPLAY, _WINDOW = "palmsim.window.display:Display", "palmsim.window.window:Window"
 _RECORDER = "palmsim.drive.recorder:Recorder"
+# The window imports these, while `require_display` waits.
+_SESSION, _STORAGE = "palmsim.session.session:Session", "palmsim.hotsync.desktop:DiskStorage"
 
 
 def overrides(options: Namespace) -> dict[str, object]:
@@ -38,13 +40,20 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    resolve_name(_OPEN_DESKTOP)()
+    open_desktop = resolve_name(_OPEN_DESKTOP)
+    # Connecting is mostly waiting, and belongs to the main thread, so another loads the rest.
+    loading = Thread(target=resolve_name, args=[_WINDOW])
+    loading.start()
+    try:
+        open_desktop()
+    finally:
+        loading.join()
 
 
 def show(
     options: Namespace,
-    session: Session,
-    tours: Iterator[Performance] | None = None,
+    session: "Session",
+    tours: "Iterator[Performance] | None" = None,
     recorder: "Recorder | None" = None,
 ) -> None:
     case = session.device.appearance.case
@@ -55,7 +64,7 @@ def show(
 
 
 @contextmanager
-def _leaving_a_hang(session: Session) -> Iterator[None]:
+def _leaving_a_hang(session: "Session") -> Iterator[None]:
     """Someone else's applet that is interrupted may have been looping, so it is not reopened."""
     try:
         yield
@@ -65,7 +74,7 @@ def _leaving_a_hang(session: Session) -> Iterator[None]:
         raise
 
 
-def close(session: Session) -> None:
+def close(session: "Session") -> None:
     for warning in session.close():
         complain(warning)
 
@@ -87,19 +96,24 @@ def play(options: Namespace, catalog: Catalog) -> None:
         show(options, session, recorder=recorder)
 
 
-def _users_own(options: Namespace, catalog: Catalog) -> Session:
+def _users_own(options: Namespace, catalog: Catalog) -> "Session":
     folder = data_folder(options)
     catalog.add_installed(folder)
     seed = int.from_bytes(os.urandom(8)) if options.seed is None else options.seed
-    storage = DiskStorage(folder, options.beam_dir or default_beam_folder())
-    return Session(catalog, storage, overrides=overrides(options), seed=seed, start=datetime.now())
+    storage = resolve_name(_STORAGE)(folder, options.beam_dir or default_beam_folder())
+    return _session(options, catalog, storage=storage, seed=seed, start=datetime.now())
 
 
-def _fresh(options: Namespace, catalog: Catalog) -> Session:
+def _fresh(options: Namespace, catalog: Catalog) -> "Session":
     """A recording replays only if it starts from nothing, as `run` does."""
     if options.data_dir:
         catalog.add_installed(data_folder(options))
-    return Session(catalog, overrides=overrides(options), seed=options.seed or 0)
+    return _session(options, catalog, seed=options.seed or 0)
+
+
+def _session(options: Namespace, catalog: Catalog, **setup: object) -> "Session":
+    session: Session = resolve_name(_SESSION)(catalog, overrides=overrides(options), **setup)
+    return session
 
 
 def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":

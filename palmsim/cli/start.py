@@ -17,7 +17,7 @@ from palmsim.session.catalog import Catalog, find_applets
 from palmsim.session.python_file import COMMANDS
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def start(words: Sequence[str] | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads cost time and memory.
     _prepare_streams()
     earlier = signal.signal(signal.SIGTERM, _terminate)
@@ -67,13 +67,13 @@ def _run(words: Sequence[str]) -> int:
     if catalog.obstacle:
         complain(catalog.obstacle)
     options = parse(words, catalog.applets)
+    if options.command or options.runner != PLAY:  # The window has more to load, and sets its own.
+        gc.set_threshold(700)
     if options.command:
         options.command.run(options)
         return 0
     if options.with_installed:
         catalog.add_installed(data_folder(options))
-    if options.runner == PLAY:
-        gc.set_threshold(100_000)  # Loading makes no garbage to look for. The window resets this.
     return resolve_name(options.runner)(options, catalog) or 0
 
 

@@ -5,11 +5,11 @@ Beams are such files, and so were the data files of format 1.
 
 import json
 from datetime import datetime
-from hashlib import sha256
 
 from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
 from palmsim.formats.text import read_json
+from palmsim.hashing import sha256
 
 VERSION = 1
 SIZE_LIMIT = 8 * 1024 * 1024
@@ -17,7 +17,7 @@ DATA, BEAM = b"DATA", b"Beam"  # The PDB's type: one of the data folder's, or re
 
 _CREATOR = b"PSim"
 _CONTINUED = b"+"  # Starts each further record of a long entry. A first one starts with a quote.
-_CHECKSUM_SIZE = sha256().digest_size
+_CHECKSUM_SIZE = 32
 _VERSION_FIELD = slice(34, 36)
 
 
@@ -37,12 +37,12 @@ def pack(name: str, entries: dict[str, str], when: datetime, kind: bytes = BEAM)
     body = pdb.encode(database)[:-_CHECKSUM_SIZE]
     if len(body) + _CHECKSUM_SIZE > SIZE_LIMIT:
         raise ValueError("it would be over the limit of 8 MiB")
-    return body + sha256(body).digest()
+    return body + sha256(body)
 
 
 def digest(data: bytes) -> str:
     """What a beamed file is known by."""
-    return sha256(data).hexdigest()[:16]
+    return sha256(data).hex()[:16]
 
 
 def beam_name(data: bytes) -> str:
@@ -60,7 +60,7 @@ def is_ours(data: bytes) -> bool:
 
 
 def is_whole(data: bytes) -> bool:
-    return sha256(data[:-_CHECKSUM_SIZE]).digest() == data[-_CHECKSUM_SIZE:]
+    return sha256(data[:-_CHECKSUM_SIZE]) == data[-_CHECKSUM_SIZE:]
 
 
 def unpack(data: bytes) -> dict[str, str]:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from importlib.machinery import PathFinder
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
@@ -106,10 +107,8 @@ def _check_not_hidden(module: str) -> None:
         return
     found = find_spec(package)
     folders = list(found.submodule_search_locations or []) if found else []
-    parts = (Path(folder, *module.split(".")[1:]) for folder in folders)
-    if found and not any(
-        part.is_dir() or any(part.parent.glob(f"{part.name}.*")) for part in parts
-    ):
+    *inner, last = rest.split(".")
+    if found and not PathFinder.find_spec(last, [str(Path(folder, *inner)) for folder in folders]):
         raise InTheWayError(
             f"{folders[0] if folders else found.origin} is in the way: Python takes it for the "
             f"package {package!r}. Rename it, or work in another folder"

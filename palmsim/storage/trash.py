@@ -3,9 +3,9 @@
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from palmsim.hashing import sha256
 from palmsim.storage.memory import SYSTEM, Memory
 
 LABELS, CONTENTS = "trash-labels", "trash-contents"  # No applet's word has a hyphen.
@@ -45,7 +45,7 @@ class Trash:
 
         One that is here already becomes the newest `again`, or else stays as it is.
         """
-        memory, key = self._memory, sha256(name.encode() + data).hexdigest()[:32]
+        memory, key = self._memory, sha256(name.encode() + data).hex()[:32]
         if key in memory.entries(LABELS) and not again:
             return
         counter = memory.store(SYSTEM, "trash")
