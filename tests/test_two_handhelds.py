@@ -15,7 +15,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from palmsim.apps.memo.place import MemoPlace
+from palmsim.apps.memos import MemoPlace
 from palmsim.cli import main
 from palmsim.drive import Stylus
 from palmsim.events import Open

@@ -6,9 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from palmsim.applet.system import System
-from palmsim.apps.memo.listing import name_of
-from palmsim.apps.memo.place import MemoSpan
-from palmsim.apps.memo.samples import add_samples
+from palmsim.apps.memos import MemoSpan, add_samples, name_of
 from palmsim.formats.memodb import Memo
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD

@@ -1,16 +1,34 @@
-"""The HotSync application. Its button takes in what lies in the install folder."""
+"""HotSync: its application, its log, and its progress over whatever was on the screen."""
 
+from collections.abc import Callable, Generator, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from palmsim.applet.system import System
 from palmsim.apps.application import Application
-from palmsim.apps.syncing import LogForm, collect
-from palmsim.graphics.art import picture
-from palmsim.graphics.fonts import BOLD
+from palmsim.errors import printable
+from palmsim.formats.beam import digest
+from palmsim.graphics.art import PAPER, picture
+from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
+from palmsim.hotsync.install import Installer
+from palmsim.hotsync.log import Line, Steps, write_log
+from palmsim.outputs import Collect, Synced, Tone
 from palmsim.ui.controls import Button, push_buttons
 from palmsim.ui.dialogs import Alert
+from palmsim.ui.form import Form
 from palmsim.ui.lists import PopupTrigger
-from palmsim.ui.widget import Widget
+from palmsim.ui.scrollbar import Scrollbar
+from palmsim.ui.widget import Widget, scroll_distance
+from palmsim.words import counted
 
 _LINKS = ("Local", "Modem")
+Files: TypeAlias = Sequence[tuple[str, bytes]]
+
+_STAGES = ("connecting", "identifying", "synchronising")
+_STAGE_TICKS = 50
+_CHIRP = (1319, 1760, 2349)
+_NO_LOG = "There has been no HotSync yet."
 
 
 class _Logo(Widget):
@@ -56,3 +74,155 @@ class HotSync(Application):
         when = self.system.store.get("hotsync time")
         screen.text(0, 18, BOLD.fit(f"Last sync: {when}" if when else "Welcome.", 160), BOLD)
         screen.text(80, 128, "Or drop a file on the handheld.", align="centre")
+
+
+def take_in(system: System, files: Files) -> None:
+    """Files that are dropped together come one by one, and join the same HotSync."""
+    if not _open_sync(system):
+        system.desk.show(Syncing(system, lambda lines: _report(system, lines)))
+    deliver(system, files)
+
+
+def collect(system: System) -> None:
+    """Take in what lies in the install folder."""
+    system.desk.show(Syncing(system, lambda lines: _report_problems(system, lines)))
+    system.outputs.append(Collect())
+    if not system.setup.place:
+        deliver(system, ())
+
+
+def deliver(system: System, files: Files) -> None:
+    """After Cancel there is no HotSync to take them, and they stay where they were."""
+    if syncing := _open_sync(system):
+        syncing.add(files)
+
+
+def _open_sync(system: System) -> "Syncing | None":
+    return next((form for form in system.desk.forms if isinstance(form, Syncing)), None)
+
+
+def _summary(system: System, title: str, lines: list[Line]) -> Alert:
+    message = str(lines[0])
+    if lines[1:]:
+        message += f" The Log has {counted(len(lines) - 1, 'more line')}."
+    buttons = {"OK": None, "Log": lambda: system.desk.show(LogForm(system))}
+    return Alert(title, message, "error" if lines[0].error else "information", buttons)
+
+
+def _report_problems(system: System, lines: list[Line]) -> None:
+    if any(line.error for line in lines):
+        errors_first = sorted(lines, key=lambda line: not line.error)
+        system.desk.show(_summary(system, "HotSync Problem", errors_first))
+
+
+def _report(system: System, lines: list[Line]) -> None:
+    _report_problems(system, lines)
+    if lines and not any(line.error for line in lines):
+        used_first = sorted(lines, key=lambda line: not line.outcome.startswith("Installed"))
+        system.desk.show(_summary(system, "HotSync", used_first))
+
+
+class Syncing(Form):
+    """Input hurries it to its end, unless that input is Cancel."""
+
+    def __init__(self, system: System, done: Callable[[list[Line]], None]) -> None:
+        super().__init__("HotSync")
+        self._system, self._done = system, done
+        self._waiting: list[tuple[str, bytes]] = []
+        self._lines: list[Line] = []
+        self._installer = Installer(system.memory, system.applets)
+        self._work = self._take_all()
+        self._begun = False
+        self._stage, self._status = 0, "Connecting with the desktop"
+        cancel = Button("Cancel", (62, 147, 36, 12), self._cancel)
+        cancel.breaks_in = True
+        self.widgets, self.escape = [cancel], self._cancel
+
+    def add(self, files: Files) -> None:
+        self._waiting += files
+        if not self._begun:
+            self._begun = True
+            self.animate(self._greet())
+
+    def _greet(self) -> Generator[None, None, None]:
+        yield from [None] * _STAGE_TICKS
+        self._chirp(_CHIRP)
+        self._stage, self._status = 1, "Identifying the user"
+        yield from [None] * _STAGE_TICKS
+        self._stage, self._status = 2, "Synchronizing"
+        self._synchronise()
+
+    def _synchronise(self) -> None:
+        self.work(self._work, lambda _: self.animate(self._part()), urgent=True)
+
+    def _take_all(self) -> Steps:
+        while self._waiting:
+            name, data = self._waiting[0]
+            self._status = f"Synchronizing\n{BOLD.fit(printable(name), 158)}"
+            self._lines += yield from self._installer.take(name, data)
+            self._system.outputs.append(Synced(digest(data)))
+            del self._waiting[0]
+        return self._lines
+
+    def _part(self) -> Generator[None, None, None]:
+        yield from [None] * _STAGE_TICKS
+        self._work = self._take_all()
+        if self._waiting:  # More have been dropped meanwhile.
+            self._synchronise()
+            return
+        if trouble := self._system.memory.trouble:
+            self._lines.insert(0, Line("Not saved", f"{trouble} It lasts until you close.", True))
+        self._chirp(_CHIRP[::-1])
+        self._end()
+        self._done(self._lines)
+
+    def _cancel(self) -> None:
+        self._lines += [Line(printable(name), "Cancelled.") for name, _ in self._waiting]
+        self._end()
+
+    def _end(self) -> None:
+        """Any message that came meanwhile is opened again, since it closes with this form."""
+        write_log(self._system.memory, self._lines)
+        over = self.forms_over
+        self.close()
+        self._system.reopen_if_outdated()
+        for form in over:
+            self._system.desk.show(form)
+
+    def leave(self) -> None:
+        """A dropped file is not lost to the window's closing."""
+        for _ in chain(self._work, self._take_all()):
+            pass
+        write_log(self._system.memory, self._lines)
+
+    def _chirp(self, notes: Sequence[int]) -> None:
+        for hertz in notes:
+            self._system.desk.sound(Tone(hertz, 60))
+
+    def draw(self, screen: Screen) -> None:
+        screen.lines(0, 28, BOLD.wrap(self._status, 160), BOLD)
+        for stage, name in enumerate(_STAGES):
+            x = 14 + 50 * stage
+            screen.bitmap(x, 75, picture("icons", f"hotsync-{name}"))
+            if stage > self._stage:
+                screen.checker((x, 75, 32, 32), PAPER)
+
+
+class LogForm(Form):
+    ROWS = 11
+
+    def __init__(self, system: System) -> None:
+        super().__init__("HotSync Log")
+        log = system.store.get("hotsync log", _NO_LOG)
+        self._lines = STANDARD.wrap(log.rstrip(), 151)
+        self._bar = Scrollbar((153, 18, 7, 121), self.ROWS, max(0, len(self._lines) - self.ROWS))
+        self.default = Button("Done", (1, 147, 36, 12), self.close)
+        self.widgets, self.escape = [self.default, self._bar], self.close
+
+    def key(self, name: str) -> bool:
+        lines = scroll_distance(name, self.ROWS)
+        self._bar.scroll(lines)
+        return bool(lines)
+
+    def draw(self, screen: Screen) -> None:
+        screen.lines(1, 18, self._lines[self._bar.value :][: self.ROWS])

@@ -21,7 +21,7 @@ _APP_MENU = {
     "Delete...": "palmsim.apps.inventory:open_delete",
     "Beam...": "palmsim.apps.inventory:open_beam",
     "Info...": "palmsim.apps.inventory:open_info",
-    "Trash...": "palmsim.apps.trash:open_trash",
+    "Trash...": "palmsim.apps.inventory:open_trash",
 }
 _COLUMNS, _ROWS = 3, 4
 _WIDTH, _HEIGHT = 51, 35

@@ -3,9 +3,12 @@
 from functools import partial
 from pkgutil import resolve_name
 
+from palmsim.applet.applet import Applet
 from palmsim.applet.software import Software
 from palmsim.applet.system import System
 from palmsim.graphics.art import sheet
+from palmsim.graphics.fonts import BOLD, STANDARD
+from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.ui.dialogs import Tips
 
@@ -112,7 +115,7 @@ APPLICATIONS = (
     Manifest(
         "Memo Pad",
         "memo",
-        partial(resolve_name, "palmsim.apps.memo.application:MemoPad"),
+        partial(resolve_name, "palmsim.apps.memo_pad:MemoPad"),
         "Tap a memo to open it, or just start writing for a new one. Each change is kept at "
         "once.\n\nDrag the pen over text to select it. The Edit menu cuts, copies, pastes and "
         "undoes, and so do Ctrl+X, C, V and Z.\n\nA memo that starts with // and a name is a "
@@ -125,7 +128,20 @@ SOFTWARE = Software(
     APPLICATIONS,
     home="launcher",
     applet_list="pocketc",
-    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.inbox:Inbox"),
+    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.beam:Inbox"),
     keys={"find": "palmsim.apps.find:open_find", "f1": "palmsim.apps.manifests:show_keys"},
     beam_records="palmsim.apps.beam:send_records",
 )
+
+
+class Elsewhere(Applet):
+    def start(self) -> None:
+        self.title = "Paused"
+
+    def draw(self, screen: Screen) -> None:
+        screen.text(80, 58, "This handheld is now open", BOLD, align="centre")
+        screen.text(80, 70, "in another window or tab.", BOLD, align="centre")
+        screen.text(80, 94, "Tap to bring it back here.", STANDARD, align="centre")
+
+
+ELSEWHERE = Manifest("Paused", "elsewhere", lambda: Elsewhere)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from palmsim.applet.system import FIXED_START, Setup
-from palmsim.apps.elsewhere import ELSEWHERE
-from palmsim.apps.manifests import SOFTWARE
+from palmsim.apps.manifests import ELSEWHERE, SOFTWARE
 from palmsim.device.device import Device
 from palmsim.events import (
     Beamed,

@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from palmsim.apps.memo.samples import add_samples
+from palmsim.apps.memos import add_samples
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.drive import Stylus
 from palmsim.events import Open, Tick

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from palmsim.apps.memo.place import MemoPlace
+from palmsim.apps.memos import MemoPlace
 from palmsim.drive import Stylus
 from palmsim.events import THINKING, Key, Open, PenDown, PenUp, Tick
 from palmsim.formats import pdb

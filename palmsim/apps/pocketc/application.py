@@ -1,23 +1,31 @@
-"""PocketC's own form: the list of applets."""
+"""PocketC's own forms: the list of applets, their databases, and what they have printed."""
 
 from functools import partial
 from pkgutil import resolve_name
 
+from palmsim.applet.system import System
 from palmsim.apps.application import Application
-from palmsim.apps.pocketc.databases import DatabasesForm
-from palmsim.apps.pocketc.installed import list_installed
-from palmsim.apps.pocketc.output import OutputForm
+from palmsim.apps.pocketc.installed import is_program, list_installed
+from palmsim.errors import printable
+from palmsim.geometry import Rect
+from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.storage.databases import Databases
+from palmsim.storage.memory import Memory
 from palmsim.ui.controls import Button
-from palmsim.ui.dialogs import Confirm
-from palmsim.ui.form import MenuItem
+from palmsim.ui.dialogs import Alert, Confirm, Dialog
+from palmsim.ui.field import draw_underlines
+from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.lists import ListBox
+from palmsim.ui.scrollbar import Scrollbar
+from palmsim.ui.widget import Action, scroll_distance
 
 # These bring the compiler.
 _COMPILE_FORM = "palmsim.apps.pocketc.compiling:CompileForm"
 _MEMO_OF = "palmsim.apps.pocketc.compiling:memo_of"
+_FIELD = Rect(0, 15, 153, 121)
+_ROWS = 11
 
 
 class PocketC(Application):
@@ -104,3 +112,107 @@ class PocketC(Application):
 
     def draw(self, screen: Screen) -> None:
         screen.text(2, 17, "Compiled Programs:")
+
+
+class Chooser(Dialog):
+    """A list, a button that acts on its selection, and one that closes it."""
+
+    def __init__(self, title: str, prompt: str, labels: tuple[str, str], act: Action) -> None:
+        super().__init__(title, 2)
+        self.prompt = prompt
+        self.list = self.focus = ListBox([], (5, 29, 150, 99), lambda index: None)
+        self.default = Button(labels[0], (6, 142, 46, 12), act)
+        self.widgets = [self.list, self.default, Button(labels[1], (57, 142, 36, 12), self.close)]
+
+    def offer(self, names: list[str], selected: int = 0) -> None:
+        self.list.items = names
+        self.list.select(min(selected, len(names) - 1))
+
+    def draw(self, screen: Screen) -> None:
+        screen.text(6, 16, self.prompt)
+
+
+class DatabasesForm(Chooser):
+    """It lists every database that is not an applet, since an applet may open any."""
+
+    def __init__(self, memory: Memory) -> None:
+        prompt = "Select a database to delete:"
+        super().__init__("Databases (Files)", prompt, ("Delete...", "Close"), self._ask)
+        self._databases = Databases(memory)
+        self._list_databases()
+
+    def _list_databases(self) -> None:
+        files = (database.summary for database in self._databases.installed())
+        self._names = [file.name for file in files if not is_program(file)]
+        self.offer([printable(name) for name in self._names], max(self.list.selected, 0))
+
+    def _ask(self) -> None:
+        if not self._names:
+            self.show(Alert("Message", "No database selected"))
+            return
+        name = self._names[self.list.selected]
+        question = f"Delete the database '{printable(name)}'? It goes to the trash."
+        self.show(Confirm("Confirm Delete", question, partial(self._delete, name), erases=True))
+
+    def _delete(self, name: str) -> None:
+        self._databases.delete(name)
+        self._list_databases()
+
+
+class _Tail(Scrollbar):
+    """It counts from the end, so it follows a growing text without being told of each line."""
+
+    def __init__(self, system: System) -> None:
+        self._system, self._back = system, 0
+        super().__init__((153, 15, 7, 121), _ROWS)
+        self._back = 0
+
+    @property
+    def lines(self) -> list[str]:
+        return STANDARD.wrap(self._system.printed.rstrip("\n"), _FIELD.width)
+
+    @property
+    def most(self) -> int:
+        return max(0, len(self.lines) - _ROWS)
+
+    @most.setter
+    def most(self, lines: int) -> None:
+        """The text alone decides."""
+
+    @property
+    def value(self) -> int:
+        return max(0, self.most - self._back)
+
+    @value.setter
+    def value(self, line: int) -> None:
+        self._back = self.most - line
+
+
+class OutputForm(Form):
+    def __init__(self, system: System) -> None:
+        super().__init__("Program Output")
+        self._system = system
+        self._bar = _Tail(system)
+        self.default = Button("Done", (1, 147, 36, 12), self.done)
+        self.escape = self.done
+        self.widgets = [self.default, Button("Clear", (43, 147, 36, 12), self._clear), self._bar]
+        self.menus = {"Edit": [MenuItem("Copy", self._copy, "C")]}
+
+    def done(self) -> None:
+        self.close()
+
+    def _clear(self) -> None:
+        self._system.printed = ""
+        self._bar.value = 0
+
+    def _copy(self) -> None:
+        self.clipboard = self._system.printed
+
+    def key(self, name: str) -> bool:
+        lines = scroll_distance(name, _ROWS)
+        self._bar.scroll(lines)
+        return bool(lines)
+
+    def draw(self, screen: Screen) -> None:
+        draw_underlines(screen, _FIELD)
+        screen.lines(0, _FIELD.y, self._bar.lines[self._bar.value :][:_ROWS])

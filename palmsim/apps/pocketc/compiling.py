@@ -5,9 +5,8 @@ from functools import partial
 from itertools import islice
 
 from palmsim.applet.system import System
-from palmsim.apps.memo.place import MemoPlace
-from palmsim.apps.memo.samples import add_samples
-from palmsim.apps.pocketc.chooser import Chooser
+from palmsim.apps.memos import MemoPlace, add_samples
+from palmsim.apps.pocketc.application import Chooser
 from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
 from palmsim.graphics.fonts import BOLD

@@ -1,23 +1,26 @@
-"""A compiled applet while it runs: its output and graphics forms, and the input that it gets."""
+"""A compiled applet while it runs: its forms and dialogs, and the input that it gets."""
 
+from collections.abc import Callable
 from typing import Any
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import Launch, System
-from palmsim.apps.memo.samples import add_samples
-from palmsim.apps.pocketc.output import OutputForm
-from palmsim.apps.pocketc.pace import Pace
-from palmsim.apps.pocketc.prompts import prompt_for
-from palmsim.apps.pocketc.services import WORDS_BY_CREATOR
+from palmsim.apps.memos import add_samples
+from palmsim.apps.pocketc.application import OutputForm
+from palmsim.apps.pocketc.services import WORDS_BY_CREATOR, Pace
 from palmsim.formats import latin
-from palmsim.geometry import DIGITISER, clamped
+from palmsim.geometry import DIGITISER, SCREEN, Rect, clamped
+from palmsim.graphics.art import PAPER
 from palmsim.graphics.screen import Screen
 from palmsim.pocketc import status
 from palmsim.pocketc.host import Code, Event
 from palmsim.pocketc.program import LoadError, Program, load
 from palmsim.storage.databases import Databases
-from palmsim.ui.dialogs import Alert
-from palmsim.ui.form import MenuItem, Menus
+from palmsim.ui.controls import Button
+from palmsim.ui.dialogs import Alert, Confirm, Input
+from palmsim.ui.field import Field
+from palmsim.ui.form import Form, MenuItem, Menus
+from palmsim.ui.lists import ROW
 from palmsim.ui.timers import Timer
 from palmsim.ui.widget import Widget
 
@@ -28,6 +31,8 @@ _PAGES = {
 }
 _BUTTONS = {f"button {n + 1}": Code(Code.BUTTON_1 + n) for n in range(4)}
 _KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for this long.
+_LONGEST_MESSAGE = 2000
+_OK_WIDTH = 18
 
 
 class Compiled(Applet):
@@ -220,3 +225,49 @@ class RunningForm(OutputForm):
 
     def _hold(self, **changes: Any) -> None:
         self._services.pressed = self._services.pressed._replace(**changes)
+
+
+def prompt_for(dialog: status.Dialog, answer: Callable[[status.Answer], None]) -> Form:
+    """OK in an alert, No and Cancel just close it."""
+    match dialog:
+        case status.Alert(text):
+            return Alert("Message", _tidy(text))
+        case status.Confirm(text):
+            return Confirm("Confirmation", _tidy(text), lambda: answer(True))
+        case status.Ask(prompt, default):
+            return Input("Input", _tidy(prompt), answer, default)
+        case status.Field():
+            return BareField(dialog, answer)
+
+
+def _tidy(text: str) -> str:
+    if len(text) > _LONGEST_MESSAGE:
+        text = text[:_LONGEST_MESSAGE] + "…"
+    return text.replace("\t", " ").replace("\r", "")
+
+
+class BareField(Form):
+    """A field over the applet's picture, with OK on its right. Both are kept on the screen."""
+
+    opaque = False
+
+    def __init__(self, wish: status.Field, answer: Callable[[str], None]) -> None:
+        super().__init__()
+        self._answer = answer
+        room = SCREEN.width - _OK_WIDTH - 4
+        width, height = clamped(wish.width, 12, room), clamped(wish.lines, 1, 14) * ROW
+        x, y = clamped(wish.x, 0, room - width), clamped(wish.y, 1, SCREEN.height - height - 1)
+        self._ground = Rect(x, y, width + _OK_WIDTH + 3, height)
+        self._field = Field((x, y, width, height), wish.default, limit=255)
+        self.default = Button("OK", (x + width + 3, y, _OK_WIDTH, ROW), self._done)
+        self.widgets, self.escape = [self._field, self.default], self._done
+
+    def start(self) -> None:
+        self._field.take_focus(self)
+
+    def _done(self) -> None:
+        self.close()
+        self._answer(self._field.text)
+
+    def draw_ground(self, screen: Screen) -> None:
+        screen.rect(self._ground, PAPER)

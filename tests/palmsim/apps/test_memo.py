@@ -6,8 +6,7 @@ import palmsim_assets
 import pytest
 
 from palmsim import events
-from palmsim.apps.memo.place import MemoPlace
-from palmsim.apps.memo.samples import SAMPLES
+from palmsim.apps.memos import SAMPLES, MemoPlace
 from palmsim.drive import Stylus
 from palmsim.formats import memodb, pdb
 from palmsim.formats.memodb import Memo

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from palmsim.apps.pocketc.installed import manifest_for
-from palmsim.apps.pocketc.pace import Pace
 from palmsim.apps.pocketc.running import RunningForm
+from palmsim.apps.pocketc.services import Pace
 from palmsim.drive import Stylus
 from palmsim.events import Clipboard, PenDown, PenMove, Tick
 from palmsim.pocketc.compiler import compile_source

@@ -4,11 +4,9 @@ from functools import partial
 from typing import Any
 
 from palmsim.apps.application import Application
-from palmsim.apps.memo.categories import ALL, category_trigger
-from palmsim.apps.memo.editor import WATCH_TICKS, MemoEditor
-from palmsim.apps.memo.listing import beam_memos, name_of
-from palmsim.apps.memo.place import MemoPlace, MemoSpan
-from palmsim.apps.memo.samples import add_samples
+from palmsim.apps.beam import beam_memos
+from palmsim.apps.memo_editor import ALL, WATCH_TICKS, MemoEditor, category_trigger
+from palmsim.apps.memos import MemoPlace, MemoSpan, add_samples, name_of
 from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD

@@ -1,13 +1,37 @@
-"""The memos that every handheld starts with."""
+"""What the applications share about memos: their names, places in them, and the samples."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from palmsim.formats.memodb import Memo
 from palmsim.graphics.art import read_asset
 from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.memos import Memos
 
+_NAME_LIMIT = 100  # More than a row shows. A first line can be a whole memo long.
 SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")  # In the list's order.
+
+
+class MemoPlace(NamedTuple):
+    """For `system.launch("memo", place)`, which puts the caret there."""
+
+    id: int
+    line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
+    column: int = 1
+
+
+class MemoSpan(NamedTuple):
+    """Like MemoPlace, for the characters from `start` up to `end`."""
+
+    id: int
+    start: int
+    end: int
+
+
+def name_of(memo: Memo) -> str:
+    """Its first line that is not blank."""
+    line = memo.text.lstrip()[:_NAME_LIMIT].partition("\n")[0]
+    return line.replace("\t", " ").rstrip() or "(blank)"
 
 
 def add_samples(memory: Memory) -> None:
