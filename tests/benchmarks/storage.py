@@ -77,14 +77,15 @@ def launch_rows(folders):
         with Stylus(data_dir=folder) as stylus:
             assert stylus.frame.any()
 
-    ways = {"Opening": [milliseconds(partial(open_and_draw, each), 5) for each in folders]}
+    headless = [milliseconds(partial(open_and_draw, each), 5) for each in folders]
+    ways = [("Opening and closing, with no window,", headless, "")]
     if sys.platform == "linux":
         launch = ["-c", window.HEAD + window.QUIT_AT_FRAME + window.OURS, "--scale", "2"]
         commands = [[*launch, "--data-dir", each, "--beam-dir", each / "beam"] for each in folders]
         with window.display() as env:
-            ways["Launch to first frame, by the clock,"] = window.median_times(commands, env, 9)
-    for way, (empty, full, brimming) in ways.items():
-        target = "" if way == "Opening" else "2 times"
+            launches = window.median_times(commands, env, 9)
+        ways.append(("Launch to first frame, by the clock,", launches, "2 times"))
+    for way, (empty, full, brimming), target in ways:
         yield compared(f"{way} 10,000 memos and 512 databases", full, empty, "empty", target)
         yield compared(f"{way} those and a full trash", brimming, empty, "empty", target)
 

@@ -6,15 +6,12 @@ import pytest
 from palmsim.storage.base import DisplacedError
 from palmsim.storage.datafile import NAME, SNAPSHOT, DamagedError, DataFile
 
-KEPT = {"game": {f"key{n}": f'"value {n}"' for n in range(300)}}
+KEPT = {"game": {f"key{n}": f'"value {n}{" " * 200}"' for n in range(300)}}
 
 
 def flipped(landmark, bit=1):
-    def flip(data):
-        at = data.index(landmark)
-        return data[:at] + bytes([data[at] ^ bit]) + data[at + 1 :]
-
-    return flip
+    """Its first byte, in each copy, since SQLite leaves some that are not in use."""
+    return lambda data: data.replace(landmark, bytes([landmark[0] ^ bit]) + landmark[1:])
 
 
 DAMAGE = {
@@ -24,6 +21,7 @@ DAMAGE = {
     "a value": flipped(b"value 77"),
     "a value that is no longer text": flipped(b"value 77", 0x80),
     "a key": flipped(b"key77"),
+    "one copy of a key": lambda data: b"kez77".join(data.rsplit(b"key77", 1)),
     "a column's name": flipped(b"token"),
     "a table's name": flipped(b"news (", 0x80),
 }
