@@ -43,9 +43,11 @@ def read_incoming(path: Path) -> bytes:
     """A file's bytes, or just enough to refuse it. A folder comes as a zip. Raises OSError."""
     if not path.is_dir():
         return files.read_limited(path, limit_for(files.read_limited(path, 2)) + 1)
-    if (path / BACKUP_NAME).is_file():  # It holds all that lies beside it.
-        return read_incoming(path / BACKUP_NAME)
-    paths = sorted(islice(filter(Path.is_file, path.rglob("*")), MEMBER_LIMIT + 1))
+    found: Iterable[Path] = filter(Path.is_file, path.rglob("*"))
+    if (path / BACKUP_NAME).is_file():  # It holds the trash, which may be a great many files.
+        found = (each for each in found if each.parent != path / "trash")
+        found = (each for each in found if not each.match("palmsim-backup-*.zip"))
+    paths = sorted(islice(found, MEMBER_LIMIT + 1))
     if len(paths) > MEMBER_LIMIT or sum(each.stat().st_size for each in paths) > ZIP_LIMIT:
         raise OSError(errno.EFBIG, f"It is over the limit of 64 MiB or {MEMBER_LIMIT:,} files")
     members = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in paths)

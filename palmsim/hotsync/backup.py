@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from palmsim.errors import InputError
-from palmsim.formats import memodb, pdb
+from palmsim.formats import beam, memodb, pdb
 from palmsim.formats.text import read_json
 from palmsim.hotsync import archive
 from palmsim.hotsync.archive import Archive
@@ -77,6 +77,18 @@ def read_mark(zipped: Archive) -> tuple[dict[str, Any], datetime]:
     if mark["format"] > FORMAT:
         raise InputError("this backup is from a newer release of palmsim")
     return mark, made
+
+
+def files_beside(zipped: Archive) -> set[tuple[str, str]]:
+    """The name and digest of each file that was written next to a backup. Raises InputError."""
+    mark, _ = read_mark(zipped)
+    if mark["format"] == 1:  # It had no list, but its members were the same files.
+        named = ((info.filename.removeprefix("palm/"), info) for info in zipped.members)
+        return {(name, beam.digest(zipped.read(info))) for name, info in named}
+    beside = mark.get("beside")
+    return (
+        {(name, str(digest)) for name, digest in beside.items()} if type(beside) is dict else set()
+    )
 
 
 def unpack(zipped: Archive) -> Generator[None, None, Backup]:

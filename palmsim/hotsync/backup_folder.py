@@ -6,11 +6,11 @@ its own to replace, and each of those is still in a zip.
 
 from contextlib import suppress
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 
 from palmsim.errors import InputError
 from palmsim.formats import pdb
+from palmsim.formats.beam import digest
 from palmsim.hotsync import backup
 from palmsim.hotsync.archive import BACKUP_NAME, Archive, read_incoming
 from palmsim.storage import files
@@ -35,7 +35,7 @@ def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Pat
         made = earlier.get(target) or datetime.fromtimestamp(target.stat().st_mtime)
         kept = files.unused(target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}"))
         files.write_atomically(kept, target.read_bytes())
-    beside = {name: _digest(data) for name, data in loose.items()}
+    beside = {name: digest(data) for name, data in loose.items()}
     files.write_atomically(target, backup.pack(memory, beside=beside))
 
     for name, data in loose.items():
@@ -58,26 +58,19 @@ def _trashed_files(memory: Memory) -> dict[str, bytes]:
     return backup.named_files(contents)
 
 
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
-
-
 def _earlier_backups(folder: Path) -> tuple[dict[Path, datetime], set[str]]:
     """When each zip here was made, and the files that are still just as one of them left them."""
     dates, digests = {}, set()
     for path in folder.glob("palmsim-backup*.zip"):
-        with suppress(InputError, OSError, AttributeError):
+        with suppress(InputError, OSError):
             zipped = Archive(read_incoming(path))
-            mark, dates[path] = backup.read_mark(zipped)
-            digests |= set(mark.get("beside", {}).items())
-            if mark["format"] == 1:  # It had no list, but its members were the same files.
-                for info in zipped.members:
-                    digests.add((info.filename.removeprefix("palm/"), _digest(zipped.read(info))))
+            _, dates[path] = backup.read_mark(zipped)
+            digests |= backup.files_beside(zipped)
     names = {name for name, _ in digests}
     paths = (path for inner in ("", TRASH, APPLETS) for path in (folder / inner).glob("*"))
     here = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
     listed = ((name, files.read_limited(path)) for name, path in here.items() if name in names)
-    return dates, {name for name, data in listed if (name, _digest(data)) in digests}
+    return dates, {name for name, data in listed if (name, digest(data)) in digests}
 
 
 def _free(folder: Path, name: str, data: bytes, ours: set[str]) -> str:

@@ -116,7 +116,7 @@ class DiskStorage(Storage):
     def rest(self) -> None:
         if self._file and time.monotonic() >= self._next_snapshot:
             self._next_snapshot = time.monotonic() + _SNAPSHOT_SECONDS
-            self._file.take_snapshot()
+            self._file.take_brief_snapshot()
 
     def rescue(self, memory: Memory) -> str:
         data, cause = resolve_name(_PACK_BACKUP)(memory, rescue=True), ""

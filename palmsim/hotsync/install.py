@@ -64,31 +64,38 @@ class Installer:
             return [Line(name, f"{files.cause(error)}.", error=True)]
 
     def _zip(self, name: str, zipped: Archive, member: bool) -> Steps:
-        if inner := zipped.named(archive.BACKUP_NAME):  # It holds all that lies beside it.
-            zipped = Archive(zipped.read(inner))
         if zipped.named(backup.MARK):
-            contents = yield from backup.unpack(zipped)
-            lines = yield from restore(contents, self._memory, self._manifests)
-            return [line._replace(name=f"{name}: {line.name}") for line in lines]
+            return (yield from self._backup(name, zipped))
         self._unpacked += 0 if zipped.is_folder and not member else zipped.size
         if self._unpacked > archive.ZIP_LIMIT:
             raise InputError("this zip's members are over the limit of 64 MiB")
-        lines, opens_zips = [], zipped.is_folder and not member
-        for info in zipped.members:
+        lines, opens_zips = list[Line](), zipped.is_folder and not member
+        restored, beside, folder = list[Line](), set[tuple[str, str]](), ""
+        if inner := zipped.named(archive.BACKUP_NAME):  # What was written beside it is in it too.
+            whole = Archive(zipped.read(inner))
+            restored, beside = (yield from self._backup(name, whole)), backup.files_beside(whole)
+            folder = inner.filename.removesuffix(archive.BACKUP_NAME)
+        for info in filter(lambda info: info is not inner, zipped.members):
             title = f"{name}: {info.filename[-100:]}"
             try:
                 data = zipped.read(info)
             except InputError as error:
                 lines.append(Line(title, f"{error}.", error=True))
             else:
-                lines += yield from self._take(title, data, opens_zips=opens_zips, member=True)
+                if (info.filename.removeprefix(folder), beam.digest(data)) not in beside:
+                    lines += yield from self._take(title, data, opens_zips=opens_zips, member=True)
             yield
-        useless = all(line.error for line in lines)
+        useless = not restored and all(line.error for line in lines)
         lines = [Line(n.name, f"Passed over: {n.outcome}") if n.error else n for n in lines]
         if useless:
             what = "folder" if zipped.is_folder else "zip"
             lines.append(Line(name, f"nothing in this {what} could be used.", error=True))
-        return lines
+        return restored + lines
+
+    def _backup(self, name: str, zipped: Archive) -> Steps:
+        contents = yield from backup.unpack(zipped)
+        lines = yield from restore(contents, self._memory, self._manifests)
+        return [line._replace(name=f"{name}: {line.name}") for line in lines]
 
     def _records(self, name: str, data: bytes, member: bool) -> Steps:
         receipt = yield from merge(read_beam(data), self._memory, self._manifests)

@@ -18,9 +18,11 @@ from palmsim.storage.memory import Groups, Memory
 
 FORMAT = 2
 NAME, SNAPSHOT = "palmsim.sqlite", "snapshot.sqlite"
+_MIGRATING = ".migrating"  # Marks old files that have been read, until they are put aside.
 PATIENCE = 5.0  # Seconds to wait for another process, where no frame is waiting too.
 
 _BRIEF_PATIENCE = 0.02
+_BRIEF_BYTES = 6 * 2**20
 _MIGRATION = "palmsim.storage.migration"  # Most launches have no use for it.
 _TABLES = [
     # SQLite checks its own structure, but not what is in a row.
@@ -173,6 +175,12 @@ class DataFile:
         self._version_seen = version
         return changes
 
+    def take_brief_snapshot(self) -> None:
+        """Only of a file that is small enough to hold up no frame."""
+        with suppress(OSError):
+            if sum(path.stat().st_size for path in self.folder.glob(f"{NAME}*")) < _BRIEF_BYTES:
+                self.take_snapshot()
+
     def take_snapshot(self) -> None:
         """If anything has changed. A failure leaves the snapshot before."""
         if not (self._changed and self._link):
@@ -250,6 +258,8 @@ class DataFile:
                     groups = _read(link)
             else:
                 groups = self._stand_in(set_aside=True)
+                if self._has_old_files():
+                    (self.folder / _MIGRATING).touch()
                 for statement in _SCHEMA:
                     link.execute(statement)
                 _write(link, {group: dict(entries) for group, entries in groups.items()})
@@ -257,7 +267,9 @@ class DataFile:
             yield link, groups
         if self._has_old_files():
             self.take_snapshot()
-            resolve_name(_MIGRATION).put_old_files_aside(self.folder)
+            resolve_name(_MIGRATION).put_old_files_aside(
+                self.folder / _MIGRATING, self.notices.append
+            )
 
     def _mark(self, link: sqlite3.Connection) -> object:
         return link.execute("PRAGMA data_version").fetchone()

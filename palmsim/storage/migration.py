@@ -68,13 +68,18 @@ def read_browser(items: Mapping[str, str], tell: Tell) -> Groups:
     return upgrade(old, tell)
 
 
-def put_old_files_aside(folder: Path) -> None:
-    """Whatever a kill or a failure leaves is moved at the next launch."""
+def put_old_files_aside(mark: Path, tell: Tell) -> None:
+    """Without the mark, they have come since the migration. What fails is moved next time."""
+    folder, were_read = mark.parent, mark.exists()
+    aside = folder / ASIDE if were_read else files.unused(folder / ASIDE)
     with suppress(OSError):
         paths = [path for name in _group_names(folder) for path in _twins(folder, name)]
         for path in filter(Path.exists, [*paths, folder / "palm", *folder.glob("seat*.lock")]):
-            (folder / ASIDE).mkdir(exist_ok=True)
-            path.rename(files.unused(folder / ASIDE / path.name))
+            aside.mkdir(exist_ok=True)
+            path.rename(files.unused(aside / path.name))
+        mark.unlink(missing_ok=True)
+    if aside.exists() and not were_read:
+        tell(f"An earlier release's files are now in {aside.name}. Open them with --data-dir.")
 
 
 def _twins(folder: Path, name: str) -> tuple[Path, Path]:

@@ -244,3 +244,21 @@ def test_a_joiner_is_part_of_a_name(capsys):
         Records(memory, "marbles").add(Record("marbles", "marbles", name, 5, "1999-08-04", ""))
     assert main(["scores", "--data-dir", "data"]) == 0
     assert name in capsys.readouterr().out
+
+
+def test_files_that_lie_beside_a_backup_are_installed_too():
+    Path("soup.txt").write_text("Soup")
+    install("soup.txt")
+    back_up()
+    Path("out/bread.txt").write_text("Bread")
+    assert install("out", folder="other") == 0
+    assert [memo.text for memo in Memos(stored("other"))] == ["Soup", "Bread"]
+
+
+def test_an_earlier_releases_files_that_come_later_are_told_of(capsys):
+    Path("soup.txt").write_text("Soup")
+    install("soup.txt")
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "dde410a" / "marbles.pdb", "data")
+    install("soup.txt")
+    assert "are now in format-1" in capsys.readouterr().err
+    assert Path("data/format-1/marbles.pdb").exists()
