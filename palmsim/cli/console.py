@@ -6,10 +6,19 @@ from typing import NamedTuple
 
 from palmsim.apps.pocketc.access import DatabaseAccess
 from palmsim.pocketc.builtins.clock import palm_seconds
-from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Copy, Effect, Held, Print
+from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Effect, Held, Print, SetClipboard
 from palmsim.pocketc.machine import Machine, Watcher
 from palmsim.pocketc.program import Program
-from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Sleeping, Status
+from palmsim.pocketc.status import (
+    Ask,
+    AskInField,
+    AskYesNo,
+    Ended,
+    Listening,
+    Sleeping,
+    Status,
+    Tell,
+)
 from palmsim.pocketc.values import Fault, from_text
 from palmsim.storage.memory import Memory
 
@@ -22,7 +31,7 @@ _CLOCK_SPAN = 2**32 * TICKS_A_SECOND  # A Palm's clock goes round in 136 years.
 _LETTER_WIDTH, _ASCENT = 5, 9  # Near enough to the standard font, where nothing is drawn.
 
 
-class Result(NamedTuple):
+class ConsoleRun(NamedTuple):
     out: str  # All that it gave `puts`: a letter for each byte, as in Latin-1.
     end: str  # ok, exit, vm_error, compile_error, load_error, steps or input.
     message: str | None = None
@@ -55,7 +64,7 @@ class Console:
         self._slept = 0
         self.machine = Machine(program, self, palm_seconds(START), watch)
 
-    def run(self, steps: int = DEFAULT_STEPS) -> Result:
+    def run(self, steps: int = DEFAULT_STEPS) -> ConsoleRun:
         machine = self.machine
         status = machine.status
         while not isinstance(status, Ended):
@@ -74,7 +83,7 @@ class Console:
         if isinstance(effect, Print):
             self._print(effect.text)
             self._out += from_text(effect.text)
-        elif isinstance(effect, Copy):
+        elif isinstance(effect, SetClipboard):
             self._clipboard = effect.text
 
     def now(self) -> datetime:
@@ -108,15 +117,15 @@ class Console:
                 if until is None:
                     return False
                 self._slept += max(until - self.ticks(), 0)
-            case Alert(text):
+            case Tell(text):
                 self._print(f"\n{text}\n" if self._mid_line else f"{text}\n")
                 self.machine.answer()
-            case Confirm(text):
+            case AskYesNo(text):
                 line = self._read_line(text)
                 if line is None:
                     return False
                 self.machine.answer(line.strip().lower().startswith(("y", "1")))
-            case Ask() | Field():
+            case Ask() | AskInField():
                 line = self._read_line(status.prompt if isinstance(status, Ask) else "")
                 if line is None:
                     return False
@@ -131,8 +140,8 @@ class Console:
             self._mid_line = not text.endswith("\n")
             self._write(text)
 
-    def _result(self, end: str, ended: Ended) -> Result:
+    def _result(self, end: str, ended: Ended) -> ConsoleRun:
         out = self._out.decode("latin-1")
         if ended.message is None:
-            return Result(out, end)
-        return Result(out, ended.how, ended.message, None, ended.address, ended.function)
+            return ConsoleRun(out, end)
+        return ConsoleRun(out, ended.how, ended.message, None, ended.address, ended.function)

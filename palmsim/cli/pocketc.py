@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from palmsim.cli.common import complain
-from palmsim.cli.console import DEFAULT_STEPS, Console, Result
+from palmsim.cli.console import DEFAULT_STEPS, Console, ConsoleRun
 from palmsim.cli.programs import ProgramError, read_program
 from palmsim.errors import printable
 from palmsim.formats import pdb
@@ -29,7 +29,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     try:
         program = read_program(options.file)
     except ProgramError as error:
-        result, report = Result("", error.end, error.message, error.line), str(error)
+        result, report = ConsoleRun("", error.end, error.message, error.line), str(error)
     else:
         write = _discard if options.json else _write
         result = Console(program, _read_line, write).run(steps)
@@ -46,7 +46,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     return status
 
 
-def _why_it_ended(result: Result, steps: int) -> str:
+def _why_it_ended(result: ConsoleRun, steps: int) -> str:
     if result.end == "steps":
         return f"stopped after {counted(steps, 'instruction')}. --steps allows more"
     if result.end == "input":

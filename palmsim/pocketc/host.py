@@ -49,7 +49,7 @@ class Held(NamedTuple):
     page_down: bool = False
 
 
-class Ink(Enum):
+class Paint(Enum):
     WHITE = 0
     BLACK = 1
     DOTTED = 2
@@ -89,10 +89,10 @@ class Text(NamedTuple):
     underline: int  # 0 none, 1 dotted, 2 solid.
 
 
-class Line(NamedTuple):
+class StraightLine(NamedTuple):
     """Both ends are drawn."""
 
-    ink: Ink
+    ink: Paint
     x1: int
     y1: int
     x2: int
@@ -102,7 +102,7 @@ class Line(NamedTuple):
 class Rectangle(NamedTuple):
     """Filled, and never dotted. Its width or height may be negative."""
 
-    ink: Ink
+    ink: Paint
     x: int
     y: int
     width: int
@@ -113,7 +113,7 @@ class Rectangle(NamedTuple):
 class Frame(NamedTuple):
     """A border just outside a rectangle."""
 
-    ink: Ink
+    ink: Paint
     x: int
     y: int
     width: int
@@ -134,7 +134,7 @@ class Beep(NamedTuple):
     sound: int  # 1 info, 2 warning, 3 error, 4 start-up, 5 alarm, 6 confirmation, 7 click.
 
 
-class Tone(NamedTuple):
+class StartTone(NamedTuple):
     """Start a tone in place of any other. One with no volume is silence."""
 
     hertz: int
@@ -142,13 +142,25 @@ class Tone(NamedTuple):
     volume: float  # 0 to 1.
 
 
-class Copy(NamedTuple):
+class SetClipboard(NamedTuple):
     """Put this on the clipboard."""
 
     text: str
 
 
-Effect = Action | Print | Title | Text | Line | Rectangle | Frame | Bitmap | Beep | Tone | Copy
+Effect = (
+    Action
+    | Print
+    | Title
+    | Text
+    | StraightLine
+    | Rectangle
+    | Frame
+    | Bitmap
+    | Beep
+    | StartTone
+    | SetClipboard
+)
 
 
 class PalmDatabases(Protocol):

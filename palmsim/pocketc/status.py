@@ -27,14 +27,14 @@ class Sleeping:
 
 
 @dataclass(frozen=True)
-class Alert:
+class Tell:
     """A message with OK. Any answer will do."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Confirm:
+class AskYesNo:
     """A question. The answer is True for Yes."""
 
     text: str
@@ -49,7 +49,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Field:
+class AskInField:
     """A bare field on the screen, with OK on its right. The answer is the text."""
 
     x: int
@@ -87,7 +87,7 @@ class Finished(Exception):
         self.ended = ended
 
 
-Dialog = Alert | Confirm | Ask | Field
+Dialog = Tell | AskYesNo | Ask | AskInField
 Wait = Listening | Sleeping | Dialog
 Status = Running | Wait | Ended
 Answer = str | bool

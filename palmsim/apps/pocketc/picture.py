@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from palmsim.geometry import SCREEN, Rect, clamped
 from palmsim.graphics.fonts import BOLD, FONT_BY_NUMBER, Font
 from palmsim.graphics.screen import Mask, Screen
-from palmsim.pocketc.host import Bitmap, Frame, Ink, Line, Rectangle, Text
+from palmsim.pocketc.host import Bitmap, Frame, Paint, Rectangle, StraightLine, Text
 from palmsim.ui.form import Form
 
-Drawing = Text | Line | Rectangle | Frame | Bitmap
+Drawing = Text | StraightLine | Rectangle | Frame | Bitmap
 
 _SIZE = SCREEN.height, SCREEN.width
 _DOTS = np.indices(_SIZE).sum(axis=0) % 2 == 0
-_UNDERLINES = {1: Ink.DOTTED, 2: Ink.BLACK}
+_UNDERLINES = {1: Paint.DOTTED, 2: Paint.BLACK}
 _LONG_TEXT = 200  # Letters: more than the screen can show.
 _SPARE_STRINGS = 200  # So many are drawn between searches for those that have been painted over.
 
@@ -130,7 +130,7 @@ class Picture:
     def paint(self, drawing: Drawing) -> int:
         """Returns the size, in pixels, of the part of the screen that it worked on."""
         match drawing:
-            case Line(ink, x1, y1, x2, y2):
+            case StraightLine(ink, x1, y1, x2, y2):
                 return self._fill(line(x1, y1, x2, y2), ink)
             case Rectangle(ink, x, y, width, height, corner):
                 return self._fill(rectangle(Rect(x, y, width, height), corner), ink)
@@ -152,12 +152,12 @@ class Picture:
         for text, (x, y, _, _) in screen.strings:
             self._name(text, placed(x, y, BOLD.mask(text)))
 
-    def _fill(self, shape: Shape, ink: Ink) -> int:
+    def _fill(self, shape: Shape, ink: Paint) -> int:
         area, mask = shape.area, shape.mask
-        if ink is Ink.INVERT:
+        if ink is Paint.INVERT:
             self.black[area] ^= mask  # Letters that are inverted can still be read.
         else:
-            colours = _DOTS[area] if ink is Ink.DOTTED else ink is Ink.BLACK
+            colours = _DOTS[area] if ink is Paint.DOTTED else ink is Paint.BLACK
             np.copyto(self.black[area], colours, where=mask)
             np.copyto(self._owners[area], 0, where=mask)
         return mask.size
@@ -169,7 +169,7 @@ class Picture:
             return 0
         letters = placed(x, text.y, font.mask(string))
         if text.colour == 0:
-            return self._fill(letters, Ink.WHITE)
+            return self._fill(letters, Paint.WHITE)
         self.black[letters.area], self._owners[letters.area] = letters.mask, 0
         if text.underline:
             row = Rect(x, text.y + font.height - 1, font.width(string), 1)

@@ -230,13 +230,13 @@ class RunningForm(OutputForm):
 def prompt_for(dialog: status.Dialog, answer: Callable[[status.Answer], None]) -> Form:
     """OK in an alert, No and Cancel just close it."""
     match dialog:
-        case status.Alert(text):
+        case status.Tell(text):
             return Alert("Message", _tidy(text))
-        case status.Confirm(text):
+        case status.AskYesNo(text):
             return Confirm("Confirmation", _tidy(text), lambda: answer(True))
         case status.Ask(prompt, default):
             return Input("Input", _tidy(prompt), answer, default)
-        case status.Field():
+        case status.AskInField():
             return BareField(dialog, answer)
 
 
@@ -251,7 +251,7 @@ class BareField(Form):
 
     opaque = False
 
-    def __init__(self, wish: status.Field, answer: Callable[[str], None]) -> None:
+    def __init__(self, wish: status.AskInField, answer: Callable[[str], None]) -> None:
         super().__init__()
         self._answer = answer
         room = SCREEN.width - _OK_WIDTH - 4

@@ -102,9 +102,9 @@ class Services:
                 for tone in _SOUNDS.get(sound, (BEEP,)):
                     self._charge(tone.milliseconds * _STEPS_A_MILLISECOND)
                     self._system.desk.sound(tone)
-            case host.Tone(hertz, milliseconds, volume):
+            case host.StartTone(hertz, milliseconds, volume):
                 self._sound(hertz, milliseconds, volume)
-            case host.Copy(text):
+            case host.SetClipboard(text):
                 self._charge(host.STEPS_A_TICK + len(text))
                 self._system.desk.copy(text)
             case _:

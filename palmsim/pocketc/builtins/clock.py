@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from palmsim.pocketc.host import TICKS_A_SECOND, Beep, Host, Tone
+from palmsim.pocketc.host import TICKS_A_SECOND, Beep, Host, StartTone
 from palmsim.pocketc.status import Sleeping, Waiting
 from palmsim.pocketc.values import INT_MAX, INT_MIN, Value, wrap
 
@@ -71,11 +71,11 @@ class ClockCalls:
 
     def tonea(self, hertz: int, milliseconds: int, volume: int) -> None:
         if min(hertz, milliseconds, volume) <= 0:
-            self._host.perform(Tone(0, 0, 0))
+            self._host.perform(StartTone(0, 0, 0))
         else:
             loudness = min(volume / _LOUDEST, 1)
             length = min(milliseconds, _TONE_LIMIT)
-            self._host.perform(Tone(min(hertz, _TONE_LIMIT), length, loudness))
+            self._host.perform(StartTone(min(hertz, _TONE_LIMIT), length, loudness))
 
     def _pause(self, ticks: int) -> Waiting:
         until = self._host.ticks() + ticks

@@ -1,7 +1,7 @@
 """Text in and out: the output form, the dialogs and the clipboard."""
 
-from palmsim.pocketc.host import Action, Copy, Host, Print
-from palmsim.pocketc.status import Alert, Ask, Confirm, Field, Waiting
+from palmsim.pocketc.host import Action, Host, Print, SetClipboard
+from palmsim.pocketc.status import Ask, AskInField, AskYesNo, Tell, Waiting
 from palmsim.pocketc.values import as_text, from_text, short
 
 
@@ -16,11 +16,11 @@ class Dialogs:
         self._host.perform(Action.CLEAR_OUTPUT)
 
     def alert(self, text: bytes) -> Waiting:
-        yield Alert(as_text(text))
+        yield Tell(as_text(text))
         return 0
 
     def confirm(self, text: bytes) -> Waiting:
-        yes = yield Confirm(as_text(text))
+        yes = yield AskYesNo(as_text(text))
         return 1 if yes else 0
 
     def gets(self, prompt: bytes) -> Waiting:
@@ -33,15 +33,15 @@ class Dialogs:
         return self.getsm(x, y, width, 1, default)
 
     def getsm(self, x: int, y: int, width: int, lines: int, default: bytes) -> Waiting:
-        return _typed(Field(short(x), short(y), short(width), short(lines), as_text(default)))
+        return _typed(AskInField(short(x), short(y), short(width), short(lines), as_text(default)))
 
     def clipget(self) -> bytes:
         return from_text(self._host.clipboard())
 
     def clipset(self, text: bytes) -> None:
-        self._host.perform(Copy(as_text(text)))
+        self._host.perform(SetClipboard(as_text(text)))
 
 
-def _typed(dialog: Ask | Field) -> Waiting:
+def _typed(dialog: Ask | AskInField) -> Waiting:
     answer = yield dialog
     return from_text(answer) if isinstance(answer, str) else b""

@@ -7,9 +7,9 @@ from palmsim.pocketc.host import (
     Bitmap,
     Frame,
     Host,
-    Ink,
-    Line,
+    Paint,
     Rectangle,
+    StraightLine,
     Text,
     Title,
 )
@@ -18,7 +18,7 @@ from palmsim.pocketc.values import Char, Fault, as_text, short
 _TITLE_LIMIT = 79
 _FONTS = range(8)
 _DOTS_AN_INCH = 72
-_INKS = {ink.value: ink for ink in Ink}
+_INKS = {ink.value: ink for ink in Paint}
 _HEX = "0123456789abcdef"
 # The four pixels of each byte of a bitmap. What is no digit is white.
 _PIXELS = [f"{max(_HEX.find(chr(byte).lower()), 0):04b}" for byte in range(256)]
@@ -85,10 +85,10 @@ class Graphics:
             return
         if y2 >= SIDE:
             x2, y2 = x1 + quotient((SIDE - y1) * (x2 - x1), y2 - y1), SIDE - 1
-        self._host.perform(Line(_ink(colour), x1, y1, x2, y2))
+        self._host.perform(StraightLine(_ink(colour), x1, y1, x2, y2))
 
     def rect(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
-        ink = Ink.BLACK if _ink(colour) is Ink.DOTTED else _ink(colour)
+        ink = Paint.BLACK if _ink(colour) is Paint.DOTTED else _ink(colour)
         self._host.perform(Rectangle(ink, *_bounds(x1, y1, x2, y2), max(short(corner), 0)))
 
     def frame(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
@@ -115,8 +115,8 @@ class Graphics:
         return {0: SIDE, 1: SIDE, 5: _DOTS_AN_INCH}.get(which, 0)
 
 
-def _ink(colour: int) -> Ink:
-    return _INKS.get(colour, Ink.BLACK)
+def _ink(colour: int) -> Paint:
+    return _INKS.get(colour, Paint.BLACK)
 
 
 def _bounds(x1: int, y1: int, x2: int, y2: int) -> tuple[int, int, int, int]:

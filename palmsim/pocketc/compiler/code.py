@@ -25,7 +25,7 @@ class Label:
     waiting: list[int] = field(default_factory=list)
 
 
-class Code:
+class FunctionCode:
     """Jumps count from the function's start, so finished code can be put at any address."""
 
     def __init__(self) -> None:

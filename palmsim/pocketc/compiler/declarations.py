@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from palmsim.pocketc.compiler.code import Code, Function
+from palmsim.pocketc.compiler.code import Function, FunctionCode
 from palmsim.pocketc.compiler.cursor import Cursor
 from palmsim.pocketc.compiler.errors import CompileError
 from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, Expressions
@@ -111,7 +111,7 @@ class Declarations:
 
     def _body(self, function: Function, parameters: list[str]) -> Rule:
         """body = "{" { type NAME variables } { statement } "}" """
-        code = Code()
+        code = FunctionCode()
         expressions = Expressions(self._cursor, self._image, code, self._globals.names)
         frame = Locals(parameters, code, expressions)
         self._cursor.take()

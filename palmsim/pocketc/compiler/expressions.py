@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from palmsim.pocketc.builtins.table import BY_NAME
-from palmsim.pocketc.compiler.code import Code, Function
+from palmsim.pocketc.compiler.code import Function, FunctionCode
 from palmsim.pocketc.compiler.cursor import Cursor, Nesting
 from palmsim.pocketc.compiler.image import Image
 from palmsim.pocketc.compiler.lexer import CONSTANT, NAME, TYPE, TYPE_NAMES
@@ -46,7 +46,7 @@ class Expressions:
     """Compiles the expressions of one function."""
 
     def __init__(
-        self, cursor: Cursor, image: Image, code: Code, globals_: dict[str, Variable]
+        self, cursor: Cursor, image: Image, code: FunctionCode, globals_: dict[str, Variable]
     ) -> None:
         self.locals: dict[str, Variable] = {}  # The parameters too.
         self._cursor = cursor

@@ -3,7 +3,7 @@
 import struct
 
 from palmsim.formats.pdb import RECORD_LIMIT
-from palmsim.pocketc.compiler.code import Code, Function
+from palmsim.pocketc.compiler.code import Function, FunctionCode
 from palmsim.pocketc.compiler.errors import CompileError
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op, encode
@@ -69,7 +69,7 @@ class Image:
         self._initialisers += struct.pack(">HHi", address, TYPES[type(value)], self.operand(value))
         self._check_globals()
 
-    def add_function(self, function: Function, code: Code) -> None:
+    def add_function(self, function: Function, code: FunctionCode) -> None:
         function.address = self._place(code.data, "one function")
         segment, start = self._segments[-1], function.address % SEGMENT
         for offset, referred in code.references:

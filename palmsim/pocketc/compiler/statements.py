@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from palmsim.pocketc.compiler.code import Code, Label
+from palmsim.pocketc.compiler.code import FunctionCode, Label
 from palmsim.pocketc.compiler.cursor import Cursor, Nesting
 from palmsim.pocketc.compiler.expressions import NO_EXPRESSION, Expressions
 from palmsim.pocketc.compiler.image import Image
@@ -21,7 +21,9 @@ class _Switch:
 class Statements:
     """Compiles the statements of one function."""
 
-    def __init__(self, cursor: Cursor, image: Image, code: Code, expressions: Expressions) -> None:
+    def __init__(
+        self, cursor: Cursor, image: Image, code: FunctionCode, expressions: Expressions
+    ) -> None:
         self._cursor = cursor
         self._image = image
         self._code = code

@@ -1,6 +1,6 @@
 """Where variables live. Each is declared, given its first values in order, and finished."""
 
-from palmsim.pocketc.compiler.code import Code, Function
+from palmsim.pocketc.compiler.code import Function, FunctionCode
 from palmsim.pocketc.compiler.expressions import CONSTANTS, Expressions, Variable
 from palmsim.pocketc.compiler.image import Image, TooLarge
 from palmsim.pocketc.opcodes import Op
@@ -34,7 +34,7 @@ class Globals:
 class Locals:
     """A function makes these by pushing a value for each cell."""
 
-    def __init__(self, parameters: list[str], code: Code, expressions: Expressions) -> None:
+    def __init__(self, parameters: list[str], code: FunctionCode, expressions: Expressions) -> None:
         self.cells = 0
         self._names = expressions.locals
         self._code = code

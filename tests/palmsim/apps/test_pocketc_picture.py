@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from palmsim.apps.pocketc.picture import Picture
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.graphics.screen import Screen
-from palmsim.pocketc.host import Bitmap, Frame, Ink, Line, Rectangle, Text
+from palmsim.pocketc.host import Bitmap, Frame, Paint, Rectangle, StraightLine, Text
 
 HELLO = Text(10, 20, "Hello", 0, 1, 0)
 places = st.integers(-20, 180) | st.integers(-32768, 32767)
@@ -33,12 +33,12 @@ def art(drawing, width, height):
 @pytest.mark.parametrize(
     ("drawing", "picture"),
     [
-        (Frame(Ink.BLACK, 1, 1, 30, 12, 4, 1), "...## .##.. .#... #...."),  # A button's corner.
-        (Frame(Ink.BLACK, 2, 2, 30, 12, 3, 2), "..### .#### ###.. ##..."),  # A dialog's.
-        (Rectangle(Ink.BLACK, 0, 0, 4, 3, 1), ".##.. ####. .##.. ....."),
-        (Rectangle(Ink.BLACK, 3, 3, -2, -2, 0), "..... ..... ..... ....."),
-        (Line(Ink.BLACK, 4, 2, 0, 0), "#.... .##.. ...## ....."),
-        (Line(Ink.DOTTED, 0, 1, 4, 1), "..... .#.#. ..... ....."),
+        (Frame(Paint.BLACK, 1, 1, 30, 12, 4, 1), "...## .##.. .#... #...."),  # A button's corner.
+        (Frame(Paint.BLACK, 2, 2, 30, 12, 3, 2), "..### .#### ###.. ##..."),  # A dialog's.
+        (Rectangle(Paint.BLACK, 0, 0, 4, 3, 1), ".##.. ####. .##.. ....."),
+        (Rectangle(Paint.BLACK, 3, 3, -2, -2, 0), "..... ..... ..... ....."),
+        (StraightLine(Paint.BLACK, 4, 2, 0, 0), "#.... .##.. ...## ....."),
+        (StraightLine(Paint.DOTTED, 0, 1, 4, 1), "..... .#.#. ..... ....."),
         (Bitmap(-1, 1, ("011", "101")), "..... ##... .#... ....."),
     ],
 )
@@ -48,26 +48,26 @@ def test_shapes(drawing, picture):
 
 @given(places, places, places, places)
 def test_a_line_is_the_same_from_either_end_and_has_both(x1, y1, x2, y2):
-    line = Line(Ink.INVERT, x1, y1, x2, y2)
-    assert not painted(line, Line(Ink.INVERT, x2, y2, x1, y1)).black.any()
+    line = StraightLine(Paint.INVERT, x1, y1, x2, y2)
+    assert not painted(line, StraightLine(Paint.INVERT, x2, y2, x1, y1)).black.any()
     if 0 <= x2 < 160 and 0 <= y2 < 160:
         assert painted(line).black[y2, x2]
 
 
 @given(places, places, places, places, st.integers(0, 255), st.integers(0, 3))
 def test_a_square_frame_lies_outside_its_rectangle(x, y, width, height, corner, thickness):
-    inside = painted(Rectangle(Ink.BLACK, x, y, width, height, 0)).black
-    assert not (painted(Frame(Ink.BLACK, x, y, width, height, 0, thickness)).black & inside).any()
-    assert not (painted(Rectangle(Ink.BLACK, x, y, width, height, corner)).black & ~inside).any()
+    inside = painted(Rectangle(Paint.BLACK, x, y, width, height, 0)).black
+    assert not (painted(Frame(Paint.BLACK, x, y, width, height, 0, thickness)).black & inside).any()
+    assert not (painted(Rectangle(Paint.BLACK, x, y, width, height, corner)).black & ~inside).any()
 
 
 @pytest.mark.parametrize(
     ("over", "seen"),
     [
-        (Rectangle(Ink.WHITE, 0, 0, 15, 160, 0), ["Hello"]),
-        (Rectangle(Ink.INVERT, 0, 0, 160, 160, 0), ["Hello"]),
-        (Rectangle(Ink.WHITE, 10, 21, 25, 9, 0), []),
-        (Rectangle(Ink.BLACK, 0, 0, 160, 160, 0), []),
+        (Rectangle(Paint.WHITE, 0, 0, 15, 160, 0), ["Hello"]),
+        (Rectangle(Paint.INVERT, 0, 0, 160, 160, 0), ["Hello"]),
+        (Rectangle(Paint.WHITE, 10, 21, 25, 9, 0), []),
+        (Rectangle(Paint.BLACK, 0, 0, 160, 160, 0), []),
         (Bitmap(10, 20, ("0" * 30,) * 11), []),
         (HELLO._replace(colour=0), []),
         (HELLO._replace(text="Goodbye"), ["Goodbye"]),

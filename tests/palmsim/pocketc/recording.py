@@ -6,7 +6,7 @@ from palmsim.cli.console import START, Console
 from palmsim.formats import pdb
 from palmsim.pocketc.compiler import compile_source
 from palmsim.pocketc.host import Code, Event, Held
-from palmsim.pocketc.status import Alert, Dialog, Listening, Running, Sleeping
+from palmsim.pocketc.status import Dialog, Listening, Running, Sleeping, Tell
 from palmsim.storage.databases import Databases
 
 WITH_RESULT = {"gets", "getsd", "confirm", "random", "event", "wait", "getc", "key"}
@@ -50,7 +50,7 @@ class Recorder(Console):
             status = self.machine.run(1000)
             if isinstance(status, Sleeping):
                 self.tick = status.until
-            elif isinstance(status, Alert):
+            elif isinstance(status, Tell):
                 self.machine.answer()
             elif isinstance(status, Listening | Dialog) and lines:
                 self._give(lines.pop(0))

@@ -4,7 +4,16 @@ import pytest
 
 from palmsim.cli.console import Console
 from palmsim.pocketc.host import Code, Event, Held
-from palmsim.pocketc.status import Alert, Ask, Confirm, Ended, Field, Listening, Running, Sleeping
+from palmsim.pocketc.status import (
+    Ask,
+    AskInField,
+    AskYesNo,
+    Ended,
+    Listening,
+    Running,
+    Sleeping,
+    Tell,
+)
 from tests.palmsim.pocketc.files import assembled
 from tests.palmsim.pocketc.recording import Recorder, applet, error, printed
 
@@ -53,7 +62,7 @@ def test_bulk_work_and_the_hosts_charges_come_out_of_later_slices():
 def test_each_dialog_waits_for_its_answer():
     body = 'alert("A"); p(confirm("B")); p(getsd("C", "c")); p(getsm(1, 2, 3, 4, "d"));'
     host, machine = started(body)
-    dialogs = [Alert("A"), Confirm("B"), Ask("C", "c"), Field(1, 2, 3, 4, "d")]
+    dialogs = [Tell("A"), AskYesNo("B"), Ask("C", "c"), AskInField(1, 2, 3, 4, "d")]
     for dialog, answer in zip(dialogs, ["", True, "é\0漢", ""], strict=True):
         assert machine.run(100) == machine.run(100) == dialog
         machine.answer(answer)

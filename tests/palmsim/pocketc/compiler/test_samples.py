@@ -15,7 +15,7 @@ from palmsim.pocketc.builtins.table import BY_NAME
 from palmsim.pocketc.compiler import compile_source, title_of
 from palmsim.pocketc.compiler.errors import Source
 from palmsim.pocketc.compiler.lexer import scan
-from palmsim.pocketc.host import Action, Bitmap, Code, Event, Ink, Line, Rectangle, Text
+from palmsim.pocketc.host import Action, Bitmap, Code, Event, Paint, Rectangle, StraightLine, Text
 from palmsim.pocketc.machine import Machine
 from palmsim.pocketc.status import Ended, Listening, Running, Sleeping
 from palmsim.pocketc.values import as_text, from_text
@@ -56,14 +56,14 @@ class Player(Console):
         match effect:
             case Action.CLEAR_GRAPHICS:
                 self.shown, self.lines, self.lit = [], [], False
-            case Rectangle(Ink.INVERT):
+            case Rectangle(Paint.INVERT):
                 self.lit = True
             case Rectangle(_, x, y, width, height):
                 xs, ys = range(x, x + width), range(y, y + height)
                 self.shown = [old for old in self.shown if old.x not in xs or old.y not in ys]
             case Text() | Bitmap():
                 self.shown.append(effect)
-            case Line():
+            case StraightLine():
                 self.lines.append(effect)
 
     def settle(self):
