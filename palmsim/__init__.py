@@ -3,98 +3,74 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = [
-    "BOLD",
-    "INK",
-    "LARGE_BOLD",
-    "PAPER",
-    "STANDARD",
-    "Alert",
-    "Applet",
-    "Bitmap",
-    "Button",
-    "Checkbox",
-    "Command",
-    "Confirm",
-    "Dialog",
-    "Field",
-    "Form",
-    "Input",
-    "InputError",
-    "ListBox",
-    "Manifest",
-    "MenuItem",
-    "Parent",
-    "PopupTrigger",
-    "Record",
-    "Rect",
-    "RepeatingButton",
-    "ScoreTable",
-    "Scores",
-    "Screen",
-    "Scrollbar",
-    "Target",
-    "TextArea",
-    "Timer",
-    "Widget",
-    "bitmap",
-    "bitmaps",
-    "button_row",
-    "name_of",
-    "printable",
-    "read_text",
-]
-
-_HOMES = {
-    "palmsim.applet.applet": ("Applet",),
-    "palmsim.applet.score_table": ("ScoreTable",),
-    "palmsim.applet.scores": ("Scores",),
-    "palmsim.errors": ("InputError", "printable"),
-    "palmsim.geometry": ("Rect",),
-    "palmsim.graphics.art": ("INK", "PAPER", "Bitmap", "bitmap", "bitmaps"),
-    "palmsim.graphics.fonts": ("BOLD", "LARGE_BOLD", "STANDARD"),
-    "palmsim.graphics.screen": ("Screen",),
-    "palmsim.manifest": ("Command", "Manifest"),
-    "palmsim.record": ("Record",),
-    "palmsim.storage.files": ("name_of", "read_text"),
-    "palmsim.ui.controls": ("Button", "Checkbox", "RepeatingButton", "button_row"),
-    "palmsim.ui.dialogs": ("Alert", "Confirm", "Dialog", "Input"),
-    "palmsim.ui.field": ("Field",),
-    "palmsim.ui.form": ("Form", "MenuItem"),
-    "palmsim.ui.lists": ("ListBox", "PopupTrigger"),
-    "palmsim.ui.scrollbar": ("Scrollbar",),
-    "palmsim.ui.textarea": ("TextArea",),
-    "palmsim.ui.timers": ("Timer",),
-    "palmsim.ui.widget": ("Parent", "Target", "Widget"),
-}
-
 if TYPE_CHECKING:
-    from palmsim.applet.applet import Applet
-    from palmsim.applet.score_table import ScoreTable
-    from palmsim.applet.scores import Scores
-    from palmsim.errors import InputError, printable
-    from palmsim.geometry import Rect
-    from palmsim.graphics.art import INK, PAPER, Bitmap, bitmap, bitmaps
-    from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
-    from palmsim.graphics.screen import Screen
-    from palmsim.manifest import Command, Manifest
-    from palmsim.record import Record
-    from palmsim.storage.files import name_of, read_text
-    from palmsim.ui.controls import Button, Checkbox, RepeatingButton, button_row
-    from palmsim.ui.dialogs import Alert, Confirm, Dialog, Input
-    from palmsim.ui.field import Field
-    from palmsim.ui.form import Form, MenuItem
-    from palmsim.ui.lists import ListBox, PopupTrigger
-    from palmsim.ui.scrollbar import Scrollbar
-    from palmsim.ui.textarea import TextArea
-    from palmsim.ui.timers import Timer
-    from palmsim.ui.widget import Parent, Target, Widget
+    from palmsim.applet.applet import Applet as Applet
+    from palmsim.applet.score_table import ScoreTable as ScoreTable
+    from palmsim.applet.scores import Scores as Scores
+    from palmsim.errors import InputError as InputError
+    from palmsim.errors import printable as printable
+    from palmsim.geometry import Rect as Rect
+    from palmsim.graphics.art import INK as INK
+    from palmsim.graphics.art import PAPER as PAPER
+    from palmsim.graphics.art import Bitmap as Bitmap
+    from palmsim.graphics.art import bitmap as bitmap
+    from palmsim.graphics.art import bitmaps as bitmaps
+    from palmsim.graphics.fonts import BOLD as BOLD
+    from palmsim.graphics.fonts import LARGE_BOLD as LARGE_BOLD
+    from palmsim.graphics.fonts import STANDARD as STANDARD
+    from palmsim.graphics.screen import Screen as Screen
+    from palmsim.manifest import Command as Command
+    from palmsim.manifest import Manifest as Manifest
+    from palmsim.record import Record as Record
+    from palmsim.storage.files import name_of as name_of
+    from palmsim.storage.files import read_text as read_text
+    from palmsim.ui.controls import Button as Button
+    from palmsim.ui.controls import Checkbox as Checkbox
+    from palmsim.ui.controls import RepeatingButton as RepeatingButton
+    from palmsim.ui.controls import Scrollbar as Scrollbar
+    from palmsim.ui.controls import button_row as button_row
+    from palmsim.ui.dialogs import Alert as Alert
+    from palmsim.ui.dialogs import Confirm as Confirm
+    from palmsim.ui.dialogs import Dialog as Dialog
+    from palmsim.ui.dialogs import Input as Input
+    from palmsim.ui.field import Field as Field
+    from palmsim.ui.form import Form as Form
+    from palmsim.ui.form import MenuItem as MenuItem
+    from palmsim.ui.form import Parent as Parent
+    from palmsim.ui.form import Target as Target
+    from palmsim.ui.form import Widget as Widget
+    from palmsim.ui.lists import ListBox as ListBox
+    from palmsim.ui.lists import PopupTrigger as PopupTrigger
+    from palmsim.ui.textarea import TextArea as TextArea
+    from palmsim.ui.timers import Timer as Timer
 else:
     # Names load on first use, so that `palmsim --help` need not load numpy.
+    _HOMES = {
+        "applet.applet": ("Applet",),
+        "applet.score_table": ("ScoreTable",),
+        "applet.scores": ("Scores",),
+        "errors": ("InputError", "printable"),
+        "geometry": ("Rect",),
+        "graphics.art": ("Bitmap", "INK", "PAPER", "bitmap", "bitmaps"),
+        "graphics.fonts": ("BOLD", "LARGE_BOLD", "STANDARD"),
+        "graphics.screen": ("Screen",),
+        "manifest": ("Command", "Manifest"),
+        "record": ("Record",),
+        "storage.files": ("name_of", "read_text"),
+        "ui.controls": ("Button", "Checkbox", "RepeatingButton", "Scrollbar", "button_row"),
+        "ui.dialogs": ("Alert", "Confirm", "Dialog", "Input"),
+        "ui.field": ("Field",),
+        "ui.form": ("Form", "MenuItem", "Parent", "Target", "Widget"),
+        "ui.lists": ("ListBox", "PopupTrigger"),
+        "ui.textarea": ("TextArea",),
+        "ui.timers": ("Timer",),
+    }
+    __all__ = [name for names in _HOMES.values() for name in names]
+
     def __getattr__(name):
         for home, names in _HOMES.items():
             if name in names:
-                return getattr(import_module(home), name)
+                return getattr(import_module(f"palmsim.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

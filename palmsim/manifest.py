@@ -45,3 +45,17 @@ class Manifest(NamedTuple):
     @property
     def play(self) -> Command | None:
         return next((command for command in self.commands if command.name == "play"), None)
+
+
+class Software(NamedTuple):
+    """What is built into a handheld. The device is handed this, and so knows nothing by name.
+
+    Code is named as "module:name", to be imported when it is needed, and is given the system.
+    """
+
+    applications: tuple[Manifest, ...]
+    home: str  # The word of the application that the Applications button leads to,
+    applet_list: str  # and of the one that a stopped or failed applet goes back to.
+    services: tuple[str, ...]
+    keys: Mapping[str, str]  # The function for each key that works everywhere.
+    beam_records: str

@@ -7,19 +7,17 @@ from typing import Any
 
 from palmsim.applet.scores import Scores
 from palmsim.applet.system import Launch, icon_of
-from palmsim.graphics.screen import Screen
 from palmsim.record import Record
 from palmsim.ui.dialogs import About, Alert, Confirm, Input, Tips
-from palmsim.ui.form import Form, Menus
+from palmsim.ui.form import Action, Form, Hooks, Menus, Widget
 from palmsim.ui.timers import Timer
-from palmsim.ui.widget import Action, Widget
 
 _OUR_SECTIONS = re.compile(r"(records|received|former)(/|$)|store:")
 _APPLET_HOOKS = ("draw", "pen_down", "pen_move", "pen_up", "key", "pause", "resume", "interrupt")
 _FORM_HOOKS = (*_APPLET_HOOKS, "controls", "draw_ground", "leave", "close", "show")
 
 
-class Applet:
+class Applet(Hooks):
     """Subclass this, give it a `name`, and override `start` and `draw`.
 
     Any name that is not here is its author's, so our private ones are mangled.
@@ -41,38 +39,13 @@ class Applet:
         self.__form = AppletForm(self, launch.manifest.name)
         launch.system.desk.show(self.__form)
 
-    # What an applet may override.
+    # What an applet may override, besides the hooks.
 
     def start(self) -> None:
         """Set up widgets, menus and state."""
 
     def stop(self) -> None:
         """Another application is about to start, or the handheld is closing."""
-
-    def draw(self, screen: Screen) -> None:
-        """Draw everything but the title and the widgets."""
-
-    def pen_down(self, x: int, y: int) -> None:
-        """The pen came down outside every widget."""
-
-    def pen_move(self, x: int, y: int) -> None:
-        pass
-
-    def pen_up(self, x: int, y: int) -> None:
-        pass
-
-    def key(self, name: str) -> bool:
-        """Return True to keep the key from the widgets."""
-        return False
-
-    def pause(self) -> None:
-        """A menu or another form has opened over the applet."""
-
-    def resume(self) -> None:
-        """The applet is on top again."""
-
-    def interrupt(self) -> None:
-        """The user has looked away, or turned the handheld off."""
 
     def check(self) -> None:
         """Assert whatever must always hold. Gremlins call this after every step."""
@@ -175,7 +148,7 @@ class Applet:
 
 
 def _of_the_applet(name: str) -> Any:
-    """An attribute of the form that is kept on its applet, where the author sets it."""
+    """An attribute of the form that is kept on its applet, where the author sets or defines it."""
     return property(
         lambda form: getattr(form.applet, name),
         lambda form, value: setattr(form.applet, name, value),
@@ -188,6 +161,14 @@ class AppletForm(Form):
     title = _of_the_applet("title")
     widgets = _of_the_applet("widgets")
     menus = _of_the_applet("menus")
+    draw = _of_the_applet("draw")
+    pen_down = _of_the_applet("pen_down")
+    pen_move = _of_the_applet("pen_move")
+    pen_up = _of_the_applet("pen_up")
+    key = _of_the_applet("key")
+    pause = _of_the_applet("pause")
+    resume = _of_the_applet("resume")
+    interrupt = _of_the_applet("interrupt")
 
     def __init__(self, applet: Applet, title: str) -> None:
         self.applet = applet
@@ -195,30 +176,6 @@ class AppletForm(Form):
 
     def leave(self) -> None:
         self.applet.stop()
-
-    def draw(self, screen: Screen) -> None:
-        self.applet.draw(screen)
-
-    def pen_down(self, x: int, y: int) -> None:
-        self.applet.pen_down(x, y)
-
-    def pen_move(self, x: int, y: int) -> None:
-        self.applet.pen_move(x, y)
-
-    def pen_up(self, x: int, y: int) -> None:
-        self.applet.pen_up(x, y)
-
-    def key(self, name: str) -> bool:
-        return self.applet.key(name)
-
-    def pause(self) -> None:
-        self.applet.pause()
-
-    def resume(self) -> None:
-        self.applet.resume()
-
-    def interrupt(self) -> None:
-        self.applet.interrupt()
 
 
 def mistakes_in(forms: Iterable[Form]) -> Iterator[str]:

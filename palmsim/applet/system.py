@@ -1,18 +1,19 @@
 """What everything that runs on the handheld shares. Applets see it only through `Applet`."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from pkgutil import resolve_name
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.art import Bitmap, bitmap, picture, sheet
-from palmsim.manifest import Manifest
+from palmsim.manifest import Manifest, Software
 from palmsim.outputs import Output, Uninstall
 from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.settings import Settings
 from palmsim.ui.desk import Desk
+from palmsim.ui.form import MenuItem
 from palmsim.ui.timers import Timer
 
 FIXED_START = datetime(1999, 8, 4, 9, 30)
@@ -38,15 +39,14 @@ def icon_of(manifest: Manifest) -> Bitmap:
     return picture("icons", manifest.word if manifest.word in sheet("icons") else "applet")
 
 
-class System(ABC):
+class System:
+    """The operating system. It runs one application at a time."""
+
     def __init__(
-        self,
-        applications: Iterable[Manifest],
-        applets: Iterable[Manifest],
-        memory: Memory,
-        setup: Setup,
+        self, software: Software, applets: Iterable[Manifest], memory: Memory, setup: Setup
     ) -> None:
-        self.applications = list(applications)  # Built in.
+        self.software = software
+        self.applications = list(software.applications)  # Built in.
         self.applets = list(applets)  # In PocketC's list.
         self.memory, self.setup = memory, setup
         memory.now = lambda: self.now
@@ -57,19 +57,53 @@ class System(ABC):
         self.desk = Desk(self.outputs.append, self.settings.volume)
         self.unanswered: dict[str, Timer] = {}  # Beams, by digest, and when each is given up.
         self.printed = ""  # What PocketC's Output shows.
+        self.word = ""  # Of what is running.
+        self.running: Any = None  # Its Applet.
         self.puts(setup.failures)
 
-    @abstractmethod
+    def reopen(self) -> None:
+        """Come back to whatever was running when the handheld closed."""
+        word = self.store.get("running")
+        self.launch(word if word in self.manifests else self.software.home, returning=True)
+
     def launch(self, word: str, request: object = None, *, returning: bool = False) -> None:
         """Stop what is running and start this."""
+        manifest = self.manifests[word]
+        self.stop()
+        self.memory.outdated.discard(word)
+        self.word = self.store["running"] = word
+        applet = self.running = manifest.load()(Launch(self, manifest, request, returning))
+        applet.start()
+        if manifest in self.applets:
+            self.store["applet"] = manifest.name  # For the list to select.
+            stop = MenuItem("Stop", lambda: self.launch(self.software.applet_list), "S")
+            applet.menus.setdefault("Applet", []).append(stop)
 
-    @abstractmethod
     def reopen_if_outdated(self) -> None:
         """A restore may have given the running applet another game."""
+        if self.word in self.memory.outdated:
+            self.launch(self.word, returning=True)
 
-    @abstractmethod
+    def press_button(self, button: str) -> None:
+        for manifest in *self.applications, *self.applets:
+            if manifest.button.lower() == button:
+                if manifest.word != self.word:
+                    self.launch(manifest.word, returning=True)
+                return
+
+    def stop(self) -> None:
+        self.desk.leave()
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Drop what is running without calling it again."""
+        self.desk.abandon()
+        self.memory.holding = False
+        self.word, self.running = "", None
+
     def beam_records(self) -> None:
         """Send every high score to whichever handhelds are in range."""
+        resolve_name(self.software.beam_records)(self)
 
     @property
     def now(self) -> datetime:

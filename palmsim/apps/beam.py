@@ -22,8 +22,7 @@ from palmsim.storage.memos import Memos
 from palmsim.storage.records import Receipt, Records, every_record, export, merge, read_beam
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Icon
-from palmsim.ui.timers import Timer
-from palmsim.ui.widget import Action
+from palmsim.ui.form import Action
 from palmsim.words import counted
 
 _MIDDLE_BUTTON = Rect(60, 141, 37, 12)
@@ -146,8 +145,7 @@ def _await_answer(system: System, data: bytes, sent: str) -> None:
 
     if earlier := system.unanswered.get(sent):
         earlier.cancel()
-    timer = desk.clock.schedule(Timer(None, desk.clock.ticks + _PATIENCE, give_up))
-    system.unanswered[sent] = timer
+    system.unanswered[sent] = desk.clock.after(_PATIENCE, give_up)
 
 
 def hear(system: System, answer: Answered) -> None:

@@ -10,7 +10,7 @@ from palmsim.apps.application import Application
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import BOLD, LARGE_BOLD
 from palmsim.graphics.screen import Bounds, Mask, Screen
-from palmsim.ui.widget import Widget
+from palmsim.ui.form import Widget
 
 DIGITS = 10
 _CONTEXT = Context(prec=DIGITS, Emax=99, Emin=-99)

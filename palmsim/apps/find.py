@@ -14,8 +14,8 @@ from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Dialog, Input, Tips
+from palmsim.ui.form import Action
 from palmsim.ui.lists import ListBox
-from palmsim.ui.widget import Action
 
 _TITLE = "Find"
 _EXCERPT_LENGTH = 60

@@ -14,12 +14,10 @@ from palmsim.graphics.screen import Screen
 from palmsim.hotsync.install import Installer
 from palmsim.hotsync.log import Line, Steps, write_log
 from palmsim.outputs import Collect, Synced, Tone
-from palmsim.ui.controls import Button, push_buttons
+from palmsim.ui.controls import Button, Scrollbar, push_buttons
 from palmsim.ui.dialogs import Alert
-from palmsim.ui.form import Form
+from palmsim.ui.form import Form, Widget, scroll_distance
 from palmsim.ui.lists import PopupTrigger
-from palmsim.ui.scrollbar import Scrollbar
-from palmsim.ui.widget import Widget, scroll_distance
 from palmsim.words import counted
 
 _LINKS = ("Local", "Modem")

@@ -21,8 +21,8 @@ from palmsim.storage.records import every_record
 from palmsim.storage.trash import LABELS, Trash, TrashItem, item_of
 from palmsim.ui.controls import button_row
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
+from palmsim.ui.form import Action
 from palmsim.ui.lists import ListBox
-from palmsim.ui.widget import Action
 from palmsim.words import counted
 
 _BATCH = 10  # Items that are erased in one step.

@@ -10,10 +10,9 @@ from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
-from palmsim.ui.form import MenuItem
+from palmsim.ui.controls import Scrollbar
+from palmsim.ui.form import Action, MenuItem, Widget
 from palmsim.ui.lists import PopupTrigger
-from palmsim.ui.scrollbar import Scrollbar
-from palmsim.ui.widget import Action, Widget
 from palmsim.words import clock_time
 
 _CATEGORIES = ("All", "Games", "Main", "System")

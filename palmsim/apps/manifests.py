@@ -4,12 +4,11 @@ from functools import partial
 from pkgutil import resolve_name
 
 from palmsim.applet.applet import Applet
-from palmsim.applet.software import Software
 from palmsim.applet.system import System
 from palmsim.graphics.art import sheet
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
-from palmsim.manifest import Manifest
+from palmsim.manifest import Manifest, Software
 from palmsim.ui.dialogs import Tips
 
 _KEYS = """\

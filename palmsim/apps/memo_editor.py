@@ -18,11 +18,10 @@ from palmsim.storage import files
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 from palmsim.ui.controls import Button, Checkbox
 from palmsim.ui.dialogs import Alert, Confirm, Dialog, Input
-from palmsim.ui.form import Form, MenuItem, Menus
+from palmsim.ui.form import ARROWS, Action, Form, MenuItem, Menus, Parent, Widget
 from palmsim.ui.keyboard import Keyboard
 from palmsim.ui.lists import ListBox, PopupTrigger
 from palmsim.ui.textarea import TextArea
-from palmsim.ui.widget import ARROWS, Action, Parent, Widget
 from palmsim.words import counted
 
 WATCH_TICKS = 50  # Between looks for what an install has changed.

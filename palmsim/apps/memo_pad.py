@@ -12,11 +12,9 @@ from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.storage.memos import Memos
-from palmsim.ui.controls import Button
-from palmsim.ui.form import MenuItem
+from palmsim.ui.controls import Button, Scrollbar
+from palmsim.ui.form import Action, MenuItem, Widget
 from palmsim.ui.lists import ROW
-from palmsim.ui.scrollbar import Scrollbar
-from palmsim.ui.widget import Action, Widget
 
 _TOP, _ROWS = 18, 11
 

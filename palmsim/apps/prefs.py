@@ -10,8 +10,8 @@ from palmsim.storage.records import NAME_LIMIT, clean_name
 from palmsim.storage.settings import DEPTHS, PACES, VOLUMES
 from palmsim.ui.controls import Checkbox, Selector, push_buttons
 from palmsim.ui.dialogs import Input
+from palmsim.ui.form import Widget
 from palmsim.ui.lists import PopupTrigger
-from palmsim.ui.widget import Widget
 
 # By panel, then the row that each stands at.
 _LABELS = {

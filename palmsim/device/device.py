@@ -5,27 +5,34 @@ from datetime import datetime
 from functools import partial
 from pkgutil import resolve_name
 from traceback import format_exception
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from palmsim import events
 from palmsim.applet.applet import Applet, AppletForm, mistakes_in
-from palmsim.applet.software import Service, Software
-from palmsim.applet.system import Setup
+from palmsim.applet.system import Setup, System
 from palmsim.device.digitiser import Digitiser, Ink
-from palmsim.device.switcher import Switcher
 from palmsim.events import UNSETTLED, Event
 from palmsim.geometry import BUTTONS, SCREEN
 from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
-from palmsim.manifest import Manifest
+from palmsim.manifest import Manifest, Software
 from palmsim.outputs import Output, Save
 from palmsim.storage.memory import Memory
 from palmsim.ui.dialogs import Alert, Input, Tips
-from palmsim.ui.widget import Target
+from palmsim.ui.form import Target
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
 _APPLET_TICKS = 5
 _APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
+
+
+class Service(Protocol):
+    """Works in the background, whatever is running. It is made with the system, at switching on."""
+
+    def wants(self, event: Event) -> bool:
+        """Asked after every event, so it must be quick."""
+
+    def handle(self, event: Event) -> None: ...
 
 
 class Appearance(NamedTuple):
@@ -53,9 +60,9 @@ class Device:
         self.strict = strict
         self._screen: Screen | None = None  # None until someone looks after a change.
         self._targets: list[Target] | None = None
-        self._switch_on(Switcher(software, applets, memory, setup))
+        self._switch_on(System(software, applets, memory, setup))
 
-    def _switch_on(self, system: Switcher) -> None:
+    def _switch_on(self, system: System) -> None:
         self._system = system
         self._desk, self._clock = system.desk, system.desk.clock
         self._digitiser = Digitiser(self._desk, self._key)
@@ -191,7 +198,7 @@ class Device:
     @property
     def applet(self) -> Applet:
         """What is running, for its own tests."""
-        assert self._system.running, "the handheld is closed"
+        assert isinstance(self._system.running, Applet), "the handheld is closed"
         return self._system.running
 
     @property
@@ -259,7 +266,7 @@ class Device:
         old = self._system
         setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.now)
         self.send(events.ShutDown())
-        self._switch_on(Switcher(old.software, old.applets, old.memory, setup))
+        self._switch_on(System(old.software, old.applets, old.memory, setup))
         self._system.outputs[:0] = old.outputs
 
     def _guarded(self, action: Callable[[], object]) -> bool:

@@ -7,15 +7,9 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Literal, NamedTuple, TypeAlias
 
+from palmsim import geometry
 from palmsim.events import PenDown, PenMove, PenUp
-from palmsim.geometry import (
-    BUTTONS,
-    DIGIT_AREA,
-    KEYBOARD_CORNERS,
-    LETTER_AREA,
-    SCREEN,
-    SILK_BUTTONS,
-)
+from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA, SILK_BUTTONS
 from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.screen import Screen
 from palmsim.ui.desk import Desk
@@ -30,7 +24,7 @@ _OPEN_KEYBOARD = "palmsim.ui.keyboard:open_keyboard"
 
 _NEXT_SHIFT: dict[Shift, Shift] = {"": "once", "once": "lock", "lock": ""}
 _SHIFT_ICONS = {"once": "shift", "lock": "caps-lock", "punctuation": "punctuation"}
-_REGIONS = {"screen": SCREEN, "letters": LETTER_AREA, "digits": DIGIT_AREA, **BUTTONS}
+_REGIONS = {"screen": geometry.SCREEN, "letters": LETTER_AREA, "digits": DIGIT_AREA, **BUTTONS}
 _WRITING_AREAS = ("letters", "digits")
 _BACKLIGHT_HOLD = 100
 _REPEAT_DELAY, _REPEAT_PERIOD = 50, 12
@@ -80,7 +74,7 @@ class Digitiser:
         elif self._region and event != self._points[-1]:
             self._points.append((event.x, event.y))
             if self._region == "screen":
-                self._desk.pen(event)
+                self._desk.drag(*event)
             elif self._region in _WRITING_AREAS:
                 self._show_ink()
             elif self._region in SILK_BUTTONS:
@@ -94,13 +88,13 @@ class Digitiser:
     def _fade_ink(self) -> None:
         if self.ink and self.ink.strength > 1 / _INK_SHADES:
             self.ink = self.ink._replace(strength=self.ink.strength - 1 / _INK_SHADES)
-            self._fading = self._after(_SHADE_TICKS, self._fade_ink)
+            self._fading = self._desk.clock.after(_SHADE_TICKS, self._fade_ink)
         else:
             self.ink = None
 
     def cancel(self) -> None:
         if self.ink and not (self._fading and self._fading.active):
-            self._fading = self._after(_SHADE_TICKS, self._fade_ink)
+            self._fading = self._desk.clock.after(_SHADE_TICKS, self._fade_ink)
         self._region = self.pressed = None
         if self._hold:
             self._hold.cancel()
@@ -114,12 +108,12 @@ class Digitiser:
         self._region, self._points = region, [(down.x, down.y)]
         self.pressed = region if region in BUTTONS else None
         if region == "screen":
-            self._desk.pen(down)
+            self._desk.press(*down)
         elif region == "Power":
-            self._hold = self._after(_BACKLIGHT_HOLD, self._toggle_backlight)
+            self._hold = self._desk.clock.after(_BACKLIGHT_HOLD, self._toggle_backlight)
         elif region in ("Up", "Down"):
             if self.awake:
-                self._hold = self._after(_REPEAT_DELAY, self._page, _REPEAT_PERIOD)
+                self._hold = self._desk.clock.after(_REPEAT_DELAY, self._page, _REPEAT_PERIOD)
                 self._page()
         elif on_case:
             self.awake = True
@@ -129,7 +123,7 @@ class Digitiser:
         region, pressed = self._region, self.pressed
         brief = bool(self._hold and self._hold.active)
         if region == "screen":
-            self._desk.pen(PenUp())
+            self._desk.release()
         self.cancel()
         if region in _WRITING_AREAS:
             self._write(digits=region == "digits")
@@ -138,10 +132,6 @@ class Digitiser:
         elif region == "Power" and brief:
             self.awake, self.lit = not self.awake, False
             self._desk.interrupt()
-
-    def _after(self, delay: int, call: Callable[[], None], period: int = 0) -> Timer:
-        clock = self._desk.clock
-        return clock.schedule(Timer(None, clock.ticks + delay, call, period))
 
     def _toggle_backlight(self) -> None:
         self.awake, self.lit = True, not self.lit

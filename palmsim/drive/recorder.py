@@ -2,21 +2,10 @@
 
 from typing import NamedTuple, TextIO
 
+from palmsim import events
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.stylus import LONGEST_WAIT
-from palmsim.events import (
-    TICKS_PER_SECOND,
-    UNSETTLED,
-    Clipboard,
-    Event,
-    FocusLost,
-    Hurry,
-    Key,
-    PenDown,
-    PenMove,
-    PenUp,
-    Tick,
-)
+from palmsim.events import TICKS_PER_SECOND, UNSETTLED, Event
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.session.session import Session
 
@@ -50,21 +39,21 @@ class Recorder:
         """Call this just before the handheld is sent the event."""
         self._write_held()
         match event:
-            case Tick(ticks):
+            case events.Tick(ticks):
                 self._ticks += ticks
                 if self._press and self._ticks - self._press.waited > _LONGEST_TAP:
                     self._add_press()
-            case PenDown(x, y):
+            case events.PenDown(x, y):
                 self._pen_down(x, y)
-            case PenMove(x, y) if not self._still_presses(x, y):
+            case events.PenMove(x, y) if not self._still_presses(x, y):
                 self._add("move", x, y)
-            case PenUp():
+            case events.PenUp():
                 self._pen_up()
-            case Key(name):
+            case events.Key(name):
                 self._add("key", "space" if name == " " else name)
-            case FocusLost():
+            case events.FocusLost():
                 self._add("blur")
-            case Clipboard(text):
+            case events.Clipboard(text):
                 self.catch_up()
                 self._session.take_pasted()
                 self._clipboard = text
@@ -86,8 +75,9 @@ class Recorder:
     def _pen_down(self, x: int, y: int) -> None:
         self._add_press()
         device = self._device
-        if hurries := device.settles_for(PenDown(x, y)):
-            self._session.send(Hurry(UNSETTLED))  # As the pen is about to, and as a script would.
+        if hurries := device.settles_for(events.PenDown(x, y)):
+            # As the pen is about to, and as a script would.
+            self._session.send(events.Hurry(UNSETTLED))
         if not device.is_busy_with(UNSETTLED) and (name := device.name_at(x, y)):
             timed = hurries or name in CASE_BUTTONS
             self._press = _Press(name, (x, y), device.top_form, timed, self._ticks)

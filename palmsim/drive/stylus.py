@@ -6,26 +6,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Self
 
+from palmsim import events
 from palmsim.applet.applet import Applet
 from palmsim.device.device import Device
 from palmsim.errors import JOINERS, InputError
-from palmsim.events import (
-    NAMED_KEYS,
-    THINKING,
-    TICKS_PER_SECOND,
-    UNSETTLED,
-    Clipboard,
-    Event,
-    FocusLost,
-    Hurry,
-    Key,
-    Open,
-    PenDown,
-    PenMove,
-    PenUp,
-    Restart,
-    Tick,
-)
+from palmsim.events import NAMED_KEYS, THINKING, TICKS_PER_SECOND, UNSETTLED, Event, Key
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
 from palmsim.render.capture import check_suffix, greyscale, is_png, save_png
@@ -119,7 +104,7 @@ class Stylus:
         self._session.sync()
 
     def _settle(self) -> None:
-        self._session.send(Hurry(UNSETTLED))
+        self._session.send(events.Hurry(UNSETTLED))
 
     # Doing.
 
@@ -137,7 +122,7 @@ class Stylus:
             request = read_request(manifest, [str(w) for w in words])
         except InputError as error:
             raise InputError(abridged(str(error), 2000)) from None  # It may repeat a word.
-        self._send(Open(manifest.word, request))
+        self._send(events.Open(manifest.word, request))
 
     def tap(self, target: str | int, y: int | None = None) -> None:
         """Pen down and up on the thing of this name, or at a point."""
@@ -148,13 +133,13 @@ class Stylus:
         point = self._locate(target) if isinstance(target, str) else (target, y or 0)
         if not BODY.contains(*point):
             raise InputError(f"{point[0]} {point[1]} is off the handheld")
-        self._send(PenDown(*point))
+        self._send(events.PenDown(*point))
 
     def move(self, x: int, y: int) -> None:
-        self._send(PenMove(x, y))
+        self._send(events.PenMove(x, y))
 
     def up(self) -> None:
-        self._send(PenUp())
+        self._send(events.PenUp())
 
     def key(self, name: str) -> None:
         self._send(key_named(name))
@@ -166,16 +151,16 @@ class Stylus:
     def wait(self, seconds: float) -> None:
         if not 0 <= seconds <= LONGEST_WAIT:
             raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds, the limit of 1 hour")
-        self._session.send(Tick(round(seconds * TICKS_PER_SECOND)))
+        self._session.send(events.Tick(round(seconds * TICKS_PER_SECOND)))
         self._session.sync(thoroughly=seconds >= 1)
 
     def blur(self) -> None:
         """Take the window's focus away."""
-        self._send(FocusLost())
+        self._send(events.FocusLost())
 
     def clipboard(self, text: str) -> None:
         """Put text on the clipboard, as copying it on the computer does. Ctrl+V pastes it."""
-        self._send(Clipboard(text))
+        self._send(events.Clipboard(text))
 
     def drop(self, path: str | PathLike[str]) -> None:
         """Drop a file on the window."""
@@ -184,9 +169,9 @@ class Stylus:
     def restart(self) -> None:
         """Close the handheld and reopen it. Fails if the applet's snapshot has changed."""
         self._settle()
-        self._session.send(FocusLost())
+        self._session.send(events.FocusLost())
         before = repr(self.applet.snapshot())
-        self._session.send(Restart())
+        self._session.send(events.Restart())
         after = repr(self.applet.snapshot())
         if before not in ("None", after):
             raise AssertionError(
@@ -231,7 +216,7 @@ class Stylus:
 
     def text(self) -> list[str]:
         """Each string in the frame, once any animation and thinking has finished."""
-        self._send(Hurry((*UNSETTLED, *THINKING)))
+        self._send(events.Hurry((*UNSETTLED, *THINKING)))
         return [string for string, _ in self._device.screen.strings]
 
     def expect(self, wanted: str) -> None:
@@ -263,7 +248,7 @@ class Stylus:
         `scale` is from 1 to 10: by default 1, or 2 with the case.
         """
         check_framing(case, scale, clear)
-        self._session.send(Hurry(THINKING))
+        self._session.send(events.Hurry(THINKING))
         scene = Scene.of(self._device)
         if case:
             picture = Camera(scale or 2, "device").photograph(scene, clear=clear)

@@ -8,18 +8,8 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Protocol
 
-from palmsim.events import (
-    THINKING,
-    TICKS_PER_SECOND,
-    Event,
-    FocusLost,
-    Gesture,
-    Key,
-    PenDown,
-    PenUp,
-    TakenOver,
-    Tick,
-)
+from palmsim import events
+from palmsim.events import THINKING, TICKS_PER_SECOND, Event, Gesture, Key, PenDown, PenUp
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.render.scene import Scene
 from palmsim.session.session import Session
@@ -77,10 +67,10 @@ class Pacer:
             self._advance(self.tour, min(ticks, STALL_TICKS))
             return
         if ticks > STALL_TICKS:
-            self.send(FocusLost())
+            self.send(events.FocusLost())
         elif self.session.device.is_busy_with(THINKING):
             ticks = min(ticks, _BUSY_TICKS)
-        self.send(Tick(self.session.device.most_at_once(ticks)))
+        self.send(events.Tick(self.session.device.most_at_once(ticks)))
 
     def rest(self, now: float) -> float:
         """The seconds until the handheld next has something to do, if no input comes."""
@@ -109,7 +99,7 @@ class Pacer:
 
     def look_away(self) -> None:
         if not self.tour:
-            self.send(FocusLost())
+            self.send(events.FocusLost())
 
     # Tours.
 
@@ -133,7 +123,7 @@ class Pacer:
             (self.session, since), self._own = self._own, None
             self.let_pass(round(max(0, self._clock - since) * TICKS_PER_SECOND))
         else:
-            self.session.send(TakenOver())
+            self.session.send(events.TakenOver())
 
     @property
     def status(self) -> str:

@@ -1,13 +1,13 @@
-"""Buttons, push buttons, checkboxes and selector triggers."""
+"""Buttons, push buttons, checkboxes, selector triggers and the scrollbar."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from palmsim.geometry import Rect
+from palmsim.geometry import Rect, clamped
 from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
+from palmsim.ui.form import Action, Form, Target, Widget, scroll_distance
 from palmsim.ui.timers import Timer
-from palmsim.ui.widget import Action, Parent, Widget
 
 _TICK = bitmap(
     [
@@ -86,7 +86,7 @@ class Repeating(Widget):
     delay, period = 30, 9
     _timer: Timer | None = None
 
-    def press(self, form: Parent, x: int, y: int) -> None:
+    def press(self, form: Form, x: int, y: int) -> None:
         def repeat() -> None:
             if self.pressed:
                 self.activate(form)
@@ -96,7 +96,7 @@ class Repeating(Widget):
         self._timer.period = self.period
         self.activate(form)
 
-    def release(self, form: Parent) -> None:
+    def release(self, form: Form) -> None:
         self.cancel()
 
     def cancel(self) -> None:
@@ -173,3 +173,81 @@ class Selector(Widget):
         screen.text(self.bounds.x + 3, label_top(self.bounds), label)
         if self.pressed:
             screen.invert(self.bounds)
+
+
+class Scrollbar(Repeating):
+    """`value` runs from 0 to `most`, and `page` lines are in view. Hidden when all of them are."""
+
+    focusable = False
+    delay = period = 10
+
+    def __init__(
+        self,
+        bounds: Bounds,
+        page: int,
+        most: int = 0,
+        value: int = 0,
+        changed: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__("scrollbar", bounds)
+        self.page, self.most, self.value = page, most, value
+        self._trough = Rect(bounds[0] + 2, bounds[1] + 6, 3, bounds[3] - 12)
+        self._changed = changed
+        self._pen_y = 0
+        self._grip: int | None = None  # Where on the thumb the pen holds it.
+
+    def scroll(self, lines: int) -> None:
+        before, self.value = self.value, clamped(self.value + lines, 0, self.most)
+        if self._changed and self.value != before:
+            self._changed(self.value)
+
+    def key(self, form: Form, name: str) -> bool:
+        """The page keys work it. The arrows are left to the focus."""
+        paging = name in ("pageup", "pagedown")
+        if paging:
+            self.scroll(scroll_distance(name, self.page))
+        return paging
+
+    def _thumb(self) -> Rect:
+        x, y, width, length = self._trough
+        height = max(6, length * self.page // (self.most + self.page))
+        return Rect(x, y + (length - height) * self.value // max(self.most, 1), width, height)
+
+    def hit(self, x: int, y: int) -> bool:
+        return self.most > 0 and super().hit(x, y)
+
+    def targets(self) -> Iterator[Target]:
+        if self.most:
+            arrow = self.bounds._replace(height=6)
+            yield Target("Scroll up", arrow)
+            yield Target("Scroll down", arrow._replace(y=self._trough.bottom))
+
+    def draw(self, screen: Screen) -> None:
+        if self.most:
+            thumb, centre = self._thumb(), self._trough.centre[0]
+            draw_triangle(screen, centre, self.bounds.y + 1, range(1, 8, 2))
+            draw_triangle(screen, centre, self.bounds.bottom - 5, range(7, 0, -2))
+            screen.checker(self._trough, odd=True)
+            screen.rect(thumb.grown(1), PAPER)
+            screen.rect(thumb)
+
+    def press(self, form: Form, x: int, y: int) -> None:
+        thumb = self._thumb()
+        self._grip = y - thumb.y if thumb.y <= y < thumb.bottom else None
+        super().press(form, x, y)
+
+    def drag(self, form: Form, x: int, y: int) -> None:
+        self.pressed, self._pen_y = self.hit(x, y), y
+        if self._grip is not None:
+            thumb = self._thumb()
+            travel = max(1, self._trough.height - thumb.height)
+            self.scroll(round((y - self._grip - thumb.y) * self.most / travel))
+
+    def activate(self, form: Form) -> None:
+        y, thumb = self._pen_y, self._thumb()
+        if self._grip is None:
+            lines = self.page if self._trough.y <= y < self._trough.bottom else 1
+            if y < thumb.y:
+                self.scroll(-lines)
+            elif y >= thumb.bottom:
+                self.scroll(lines)

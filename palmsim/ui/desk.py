@@ -1,46 +1,43 @@
 """The stack of open forms, and the time, pen and voice that they share."""
 
 from collections.abc import Callable
-from typing import Protocol
+from functools import partial
+from operator import setitem
 
-from palmsim.events import Key, PenDown, PenMove, PenUp
+from palmsim.events import Key, PenDown
 from palmsim.graphics.art import INK, PAPER
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.outputs import Copy, IgnoreInput, Output, Paste, Tone
-from palmsim.ui.form import Form, MenuItem
-from palmsim.ui.layer import Layer
+from palmsim.ui.controls import Repeating
+from palmsim.ui.field import Field
+from palmsim.ui.focus import give_key, in_focus, title_of
+from palmsim.ui.form import Form, MenuItem, Target, Widget
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
 from palmsim.ui.timers import Clock, Timer
-from palmsim.ui.widget import Target, Widget
 
 _BANNER_TICKS = 300
 
 
-class Volume(Protocol):
-    def __call__(self, *, game: bool) -> float: ...
-
-
 class Desk:
-    def __init__(self, emit: Callable[[Output], None], volume: Volume) -> None:
+    def __init__(self, emit: Callable[[Output], None], volume: Callable[..., float]) -> None:
         self.clock = Clock()
         self.clipboard = ""
+        self.forms: list[Form] = []  # From the bottom up. Only ever replaced, so safe to loop over.
         self._emit, self._volume = emit, volume
-        self._layers: list[Layer] = []
-        self._pen_owner: Layer | None = None
+        self._last_chosen: dict[int, MenuItem] = {}  # By a form's depth. Its menu opens on it.
+        self._stroke_on: Form | None = None  # The form that was on top when the stroke began,
+        self._held: Widget | None = None  # and the widget of it that has the pen.
+        self._pen = (0, 0)
         self._banner = ""
         self._banner_timer: Timer | None = None
 
     @property
-    def forms(self) -> list[Form]:
-        return [layer.form for layer in self._layers]
-
-    @property
     def top(self) -> Form:
-        return self._layers[-1].form
+        return self.forms[-1]
 
     def _depth_of(self, form: Form) -> int | None:
-        return next((n for n, layer in enumerate(self._layers) if layer.form is form), None)
+        return next((depth for depth, other in enumerate(self.forms) if other is form), None)
 
     def forms_over(self, form: Form) -> list[Form]:
         """Over a form that has closed, all of them."""
@@ -50,9 +47,10 @@ class Desk:
     def show(self, form: Form) -> None:
         self.cancel_stroke()
         Form._put_on(form, self)
-        self._layers.append(Layer(form))
-        if len(self._layers) > 1:
-            self._layers[-2].form.pause()
+        self._last_chosen.pop(len(self.forms), None)
+        self.forms = [*self.forms, form]
+        if len(self.forms) > 1:
+            self.forms[-2].pause()
         form.start()
 
     def close(self, form: Form) -> None:
@@ -63,17 +61,6 @@ class Desk:
             self._drop(depth)
             self.top.resume()
 
-    def tell(self, text: str, ticks: int = _BANNER_TICKS) -> None:
-        """A few words over the title bar. Input removes them, and then counts."""
-        self._hide_banner()
-        timer = Timer(None, self.clock.ticks + ticks, self._hide_banner)
-        self._banner, self._banner_timer = text, self.clock.schedule(timer)
-
-    def _hide_banner(self) -> None:
-        self._banner = ""
-        if self._banner_timer:
-            self._banner_timer.cancel()
-
     def leave(self) -> None:
         """Tell every form that its application is ending."""
         self.cancel_stroke()
@@ -82,32 +69,61 @@ class Desk:
 
     def abandon(self) -> None:
         """Drop every form without calling it again."""
-        self._pen_owner = None
+        self._stroke_on = None
         self._hide_banner()
         self._drop(0)
 
     def _drop(self, depth: int) -> None:
-        for layer in self._layers[depth:]:
-            self.clock.cancel_timers(layer.form)
-        del self._layers[depth:]
+        for form in self.forms[depth:]:
+            self.clock.cancel_timers(form)
+        self.forms = self.forms[:depth]
 
     def interrupt(self) -> None:
         for form in self.forms:
             form.interrupt()
 
+    # The picture.
+
     def draw(self, screen: Screen) -> None:
-        base = max(depth for depth, layer in enumerate(self._layers) if layer.form.opaque)
-        for layer in self._layers[base:]:
-            layer.paint(screen)
+        base = max(depth for depth, form in enumerate(self.forms) if form.opaque)
+        for form in self.forms[base:]:
+            form.draw_ground(screen)
+            form.draw(screen)
+            for widget in form.controls():
+                widget.draw(screen)
+            if focused := form.focused:
+                focused.draw_focus(screen)
         if self._banner:
             screen.rect((0, 0, 160, 15), INK)
             screen.text(80, 2, BOLD.fit(self._banner, 156), BOLD, PAPER, align="centre")
 
+    def tell(self, text: str, ticks: int = _BANNER_TICKS) -> None:
+        """A few words over the title bar. Input removes them, and then counts."""
+        self._hide_banner()
+        self._banner, self._banner_timer = text, self.clock.after(ticks, self._hide_banner)
+
+    def _hide_banner(self) -> None:
+        self._banner = ""
+        if self._banner_timer:
+            self._banner_timer.cancel()
+
+    # The pen.
+
     def targets(self) -> list[Target]:
-        return self._layers[-1].targets()
+        return [target for widget in self.top.controls() for target in widget.targets()]
 
     def target_at(self, x: int, y: int) -> Target | None:
-        return self._layers[-1].target_at(x, y)
+        """What is here, if a tap on its centre would do the same as one on this very point."""
+        widget = self._widget_at(x, y)
+        if not widget or not _takes_whole_targets(widget):
+            return None
+        here = [target for target in widget.targets() if target.bounds.contains(x, y)]
+        alone = len(here) == 1 and self._widget_at(*here[0].bounds.centre) is widget
+        return here[0] if alone else None
+
+    def _widget_at(self, x: int, y: int) -> Widget | None:
+        title = title_of(self.top) if self.top.title_opens_menus else []
+        return next((w for w in reversed([*title, *self.top.controls()]) if w.hit(x, y)), None)
 
     def is_broken_in_on_by(self, event: PenDown | Key) -> bool:
         """Whether this works a widget, such as Cancel, that must not wait for an animation."""
@@ -116,43 +132,59 @@ class Desk:
             return bool(urgent) and event.name == "escape"
         return any(widget.hit(*event) for widget in urgent)
 
-    def focused(self, form: Form) -> Widget | None:
-        return self._layers[-1].in_focus() if form.focus_shown and form is self.top else None
+    def press(self, x: int, y: int) -> None:
+        self._hide_banner()
+        form = self._stroke_on = self.top
+        self._pen, form.focus_shown = (x, y), False
+        self._held = self._widget_at(x, y)
+        if self._held:
+            self._held.press(form, x, y)
+        else:
+            form.pen_down(x, y)
 
-    def pen(self, event: PenDown | PenMove | PenUp) -> None:
-        """A stroke belongs to the form that was on top when it began."""
-        if isinstance(event, PenDown):
-            self._hide_banner()
-            self._pen_owner = self._layers[-1]
-        owner = self._pen_owner
-        if isinstance(event, PenUp):
-            self._pen_owner = None
-        if owner:
-            owner.pen(event)
+    def drag(self, x: int, y: int) -> None:
+        form, self._pen = self._stroke_on, (x, y)
+        if form is not None and self._held:
+            self._held.drag(form, x, y)
+        elif form is not None:
+            form.pen_move(x, y)
+
+    def release(self) -> None:
+        form, self._stroke_on = self._stroke_on, None
+        if form is not None and self._held:
+            self._held.release(form)
+        elif form is not None:
+            form.pen_up(*self._pen)
 
     def cancel_stroke(self) -> None:
-        owner, self._pen_owner = self._pen_owner, None
-        if owner:
-            owner.cancel_stroke()
+        """End a stroke without effect. Outside the widgets that is a lift off the screen."""
+        form, self._stroke_on = self._stroke_on, None
+        if form is not None and self._held:
+            self._held.cancel()
+        elif form is not None:
+            form.pen_up(-1, -1)
+
+    # Keys.
+
+    def focused(self, form: Form) -> Widget | None:
+        return in_focus(form) if form.focus_shown and form is self.top else None
 
     def key(self, name: str) -> None:
         self._hide_banner()
-        layer = self._layers[-1]
-        menus = layer.form.menus
-
-        def remember(item: MenuItem) -> None:
-            layer.last_command = item
-
-        if name == "menu" and isinstance(layer.form, MenuBar):
-            layer.form.close()
+        form, menus, depth = self.top, self.top.menus, len(self.forms) - 1
+        if name == "menu" and isinstance(form, MenuBar):
+            form.close()
         elif name == "menu" and menus:
-            self.show(MenuBar(menus, layer.last_command, remember))
+            remember = partial(setitem, self._last_chosen, depth)
+            self.show(MenuBar(menus, self._last_chosen.get(depth), remember))
         elif name == "command" and menus:
             self.show(CommandPrompt(menus))
         elif name.startswith("ctrl+") and (item := find_shortcut(menus, name[5:])):
             item.action()
         else:
-            layer.key(name)
+            give_key(form, name)
+
+    # The outside.
 
     def sound(self, tone: Tone, *, game: bool = False) -> None:
         if volume := self._volume(game=game):
@@ -168,3 +200,12 @@ class Desk:
 
     def ignore_input(self, ticks: int) -> None:
         self._emit(IgnoreInput(self.clock.ticks + ticks))
+
+
+def _takes_whole_targets(widget: Widget) -> bool:
+    """A button does, and a list or a grid. One that follows the pen itself may be a slider."""
+    if isinstance(widget, Field | Repeating):
+        return False
+    kind = type(widget)
+    is_a_button = kind.press is Widget.press and kind.drag is Widget.drag
+    return is_a_button or any(target.bounds != widget.bounds for target in widget.targets())

@@ -9,8 +9,7 @@ from palmsim.graphics.fonts import BOLD, LARGE_BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button, Repeating, button_row, draw_triangle
 from palmsim.ui.field import Field
-from palmsim.ui.form import Form
-from palmsim.ui.widget import Action, Widget, scroll_distance
+from palmsim.ui.form import Action, Form, Widget, scroll_distance
 
 Icon: TypeAlias = Literal["information", "confirmation", "warning", "error"]
 

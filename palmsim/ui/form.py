@@ -1,23 +1,92 @@
-"""A form: a title, widgets and menus, with timers that end when it closes."""
+"""A form, and the widgets on it. Its timers end when it closes."""
 
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from palmsim.geometry import SCREEN
+from palmsim.geometry import SCREEN, Rect
 from palmsim.graphics.art import PAPER
 from palmsim.graphics.fonts import BOLD
-from palmsim.graphics.screen import Screen
+from palmsim.graphics.screen import Bounds, Screen
 from palmsim.outputs import Tone
 from palmsim.ui.timers import Clock, Kind, Timer
-from palmsim.ui.widget import Action, Widget
 
 T = TypeVar("T")
+Action: TypeAlias = Callable[[], object]
 
 CLICK = Tone(200, 18, duty=0.12)
 BEEP = Tone(500, 75, duty=0.22)
 STEPS_PER_TICK = 8  # About 4 ms of a solver, which leaves most of each frame free.
 URGENT_STEPS_PER_TICK = 12  # The player is waiting, and nothing else moves.
 _LONGEST_TONE = 5000
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def scroll_distance(key: str, page: int) -> int:
+    """How many lines a key scrolls: 0 for a key that does not."""
+    return {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key, 0)
+
+
+class Target(NamedTuple):
+    """Something that can be tapped."""
+
+    name: str
+    bounds: Rect
+
+
+class Widget:
+    """A named area that acts when the pen goes down and lifts inside it. Draws nothing itself."""
+
+    focusable = True
+    clicks = True
+    breaks_in = False  # A tap on it does not wait for animation or urgent work to finish.
+    takes_text = False  # In focus, it calls up a phone's keyboard.
+
+    def __init__(self, name: str, bounds: Bounds, action: Action | None = None) -> None:
+        self.name = name
+        self.bounds = Rect(*bounds)
+        self.action = action
+        self.pressed = False
+
+    def draw(self, screen: Screen) -> None:
+        pass
+
+    def draw_focus(self, screen: Screen) -> None:
+        screen.frame(self.bounds.grown(2), dotted=True)
+
+    def targets(self) -> Iterator[Target]:
+        yield Target(self.name, self.bounds)
+
+    def hit(self, x: int, y: int) -> bool:
+        return self.bounds.contains(x, y)
+
+    def press(self, form: "Form", x: int, y: int) -> None:
+        self.drag(form, x, y)
+
+    def drag(self, form: "Form", x: int, y: int) -> None:
+        self.pressed = self.hit(x, y)
+
+    def release(self, form: "Form") -> None:
+        chosen = self.pressed
+        self.cancel()
+        if chosen:
+            self.activate(form)
+
+    def cancel(self) -> None:
+        self.pressed = False
+
+    def take_focus(self, form: "Form") -> None:
+        form.focus = self
+
+    def activate(self, form: "Form") -> None:
+        """Do what a tap, or Enter, does."""
+        if self.clicks:
+            form.click()
+        if self.action:
+            self.action()
+
+    def key(self, form: "Form", name: str) -> bool:
+        """Take a key while in focus, or if never focusable, a spare one. False passes it on."""
+        return False
 
 
 class MenuItem(NamedTuple):
@@ -46,7 +115,36 @@ class Stage(Protocol):
     def paste(self) -> str: ...
 
 
-class Form:
+class Hooks:
+    """What a form and an applet may both override."""
+
+    def draw(self, screen: Screen) -> None:
+        """Draw everything but the title and the widgets."""
+
+    def pen_down(self, x: int, y: int) -> None:
+        """The pen came down outside every widget."""
+
+    def pen_move(self, x: int, y: int) -> None:
+        pass
+
+    def pen_up(self, x: int, y: int) -> None:
+        pass
+
+    def key(self, name: str) -> bool:
+        """Return True to keep the key from the widgets."""
+        return False
+
+    def pause(self) -> None:
+        """A menu or another form has opened over it."""
+
+    def resume(self) -> None:
+        """It is on top again."""
+
+    def interrupt(self) -> None:
+        """The user has looked away, or turned the handheld off."""
+
+
+class Form(Hooks):
     """A whole screen. Its private names are mangled, so that a subclass's cannot clash."""
 
     opaque = True  # It hides the forms under it.
@@ -93,37 +191,12 @@ class Form:
             screen.rect((0, 13, SCREEN.width, 2))
             screen.text(3, 2, title, BOLD, PAPER)
 
-    def draw(self, screen: Screen) -> None:
-        """Draw everything but the title and the widgets."""
-
-    def pen_down(self, x: int, y: int) -> None:
-        """The pen came down outside every widget."""
-
-    def pen_move(self, x: int, y: int) -> None:
-        pass
-
-    def pen_up(self, x: int, y: int) -> None:
-        pass
-
-    def key(self, name: str) -> bool:
-        """Return True to keep the key from the widgets."""
-        return False
-
     def claims_key(self, name: str) -> bool:
         """Return True to keep even a button's key from the system and the menus."""
         return False
 
     def sense_buttons(self, held: str | None, *, awake: bool) -> None:
         """After each event: the button that is held down, if any, and whether the power is on."""
-
-    def pause(self) -> None:
-        """Another form has opened over this one."""
-
-    def resume(self) -> None:
-        """This form is on top again."""
-
-    def interrupt(self) -> None:
-        """The user has looked away, or turned the handheld off."""
 
     # Other forms.
 
@@ -190,12 +263,10 @@ class Form:
         return self.__desk.clock.ticks
 
     def after(self, ticks: int, call: Action) -> Timer:
-        return self.__desk.clock.schedule(Timer(self, self.ticks + max(ticks, 1), call))
+        return self.__desk.clock.after(max(ticks, 1), call, owner=self)
 
     def every(self, ticks: int, call: Action) -> Timer:
-        timer = self.after(ticks, call)
-        timer.period = max(ticks, 1)
-        return timer
+        return self.__desk.clock.after(max(ticks, 1), call, period=max(ticks, 1), owner=self)
 
     def cancel_timers(self) -> None:
         self.__desk.clock.cancel_timers(self)
@@ -233,3 +304,6 @@ class Form:
         timer = self.every(1, proceed)
         timer.kind = kind
         return timer
+
+
+Parent: TypeAlias = Form  # What a widget calls the form that holds it.

@@ -11,9 +11,8 @@ from palmsim.ui.controls import Button, draw_label, push_buttons
 from palmsim.ui.desk import Desk
 from palmsim.ui.dialogs import Dialog
 from palmsim.ui.field import Field
-from palmsim.ui.form import CLICK, Form
+from palmsim.ui.form import CLICK, Form, Widget
 from palmsim.ui.textarea import TextArea
-from palmsim.ui.widget import Widget
 
 PAGES = ("abc", "123", "Int'l")
 _TIPS = """\

@@ -8,8 +8,7 @@ from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.controls import draw_triangle, label_top
-from palmsim.ui.form import Form
-from palmsim.ui.widget import Parent, Target, Widget, scroll_distance
+from palmsim.ui.form import Form, Target, Widget, scroll_distance
 
 ROW = 11
 _DOWN_ARROW = bitmap(["__###__"] * 3 + ["#######", "_#####_", "__###__", "___#___"])
@@ -85,18 +84,18 @@ class ListBox(Widget):
         room = row.width - (10 if len(self.items) > self.rows else 2)
         screen.text(row.x + 2, row.y, STANDARD.fit(str(self.items[index]), room))
 
-    def press(self, form: Parent, x: int, y: int) -> None:
+    def press(self, form: Form, x: int, y: int) -> None:
         ways = [way for way, arrow in self._arrows().items() if arrow.grown(1).contains(x, y)]
         self._on_arrow = bool(ways)
         if ways:
             self._scroll_to(self.top + ways[0] * max(1, self.rows - 1))
         self.drag(form, x, y)
 
-    def drag(self, form: Parent, x: int, y: int) -> None:
+    def drag(self, form: Form, x: int, y: int) -> None:
         rows = {} if self._on_arrow else self._visible()
         self._under_pen = next((index for index, row in rows.items() if row.contains(x, y)), None)
 
-    def release(self, form: Parent) -> None:
+    def release(self, form: Form) -> None:
         index, self._under_pen = self._under_pen, None
         if index is not None:
             self.selected = index
@@ -105,12 +104,12 @@ class ListBox(Widget):
     def cancel(self) -> None:
         self._under_pen = None
 
-    def activate(self, form: Parent) -> None:
+    def activate(self, form: Form) -> None:
         if self.selected >= 0:
             form.click()
             self._chosen(self.selected)
 
-    def key(self, form: Parent, name: str) -> bool:
+    def key(self, form: Form, name: str) -> bool:
         step = scroll_distance(name, self.rows)
         if name == "enter":
             (form.default or self).activate(form)
@@ -195,6 +194,6 @@ class PopupTrigger(Widget):
     def draw_focus(self, screen: Screen) -> None:
         screen.frame(self.bounds.grown(-1), dotted=True)
 
-    def activate(self, form: Parent) -> None:
+    def activate(self, form: Form) -> None:
         form.click()
         form.show(Popup(self))

@@ -6,9 +6,8 @@ from palmsim.geometry import SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.ui.form import Form, MenuItem, Menus
+from palmsim.ui.form import Form, MenuItem, Menus, Target, Widget
 from palmsim.ui.lists import ROW, draw_shadowed_box
-from palmsim.ui.widget import Parent, Target, Widget
 
 _BAR = Rect(1, 1, 157, 12)
 _SEPARATOR_HEIGHT = 5
@@ -39,49 +38,25 @@ class _PullDown:
         self.bounds = Rect(left, 14, width, y - 14)
 
 
-class _Surface(Widget):
-    """Takes the pen anywhere on the screen, for a menu bar."""
+class _Menus(Widget):
+    """The bar and its open pull-down. It takes every key, and the pen anywhere on the screen."""
 
     focusable = False
 
-    def __init__(self, bar: "MenuBar") -> None:
-        super().__init__("", SCREEN)
-        self._bar = bar
-
-    def targets(self) -> Iterator[Target]:
-        return iter(self._bar.targets())
-
-    def press(self, form: Parent, x: int, y: int) -> None:
-        self._bar.pen_down(x, y)
-
-    def drag(self, form: Parent, x: int, y: int) -> None:
-        self._bar.pen_move(x, y)
-
-    def release(self, form: Parent) -> None:
-        self._bar.choose_lit()
-
-    def cancel(self) -> None:
-        self._bar.pen_move(-1, -1)
-
-
-class MenuBar(Form):
-    opaque = False
-
     def __init__(
-        self, menus: Menus, lit: MenuItem | None, chosen: Callable[[MenuItem], object]
+        self, menus: Menus, lit: MenuItem | None, choose: Callable[[MenuItem], None]
     ) -> None:
-        super().__init__()
-        self._all, self._lit, self._chosen = menus, lit, chosen
-        self.widgets = [_Surface(self)]
+        super().__init__("", SCREEN)
+        self._all, self._lit, self._choose = menus, lit, choose
         self._menus: list[_PullDown] = []
         for title, entries in menus.items():
             x = self._menus[-1].title.bounds.right if self._menus else 5
             self._menus.append(_PullDown(title, x, entries))
         self._open = next((m for m in self._menus if self._lit in m.items), self._menus[0])
 
-    def targets(self) -> list[Target]:
-        items = [Target(item.label, row) for item, row in self._open.rows if item]
-        return items + [menu.title for menu in self._menus]
+    def targets(self) -> Iterator[Target]:
+        yield from (Target(item.label, row) for item, row in self._open.rows if item)
+        yield from (menu.title for menu in self._menus)
 
     def draw(self, screen: Screen) -> None:
         screen.rect((0, 0, SCREEN.width, 15), PAPER)
@@ -102,20 +77,23 @@ class MenuBar(Form):
             if item == self._lit:
                 screen.invert(row)
 
-    def pen_down(self, x: int, y: int) -> None:
-        self.pen_move(x, y)
+    def press(self, form: Form, x: int, y: int) -> None:
+        self.drag(form, x, y)
         if not (_BAR.grown(1).contains(x, y) or self._open.bounds.contains(x, y)):
-            self.close()
+            form.close()
 
-    def pen_move(self, x: int, y: int) -> None:
+    def drag(self, form: Form, x: int, y: int) -> None:
         self._open = next((m for m in self._menus if m.title.bounds.contains(x, y)), self._open)
         self._lit = next((item for item, row in self._open.rows if row.contains(x, y)), None)
 
-    def choose_lit(self) -> None:
-        if self._lit:
-            self.choose(self._lit)
+    def cancel(self) -> None:
+        self._lit = None
 
-    def key(self, name: str) -> bool:
+    def release(self, form: Form) -> None:
+        if self._lit:
+            self._choose(self._lit)
+
+    def key(self, form: Form, name: str) -> bool:
         items = self._open.items
         if name in ("left", "right", "tab"):
             index = self._menus.index(self._open) + (-1 if name == "left" else 1)
@@ -125,17 +103,25 @@ class MenuBar(Form):
             index = items.index(self._lit) + step if self._lit in items else min(step, 0)
             self._lit = items[index % len(items)]
         elif name == "enter":
-            self.choose_lit()
+            self.release(form)
         elif name == "escape":
-            self.close()
+            form.close()
         elif item := find_shortcut(self._all, name.removeprefix("ctrl+")):
-            self.choose(item)
+            self._choose(item)
         return True
 
-    def choose(self, item: MenuItem) -> None:
-        self._chosen(item)
-        self.close()
-        item.action()
+
+class MenuBar(Form):
+    opaque = False
+
+    def __init__(self, menus: Menus, lit: MenuItem | None, chosen: Callable[[MenuItem], object]):
+        def choose(item: MenuItem) -> None:
+            chosen(item)
+            self.close()
+            item.action()
+
+        super().__init__()
+        self.widgets = [_Menus(menus, lit, choose)]
 
 
 class CommandPrompt(Form):

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from palmsim.formats.text import plain_line_ends
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.screen import Bounds, Screen
+from palmsim.ui.controls import Scrollbar
 from palmsim.ui.dialogs import Alert
-from palmsim.ui.editing import Row, edges, place_at
-from palmsim.ui.field import Field
-from palmsim.ui.scrollbar import Scrollbar
+from palmsim.ui.field import Field, Row, edges, place_at
+from palmsim.ui.form import Form, Target, scroll_distance
 from palmsim.ui.timers import Timer
-from palmsim.ui.widget import Parent, Target, scroll_distance
 
 _BAR_WIDTH = 7
 _SCROLL_TICKS = 8  # A row, while the pen is held above or below the text.
@@ -69,11 +68,11 @@ class TextArea(Field):
         row = self._rows().number_at(self.buffer.caret)
         self.top = clamped(self.top, row + 1 - self._page, row)
 
-    def take_focus(self, form: Parent) -> None:
+    def take_focus(self, form: Form) -> None:
         super().take_focus(form)
         self._follow_caret()
 
-    def _has_caret(self, form: Parent) -> bool:
+    def _has_caret(self, form: Form) -> bool:
         return form.focus is self
 
     def _in_view(self) -> list[Row]:
@@ -95,7 +94,7 @@ class TextArea(Field):
     def hit(self, x: int, y: int) -> bool:
         return self._paper.contains(x, y) or self._scrollbar().hit(x, y)
 
-    def press(self, form: Parent, x: int, y: int) -> None:
+    def press(self, form: Form, x: int, y: int) -> None:
         self._on_bar, self._pen = self._scrollbar().hit(x, y), (x, y)
         if self._on_bar:
             self._bar.press(form, x, y)
@@ -105,7 +104,7 @@ class TextArea(Field):
             self.take_focus(form)
             self._scrolling = form.every(_SCROLL_TICKS, self._scroll_to_pen)
 
-    def drag(self, form: Parent, x: int, y: int) -> None:
+    def drag(self, form: Form, x: int, y: int) -> None:
         self._pen = x, y
         if self._on_bar:
             self._bar.drag(form, x, y)
@@ -130,7 +129,7 @@ class TextArea(Field):
 
     # Keys.
 
-    def key(self, form: Parent, name: str) -> bool:
+    def key(self, form: Form, name: str) -> bool:
         buffer = self.buffer
         if name in ("pageup", "pagedown"):
             self._scrollbar().scroll(scroll_distance(name, max(1, self._page - 1)))
@@ -168,7 +167,7 @@ class TextArea(Field):
     def _pasted(self, clipboard: str) -> str:
         return plain_line_ends(clipboard)
 
-    def insert(self, form: Parent, text: str) -> None:
+    def insert(self, form: Form, text: str) -> None:
         if (over := len(text) - self._room()) > 0:
             message = (
                 f"There is room for {self.limit:,} characters. That would be {over:,} too many"

@@ -28,7 +28,10 @@ class Clock:
         self.ticks = 0
         self._timers: list[Timer] = []
 
-    def schedule(self, timer: Timer) -> Timer:
+    def after(
+        self, ticks: int, call: Callable[[], object], period: int = 0, owner: object = None
+    ) -> Timer:
+        timer = Timer(owner, self.ticks + ticks, call, period)
         self._timers = [*self._active(), timer]
         return timer
 

@@ -13,13 +13,11 @@ from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
-from palmsim.ui.controls import Button
+from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
 from palmsim.ui.field import draw_underlines
-from palmsim.ui.form import Form, MenuItem
+from palmsim.ui.form import Action, Form, MenuItem, scroll_distance
 from palmsim.ui.lists import ListBox
-from palmsim.ui.scrollbar import Scrollbar
-from palmsim.ui.widget import Action, scroll_distance
 
 # These bring the compiler.
 _COMPILE_FORM = "palmsim.apps.pocketc.compiling:CompileForm"

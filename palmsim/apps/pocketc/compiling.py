@@ -17,7 +17,7 @@ from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.texts import SourceText
 from palmsim.ui.dialogs import Alert, Dialog
-from palmsim.ui.widget import Action
+from palmsim.ui.form import Action
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 

@@ -19,10 +19,9 @@ from palmsim.storage.databases import Databases
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Input
 from palmsim.ui.field import Field
-from palmsim.ui.form import Form, MenuItem, Menus
+from palmsim.ui.form import Form, MenuItem, Menus, Widget
 from palmsim.ui.lists import ROW
 from palmsim.ui.timers import Timer
-from palmsim.ui.widget import Widget
 
 _LETTERS = {"enter": "\n", "tab": "\t", "backspace": "\b", "left": "\x1c", "right": "\x1d"}
 _PAGES = {

@@ -13,7 +13,7 @@ from palmsim.session.catalog import find_applets
 from palmsim.session.pacing import Pacer
 from palmsim.session.python_file import manifest_of
 from palmsim.session.session import Session
-from palmsim.ui.widget import Widget
+from palmsim.ui.form import Widget
 
 
 class Slider(Widget):

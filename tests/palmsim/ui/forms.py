@@ -1,10 +1,9 @@
 """A form with one of every widget, laid out as the reference frames have it."""
 
 from palmsim import Applet, Button, Checkbox, MenuItem
-from palmsim.ui.controls import RepeatingButton, Selector, push_buttons
+from palmsim.ui.controls import RepeatingButton, Scrollbar, Selector, push_buttons
 from palmsim.ui.field import Field
 from palmsim.ui.lists import ListBox, PopupTrigger
-from palmsim.ui.scrollbar import Scrollbar
 
 ITEMS = ["Hearts", "Clubs", "Diamonds", "Spades", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
 

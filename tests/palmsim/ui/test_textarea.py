@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from palmsim import Applet, Button, Field, TextArea
 from palmsim.drive import Stylus
-from palmsim.ui.editing import Rows, edges
+from palmsim.ui.field import Rows, edges
 
 
 class Notes(Applet):
