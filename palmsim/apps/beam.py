@@ -12,7 +12,6 @@ from palmsim.errors import InputError, printable
 from palmsim.events import Answered, Beamed, Delivered, Event
 from palmsim.formats import memodb, pdb
 from palmsim.formats.beam import beam_name, digest, is_ours
-from palmsim.geometry import Rect
 from palmsim.graphics.art import picture
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
@@ -25,7 +24,6 @@ from palmsim.ui.dialogs import Alert, Dialog, Icon
 from palmsim.ui.form import Action
 from palmsim.words import counted
 
-_MIDDLE_BUTTON = Rect(60, 141, 37, 12)
 _BATCH = 20  # Memos that are packed in one step.
 _PATIENCE = 1600  # Ticks. A real handheld searches for about as long.
 _WAITING_LIMIT = 16 * 2**20  # Bytes of beams. Any more are left for the next time.
@@ -39,7 +37,7 @@ class BeamDialog(Dialog):
         super().__init__("Beam", 76)
         self.status = status
         self._arcs = 0
-        self.default = Button("Cancel", _MIDDLE_BUTTON, self.close)
+        self.default = Button("Cancel", (60, 141, 37, 12), self.close)
         self.widgets = [self.default]
 
     def start(self) -> None:
@@ -65,11 +63,11 @@ class BeamDialog(Dialog):
         screen.lines(42, 108 if len(lines) == 1 else 103, lines, BOLD)
 
 
-def warning(message: str) -> Alert:
+def _warning(message: str) -> Alert:
     return Alert("Beam", message, "warning")
 
 
-def mark_seen(system: System, file_digest: str) -> None:
+def _mark_seen(system: System, file_digest: str) -> None:
     system.store[f"beam/{file_digest}"] = True
 
 
@@ -80,7 +78,7 @@ def send_records(system: System) -> None:
     try:
         send_file(system, "High Scores", export(records, system.now))
     except InputError as error:
-        system.desk.show(warning(f"Cannot beam: {error}."))
+        system.desk.show(_warning(f"Cannot beam: {error}."))
 
 
 def beam_memos(system: System, what: str, ids: list[int]) -> None:
@@ -107,10 +105,10 @@ def send_file(system: System, what: str, file: bytes | Generator[None, None, byt
 
     def transmit(data: bytes) -> None:
         if not system.setup.can_beam:
-            dialog.finish(warning("No handheld is in range: this one has no beam folder."))
+            dialog.finish(_warning("No handheld is in range: this one has no beam folder."))
             return
         sent = digest(data)
-        mark_seen(system, sent)
+        _mark_seen(system, sent)
         system.outputs.append(Send(data))
         dialog.status = f"Sending: {what}"
         if system.setup.beam_place:
@@ -139,19 +137,13 @@ def _await_answer(system: System, data: bytes, sent: str) -> None:
     def give_up() -> None:
         if sender.on_top:
             place = f"It waits as {beam_name(data)}, in {system.setup.beam_place}"
-            desk.show(warning(f"No handheld has taken it. {place}"))
+            desk.show(_warning(f"No handheld has taken it. {place}"))
         else:
             desk.tell("Nobody took the beam")
 
     if earlier := system.unanswered.get(sent):
         earlier.cancel()
     system.unanswered[sent] = desk.clock.after(_PATIENCE, give_up)
-
-
-def hear(system: System, answer: Answered) -> None:
-    if timer := system.unanswered.pop(answer.digest, None):
-        timer.cancel()
-        system.desk.tell("The beam was accepted" if answer.accepted else "The beam was refused")
 
 
 def _palm_name(data: bytes) -> str | None:
@@ -197,8 +189,10 @@ class Inbox:
                 self._receive(event)
             case Delivered(files):
                 resolve_name(_DELIVER)(self._system, files)
-            case Answered():
-                hear(self._system, event)
+            case Answered() if timer := self._system.unanswered.pop(event.digest, None):
+                timer.cancel()
+                outcome = "accepted" if event.accepted else "refused"
+                self._system.desk.tell(f"The beam was {outcome}")
         if self._has_a_question:
             self._ask()
 
@@ -251,11 +245,11 @@ class Inbox:
     def _complain(self) -> None:
         unreadable, self._unreadable = self._unreadable, {}
         for key in unreadable:
-            mark_seen(self._system, key)
+            _mark_seen(self._system, key)
         message, *others = unreadable.values()
         if others:
             message += f" {counted(len(others), 'more file')} could not be read."
-        self._system.desk.show(warning(message))
+        self._system.desk.show(_warning(message))
 
     def _offer(self, what: str, keys: Iterable[str], accept: Action) -> None:
         answers = {"Yes": accept, "No": lambda: self._answer(keys, accepted=False)}
@@ -264,7 +258,7 @@ class Inbox:
 
     def _answer(self, keys: Iterable[str], *, accepted: bool) -> None:
         for key in keys:
-            mark_seen(self._system, key)
+            _mark_seen(self._system, key)
             self._system.outputs.append(Answer(key, accepted))
 
     def _offer_files(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from palmsim.applet.system import System
-from palmsim.apps.memos import MemoSpan, add_samples, name_of
+from palmsim.apps.memos import MemoPlace, add_samples, name_of
 from palmsim.formats.memodb import Memo
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD
@@ -20,10 +20,8 @@ from palmsim.ui.lists import ListBox
 _TITLE = "Find"
 _EXCERPT_LENGTH = 60
 _NAME_WIDTH = 90
-_STEP, _PER_MEMO = (
-    16_000,
-    500,
-)  # The characters searched in a step, and what a memo adds to its own.
+_STEP = 16_000  # The characters that are searched in one step.
+_PER_MEMO = 500  # What a memo costs besides its own.
 
 
 def open_find(system: System) -> None:
@@ -62,8 +60,10 @@ def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
 
 
 def _memo_hit(system: System, memo: Memo, found: re.Match[str]) -> _Hit:
-    name, place = name_of(memo), MemoSpan(memo.id, *found.span())
-    excerpt = " ".join(memo.text[found.start() : found.start() + _EXCERPT_LENGTH].split())
+    name, (start, end) = name_of(memo), found.span()
+    before = memo.text[:start].split("\n")
+    place = MemoPlace(memo.id, len(before), len(before[-1]) + 1, end - start)
+    excerpt = " ".join(memo.text[start : start + _EXCERPT_LENGTH].split())
     shown = "" if found.re.search(BOLD.fit(name, _NAME_WIDTH)) else excerpt
     return _Hit(name, shown, partial(system.launch, "memo", place))
 

@@ -1,11 +1,11 @@
 """HotSync: its application, its log, and its progress over whatever was on the screen."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
 from palmsim.applet.system import System
-from palmsim.apps.application import Application
+from palmsim.apps.application import Application, TextForm
 from palmsim.errors import printable
 from palmsim.formats.beam import digest
 from palmsim.graphics.art import PAPER, picture
@@ -14,9 +14,9 @@ from palmsim.graphics.screen import Screen
 from palmsim.hotsync.install import Installer
 from palmsim.hotsync.log import Line, Steps, write_log
 from palmsim.outputs import Collect, Synced, Tone
-from palmsim.ui.controls import Button, Scrollbar, push_buttons
+from palmsim.ui.controls import Button, push_buttons
 from palmsim.ui.dialogs import Alert
-from palmsim.ui.form import Form, Widget, scroll_distance
+from palmsim.ui.form import Form, Widget
 from palmsim.ui.lists import PopupTrigger
 from palmsim.words import counted
 
@@ -26,7 +26,6 @@ Files: TypeAlias = Sequence[tuple[str, bytes]]
 _STAGES = ("connecting", "identifying", "synchronising")
 _STAGE_TICKS = 50
 _CHIRP = (1319, 1760, 2349)
-_NO_LOG = "There has been no HotSync yet."
 
 
 class _Logo(Widget):
@@ -63,10 +62,13 @@ class HotSync(Application):
             self.alert("This handheld has no data folder. Drop a file on it instead.")
 
     def _sync(self) -> None:
-        if _LINKS[self._link] == "Local":
-            collect(self.system)
-        else:
+        if _LINKS[self._link] == "Modem":
             self.show(Alert("HotSync Problem", "There is no modem. Choose Local.", "error"))
+            return
+        self.show(Syncing(self.system, dropped=False))
+        self.system.outputs.append(Collect())
+        if not self.system.setup.place:
+            deliver(self.system, ())
 
     def draw(self, screen: Screen) -> None:
         when = self.system.store.get("hotsync time")
@@ -77,16 +79,8 @@ class HotSync(Application):
 def take_in(system: System, files: Files) -> None:
     """Files that are dropped together come one by one, and join the same HotSync."""
     if not _open_sync(system):
-        system.desk.show(Syncing(system, lambda lines: _report(system, lines)))
+        system.desk.show(Syncing(system, dropped=True))
     deliver(system, files)
-
-
-def collect(system: System) -> None:
-    """Take in what lies in the install folder."""
-    system.desk.show(Syncing(system, lambda lines: _report_problems(system, lines)))
-    system.outputs.append(Collect())
-    if not system.setup.place:
-        deliver(system, ())
 
 
 def deliver(system: System, files: Files) -> None:
@@ -99,33 +93,12 @@ def _open_sync(system: System) -> "Syncing | None":
     return next((form for form in system.desk.forms if isinstance(form, Syncing)), None)
 
 
-def _summary(system: System, title: str, lines: list[Line]) -> Alert:
-    message = str(lines[0])
-    if lines[1:]:
-        message += f" The Log has {counted(len(lines) - 1, 'more line')}."
-    buttons = {"OK": None, "Log": lambda: system.desk.show(LogForm(system))}
-    return Alert(title, message, "error" if lines[0].error else "information", buttons)
-
-
-def _report_problems(system: System, lines: list[Line]) -> None:
-    if any(line.error for line in lines):
-        errors_first = sorted(lines, key=lambda line: not line.error)
-        system.desk.show(_summary(system, "HotSync Problem", errors_first))
-
-
-def _report(system: System, lines: list[Line]) -> None:
-    _report_problems(system, lines)
-    if lines and not any(line.error for line in lines):
-        used_first = sorted(lines, key=lambda line: not line.outcome.startswith("Installed"))
-        system.desk.show(_summary(system, "HotSync", used_first))
-
-
 class Syncing(Form):
     """Input hurries it to its end, unless that input is Cancel."""
 
-    def __init__(self, system: System, done: Callable[[list[Line]], None]) -> None:
+    def __init__(self, system: System, *, dropped: bool) -> None:
         super().__init__("HotSync")
-        self._system, self._done = system, done
+        self._system, self._dropped = system, dropped
         self._waiting: list[tuple[str, bytes]] = []
         self._lines: list[Line] = []
         self._installer = Installer(system.memory, system.applets)
@@ -172,7 +145,20 @@ class Syncing(Form):
             self._lines.insert(0, Line("Not saved", f"{trouble} It lasts until you close.", True))
         self._chirp(_CHIRP[::-1])
         self._end()
-        self._done(self._lines)
+        if any(line.error for line in self._lines) or (self._dropped and self._lines):
+            self.show(self._report())
+
+    def _report(self) -> Alert:
+        """It gives the first error, or else the first thing that was installed."""
+        errors = [line for line in self._lines if line.error]
+        installed = [line for line in self._lines if line.outcome.startswith("Installed")]
+        message = str((errors or installed or self._lines)[0])
+        if more := len(self._lines) - 1:
+            message += f" The Log has {counted(more, 'more line')}."
+        buttons = {"OK": None, "Log": lambda: self.show(LogForm(self._system))}
+        if errors:
+            return Alert("HotSync Problem", message, "error", buttons)
+        return Alert("HotSync", message, "information", buttons)
 
     def _cancel(self) -> None:
         self._lines += [Line(printable(name), "Cancelled.") for name, _ in self._waiting]
@@ -206,21 +192,9 @@ class Syncing(Form):
                 screen.checker((x, 75, 32, 32), PAPER)
 
 
-class LogForm(Form):
-    ROWS = 11
-
+class LogForm(TextForm):
     def __init__(self, system: System) -> None:
-        super().__init__("HotSync Log")
-        log = system.store.get("hotsync log", _NO_LOG)
-        self._lines = STANDARD.wrap(log.rstrip(), 151)
-        self._bar = Scrollbar((153, 18, 7, 121), self.ROWS, max(0, len(self._lines) - self.ROWS))
-        self.default = Button("Done", (1, 147, 36, 12), self.close)
-        self.widgets, self.escape = [self.default, self._bar], self.close
-
-    def key(self, name: str) -> bool:
-        lines = scroll_distance(name, self.ROWS)
-        self._bar.scroll(lines)
-        return bool(lines)
-
-    def draw(self, screen: Screen) -> None:
-        screen.lines(1, 18, self._lines[self._bar.value :][: self.ROWS])
+        log = system.store.get("hotsync log", "There has been no HotSync yet.")
+        lines = STANDARD.wrap(log.rstrip(), 151)
+        super().__init__("HotSync Log", 1, 18, lambda: lines)
+        self.bar.value = 0

@@ -79,16 +79,14 @@ class Inventory(ListDialog):
         self, system: System, title: str, verb: str, look: Callable[[], list[_Item]]
     ) -> None:
         actions = {verb: lambda: self._items[self.rows.selected].act()}
-        super().__init__(title, actions, self._size, "Nothing has been installed.")
+        nothing = "Nothing has been installed."
+        super().__init__(title, actions, lambda row: self._items[row].size, nothing)
         self._databases, self._look = Databases(system.memory), look
 
     def resume(self) -> None:
         self._items: list[_Item] = self._look()
         self._free = self._databases.room
         self.show_names([item.name for item in self._items])
-
-    def _size(self, index: int) -> str:
-        return self._items[index].size
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
@@ -103,7 +101,7 @@ def _items(databases: Iterable[Database], act: Callable[[Database], object]) -> 
     return [_Item(each.name, _kilobytes(each.size), partial(act, each)) for each in databases]
 
 
-def open_delete(system: System) -> None:
+def delete_list(system: System) -> Inventory:
     databases = Databases(system.memory)
 
     def ask(question: str, delete: Action) -> None:
@@ -126,10 +124,10 @@ def open_delete(system: System) -> None:
         return added + _items(databases.installed(), delete)
 
     form = Inventory(system, "Delete", "Delete...", items)
-    system.desk.show(form)
+    return form
 
 
-def open_beam(system: System) -> None:
+def beam_list(system: System) -> Inventory:
     def beam(database: Database) -> None:
         if database.name == memodb.NAME:
             beam_memos(system, "All memos", Memos(system.memory).ids())
@@ -141,10 +139,10 @@ def open_beam(system: System) -> None:
         scores = _Item("High Scores", count, partial(send_records, system))
         return [scores, *_items(Databases(system.memory), beam)]
 
-    system.desk.show(Inventory(system, "Beam an Item", "Beam", items))
+    return Inventory(system, "Beam an Item", "Beam", items)
 
 
-def open_info(system: System) -> None:
+def info_list(system: System) -> Inventory:
     def describe(database: Database) -> None:
         summary = database.summary
         kind, creator = (code.decode("latin-1") for code in (summary.type, summary.creator))
@@ -157,11 +155,7 @@ def open_info(system: System) -> None:
         system.desk.show(Alert("Info", "\n".join(map(printable, lines))))
 
     items = partial(_items, Databases(system.memory), describe)
-    system.desk.show(Inventory(system, "Info", "Details", items))
-
-
-def open_trash(system: System) -> None:
-    system.desk.show(TrashList(system))
+    return Inventory(system, "Info", "Details", items)
 
 
 class _Names(Sequence[str]):
@@ -221,9 +215,7 @@ class TrashList(ListDialog):
                 if count % _BATCH == 0:
                     yield
 
-        def empty() -> None:
-            self.work(steps(), lambda _: self.resume(), urgent=True)
-
+        empty = partial(self.work, steps(), lambda _: self.resume(), urgent=True)
         question = f"Erase {counted(len(keys), 'item')} for good?"
         self.show(Confirm("Empty Trash", question, empty, erases=True))
 

@@ -17,10 +17,10 @@ from palmsim.words import clock_time
 
 _CATEGORIES = ("All", "Games", "Main", "System")
 _APP_MENU = {
-    "Delete...": "palmsim.apps.inventory:open_delete",
-    "Beam...": "palmsim.apps.inventory:open_beam",
-    "Info...": "palmsim.apps.inventory:open_info",
-    "Trash...": "palmsim.apps.inventory:open_trash",
+    "Delete...": "palmsim.apps.inventory:delete_list",
+    "Beam...": "palmsim.apps.inventory:beam_list",
+    "Info...": "palmsim.apps.inventory:info_list",
+    "Trash...": "palmsim.apps.inventory:TrashList",
 }
 _COLUMNS, _ROWS = 3, 4
 _WIDTH, _HEIGHT = 51, 35
@@ -49,16 +49,16 @@ class _Icon(Widget):
 class Applications(Application):
     def start(self) -> None:
         self.menus["App"] = [
-            MenuItem(label, partial(self._open, function), label[0])
-            for label, function in _APP_MENU.items()
+            MenuItem(label, partial(self._open, dialog), label[0])
+            for label, dialog in _APP_MENU.items()
         ]
         super().start()
         self._trigger = PopupTrigger.in_corner(_CATEGORIES, 0, self._show_category)
         self._show_category(0)
         self._show_time()
 
-    def _open(self, function: str) -> None:
-        resolve_name(function)(self.system)
+    def _open(self, dialog: str) -> None:
+        self.show(resolve_name(dialog)(self.system))
 
     def resume(self) -> None:
         if self._listed != self._in_category():  # An applet has been deleted.

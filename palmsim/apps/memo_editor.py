@@ -83,9 +83,6 @@ class MemoEditor(Form):
         self.menus = self._menus(new)
 
     def _menus(self, new: Action) -> Menus:
-        def key(name: str) -> Callable[[], object]:
-            return partial(self._edit, name)
-
         return {
             "Record": [
                 MenuItem("New Memo", new, "N"),
@@ -93,13 +90,13 @@ class MemoEditor(Form):
                 MenuItem("Beam Memo", self._beam, "B"),
             ],
             "Edit": [
-                MenuItem("Undo", key("ctrl+z"), "U"),
-                MenuItem("Redo", key("ctrl+y"), "Y"),
-                MenuItem("Cut", key("ctrl+x"), "X"),
-                MenuItem("Copy", key("ctrl+c"), "C"),
-                MenuItem("Paste", key("ctrl+v"), "P"),
+                MenuItem("Undo", partial(self._edit, "ctrl+z"), "U"),
+                MenuItem("Redo", partial(self._edit, "ctrl+y"), "Y"),
+                MenuItem("Cut", partial(self._edit, "ctrl+x"), "X"),
+                MenuItem("Copy", partial(self._edit, "ctrl+c"), "C"),
+                MenuItem("Paste", partial(self._edit, "ctrl+v"), "P"),
                 # A real Palm has S, but people press Ctrl+S to save, and then type on.
-                MenuItem("Select All", key("ctrl+a"), "A"),
+                MenuItem("Select All", partial(self._edit, "ctrl+a"), "A"),
                 None,
                 MenuItem("Keyboard", lambda: self.show(Keyboard(self, "abc")), "K"),
                 MenuItem("Graffiti", lambda: self._system.launch("graffiti"), "G"),
@@ -114,6 +111,16 @@ class MemoEditor(Form):
     def resume(self) -> None:
         self._catch_up()
         self._lay_out()
+
+    def _watch(self) -> None:
+        if self.on_top and self._revision != self._memos.database.revision:
+            self.resume()
+
+    def _catch_up(self) -> None:
+        """A memo that has been deleted stays on show, and the next edit stores it again."""
+        self.memo = self._memos.get(self.memo.id) or self.memo
+        if self.memo.text != self.page.text:
+            self.page.text = self._longest = self.memo.text
 
     @property
     def is_stored(self) -> bool:
@@ -163,7 +170,7 @@ class MemoEditor(Form):
         try:
             self.memo = self._memos.save(memo)
         except (InputError, OSError) as error:
-            self.show(refusal(error))
+            self.show(_refusal(error))
             return False
         self._revision = self._memos.database.revision
         if not was_stored:
@@ -185,18 +192,6 @@ class MemoEditor(Form):
     def _renamed(self, old: str, new: str) -> None:
         if self.memo.category == old:
             self.memo = self.memo._replace(category=new)
-
-    # Changes from elsewhere.
-
-    def _watch(self) -> None:
-        if self.on_top and self._revision != self._memos.database.revision:
-            self.resume()
-
-    def _catch_up(self) -> None:
-        """A memo that has been deleted stays on show, and the next edit stores it again."""
-        self.memo = self._memos.get(self.memo.id) or self.memo
-        if self.memo.text != self.page.text:
-            self.page.text = self._longest = self.memo.text
 
     # Commands.
 
@@ -245,13 +240,8 @@ class MemoDetails(Dialog):
         self._memos, self._category, self._tell_renamed = memos, memo.category, renamed
         private = Checkbox("Private", (62, 121, 14, 12), memo.private)  # Too narrow for a label.
         self.widgets = [self._trigger(), private]
-        self.add_buttons(
-            {
-                "OK": lambda: done(self._category, private.ticked),
-                "Cancel": None,
-                "Delete...": delete,
-            }
-        )
+        answers = {"OK": lambda: done(self._category, private.ticked), "Cancel": None}
+        self.add_buttons({**answers, "Delete...": delete})
         self.escape = self.close
 
     def _trigger(self) -> Widget:
@@ -314,8 +304,7 @@ def category_trigger(
     return trigger
 
 
-def refusal(error: InputError | OSError) -> Alert:
-    """Says why the memos could not be changed."""
+def _refusal(error: InputError | OSError) -> Alert:
     return Alert("Memo Pad", f"That change was not made: {files.cause(error)}.", "warning")
 
 
@@ -343,7 +332,7 @@ class CategoryEditor(Dialog):
             try:
                 yield from self._memos.rename_category(old, new)
             except InputError as error:
-                self.show(refusal(error))
+                self.show(_refusal(error))
             else:
                 self._renamed(old, new)
                 self._select(new)
@@ -364,7 +353,7 @@ class CategoryEditor(Dialog):
             try:
                 self._memos.add_category(name)
             except InputError as error:
-                self.show(refusal(error))
+                self.show(_refusal(error))
             self._select(name)
 
         self._ask_name("New Category", "", add)

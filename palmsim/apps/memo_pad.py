@@ -6,7 +6,7 @@ from typing import Any
 from palmsim.apps.application import Application
 from palmsim.apps.beam import beam_memos
 from palmsim.apps.memo_editor import ALL, WATCH_TICKS, MemoEditor, category_trigger
-from palmsim.apps.memos import MemoPlace, MemoSpan, add_samples, name_of
+from palmsim.apps.memos import MemoPlace, add_samples, name_of
 from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
@@ -60,7 +60,7 @@ class MemoPad(Application):
         self._list()
         self.form.focus = next(iter(self._rows), None)
         self.every(WATCH_TICKS, self._watch)
-        if isinstance(self.request, MemoPlace | MemoSpan):
+        if isinstance(self.request, MemoPlace):
             self._go_to(self.request)
         elif memo := self._memos.get(place.get("memo", 0)):
             page = self._open(memo).page
@@ -133,15 +133,12 @@ class MemoPad(Application):
         if closed and self._category:
             self._category = closed.memo.category
         self._list()
-        if closed:
-            self._bring_into_view(closed.memo)
-            self._remember()
-
-    def _bring_into_view(self, memo: Memo) -> None:
-        if memo.id in self._listed:
-            index, first = self._listed.index(memo.id), self._bar.value
+        if closed and closed.memo.id in self._listed:
+            index, first = self._listed.index(closed.memo.id), self._bar.value
             self._bar.scroll(clamped(first, index + 1 - _ROWS, index) - first)
             self.form.focus = self._rows[index - self._bar.value]
+        if closed:
+            self._remember()
 
     def key(self, name: str) -> bool:
         if len(name) == 1 or name == "ctrl+v":
@@ -180,13 +177,9 @@ class MemoPad(Application):
         self._remember()
         return editor
 
-    def _go_to(self, place: MemoPlace | MemoSpan) -> None:
+    def _go_to(self, place: MemoPlace) -> None:
         if not (memo := self._memos.get(place.id)):
             self.alert("That memo has been deleted.")
             return
-        page = self._open(memo).page
-        if isinstance(place, MemoPlace):
-            caret = _offset_of(place, memo.text)  # No selection, which the first key would erase.
-            page.select(caret, caret)
-        else:
-            page.select(place.start, place.end)
+        start = _offset_of(place, memo.text)
+        self._open(memo).page.select(start, start + place.selected)

@@ -18,14 +18,7 @@ class MemoPlace(NamedTuple):
     id: int
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
     column: int = 1
-
-
-class MemoSpan(NamedTuple):
-    """Like MemoPlace, for the characters from `start` up to `end`."""
-
-    id: int
-    start: int
-    end: int
+    selected: int = 0  # Characters. The first key would erase them.
 
 
 def name_of(memo: Memo) -> str:

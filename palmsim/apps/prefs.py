@@ -13,6 +13,7 @@ from palmsim.ui.dialogs import Input
 from palmsim.ui.form import Widget
 from palmsim.ui.lists import PopupTrigger
 
+_NO_OWNER = "Tap to set"
 # By panel, then the row that each stands at.
 _LABELS = {
     "General": {22: "System Sound:", 38: "Game Sound:", 58: "Greys:", 78: "Show:", 114: "Owner:"},
@@ -20,7 +21,6 @@ _LABELS = {
     "PocketC": {22: "Applets' Pace:"},
 }
 _ADVICE = {
-    "General": {},
     "Pen": {
         35: "A stroke shows on the writing area, and then fades.",
         83: "For fingers. In Marbles, one tap lights a group and a second removes it.",
@@ -45,7 +45,7 @@ class Prefs(Application):
 
     def _general(self) -> list[Widget]:
         settings, volumes = self._settings, {level: level for level in VOLUMES}
-        self._owner = Selector(self._owners_name, (85, 114, 73, 12), self._ask_owner)
+        self._owner = Selector(settings["owner"] or _NO_OWNER, (85, 114, 73, 12), self._ask_owner)
         return [
             self._choice("system_sound", volumes, (81, 22, 54, 12)),
             self._choice("game_sound", volumes, (81, 38, 54, 12)),
@@ -79,10 +79,6 @@ class Prefs(Application):
             list(choices), bounds, selected, lambda index: self._settings.set(name, values[index])
         )
 
-    @property
-    def _owners_name(self) -> str:
-        return str(self._settings["owner"] or "Tap to set")
-
     def _ask_owner(self) -> None:
         owner = self._settings["owner"]
         self.show(Input("Owner", "Your name:", self._set_owner, owner, NAME_LIMIT))
@@ -90,10 +86,10 @@ class Prefs(Application):
     def _set_owner(self, text: str) -> None:
         for name in "owner", "player":
             self._settings.set(name, clean_name(text))
-        self._owner.name = self._owners_name
+        self._owner.name = clean_name(text) or _NO_OWNER
 
     def draw(self, screen: Screen) -> None:
         for y, label in _LABELS[self._panel.name].items():
             screen.text(80, y, label, BOLD, align="right")
-        for y, advice in _ADVICE[self._panel.name].items():
+        for y, advice in _ADVICE.get(self._panel.name, {}).items():
             screen.lines(19, y, STANDARD.wrap(advice, 136))

@@ -1,10 +1,11 @@
 """PocketC's own forms: the list of applets, their databases, and what they have printed."""
 
+from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
 
 from palmsim.applet.system import System
-from palmsim.apps.application import Application
+from palmsim.apps.application import Application, TextForm
 from palmsim.apps.pocketc.installed import is_program, list_installed
 from palmsim.errors import printable
 from palmsim.geometry import Rect
@@ -13,17 +14,18 @@ from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
-from palmsim.ui.controls import Button, Scrollbar
+from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
 from palmsim.ui.field import draw_underlines
-from palmsim.ui.form import Action, Form, MenuItem, scroll_distance
+from palmsim.ui.form import MenuItem
 from palmsim.ui.lists import ListBox
 
 # These bring the compiler.
 _COMPILE_FORM = "palmsim.apps.pocketc.compiling:CompileForm"
 _MEMO_OF = "palmsim.apps.pocketc.compiling:memo_of"
+
+OUTPUT_TITLE = "Program Output"
 _FIELD = Rect(0, 15, 153, 121)
-_ROWS = 11
 
 
 class PocketC(Application):
@@ -31,7 +33,7 @@ class PocketC(Application):
         self.menus["Applet"] = [
             MenuItem("Delete...", self._ask_delete, "D"),
             MenuItem("Edit Source", self._edit_source, "E"),
-            MenuItem("Databases...", self._show_databases, "T"),
+            MenuItem("Databases...", lambda: self.show(DatabasesForm(self.system.memory)), "T"),
         ]
         super().start()
         self._list = self.form.focus = ListBox([], (2, 31, 156, 110), self._remember)
@@ -42,10 +44,10 @@ class PocketC(Application):
             Button("Output", (48, 147, 38, 12), lambda: self.show(OutputForm(self.system))),
             Button("Compile...", (91, 147, 44, 12), self._show_sources),
         ]
-        self.form.applets_changed = self.relist
-        self.relist()
+        self.form.applets_changed = self._relist
+        self._relist()
 
-    def relist(self) -> None:
+    def _relist(self) -> None:
         """The selection stays on its applet."""
         shown = self._list
         wanted = shown.items[shown.selected] if shown.items else self.system.store.get("applet")
@@ -71,7 +73,7 @@ class PocketC(Application):
 
     def _select_compiled(self, name: str) -> None:
         list_installed(self.system)
-        self.relist()
+        self._relist()
         self._list.select([applet.database for applet in self._applets].index(name))
         self._remember(self._list.selected)
 
@@ -82,9 +84,6 @@ class PocketC(Application):
                 self.system.launch("memo", place)
             else:
                 self.alert("Source not found")
-
-    def _show_databases(self) -> None:
-        self.show(DatabasesForm(self.system.memory))
 
     def _ask_delete(self) -> None:
         applet = self._selected()
@@ -103,7 +102,7 @@ class PocketC(Application):
         else:
             self.system.uninstall(applet)
         list_installed(self.system)
-        self.relist()
+        self._relist()
 
     def about(self) -> None:
         self.show_about("After PocketC by Jeremy Dewey, OrbWorks, 1999.")
@@ -113,21 +112,23 @@ class PocketC(Application):
 
 
 class Chooser(Dialog):
-    """A list, a button that acts on its selection, and one that closes it."""
+    """A list of names, a button that does `act` to the chosen one, and one that closes it."""
 
-    def __init__(self, title: str, prompt: str, labels: tuple[str, str], act: Action) -> None:
+    def __init__(
+        self, title: str, prompt: str, labels: tuple[str, str], act: Callable[[int], object]
+    ) -> None:
         super().__init__(title, 2)
-        self.prompt = prompt
+        self._prompt = prompt
         self.list = self.focus = ListBox([], (5, 29, 150, 99), lambda index: None)
-        self.default = Button(labels[0], (6, 142, 46, 12), act)
+        self.default = Button(labels[0], (6, 142, 46, 12), lambda: act(self.list.selected))
         self.widgets = [self.list, self.default, Button(labels[1], (57, 142, 36, 12), self.close)]
 
-    def offer(self, names: list[str], selected: int = 0) -> None:
-        self.list.items = names
+    def offer(self, names: list[str], selected: int) -> None:
+        self.list.items = [printable(name) for name in names]
         self.list.select(min(selected, len(names) - 1))
 
     def draw(self, screen: Screen) -> None:
-        screen.text(6, 16, self.prompt)
+        screen.text(6, 16, self._prompt)
 
 
 class DatabasesForm(Chooser):
@@ -142,75 +143,37 @@ class DatabasesForm(Chooser):
     def _list_databases(self) -> None:
         files = (database.summary for database in self._databases.installed())
         self._names = [file.name for file in files if not is_program(file)]
-        self.offer([printable(name) for name in self._names], max(self.list.selected, 0))
+        self.offer(self._names, max(self.list.selected, 0))
 
-    def _ask(self) -> None:
-        if not self._names:
+    def _ask(self, index: int) -> None:
+        def delete() -> None:
+            self._databases.delete(self._names[index])
+            self._list_databases()
+
+        if self._names:
+            question = f"Delete the database '{self.list.items[index]}'? It goes to the trash."
+            self.show(Confirm("Confirm Delete", question, delete, erases=True))
+        else:
             self.show(Alert("Message", "No database selected"))
-            return
-        name = self._names[self.list.selected]
-        question = f"Delete the database '{printable(name)}'? It goes to the trash."
-        self.show(Confirm("Confirm Delete", question, partial(self._delete, name), erases=True))
-
-    def _delete(self, name: str) -> None:
-        self._databases.delete(name)
-        self._list_databases()
 
 
-class _Tail(Scrollbar):
-    """It counts from the end, so it follows a growing text without being told of each line."""
-
+class OutputForm(TextForm):
     def __init__(self, system: System) -> None:
-        self._system, self._back = system, 0
-        super().__init__((153, 15, 7, 121), _ROWS)
-        self._back = 0
-
-    @property
-    def lines(self) -> list[str]:
-        return STANDARD.wrap(self._system.printed.rstrip("\n"), _FIELD.width)
-
-    @property
-    def most(self) -> int:
-        return max(0, len(self.lines) - _ROWS)
-
-    @most.setter
-    def most(self, lines: int) -> None:
-        """The text alone decides."""
-
-    @property
-    def value(self) -> int:
-        return max(0, self.most - self._back)
-
-    @value.setter
-    def value(self, line: int) -> None:
-        self._back = self.most - line
-
-
-class OutputForm(Form):
-    def __init__(self, system: System) -> None:
-        super().__init__("Program Output")
         self._system = system
-        self._bar = _Tail(system)
-        self.default = Button("Done", (1, 147, 36, 12), self.done)
-        self.escape = self.done
-        self.widgets = [self.default, Button("Clear", (43, 147, 36, 12), self._clear), self._bar]
+        super().__init__(OUTPUT_TITLE, _FIELD.x, _FIELD.y, self._printed_lines)
+        self.widgets.insert(1, Button("Clear", (43, 147, 36, 12), self._clear))
         self.menus = {"Edit": [MenuItem("Copy", self._copy, "C")]}
 
-    def done(self) -> None:
-        self.close()
+    def _printed_lines(self) -> list[str]:
+        return STANDARD.wrap(self._system.printed.rstrip("\n"), _FIELD.width)
 
     def _clear(self) -> None:
         self._system.printed = ""
-        self._bar.value = 0
+        self.bar.value = 0
 
     def _copy(self) -> None:
         self.clipboard = self._system.printed
 
-    def key(self, name: str) -> bool:
-        lines = scroll_distance(name, _ROWS)
-        self._bar.scroll(lines)
-        return bool(lines)
-
     def draw(self, screen: Screen) -> None:
         draw_underlines(screen, _FIELD)
-        screen.lines(0, _FIELD.y, self._bar.lines[self._bar.value :][:_ROWS])
+        super().draw(screen)

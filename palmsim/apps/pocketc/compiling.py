@@ -50,14 +50,14 @@ class CompileForm(Chooser):
         super().__init__("Compile", "Select a memo to compile:", ("Compile", "Back"), self._begin)
         self._system, self._compiled = system, compiled
         self._sources = sources(system)
-        names = [printable(text.name) for text in self._sources]
+        names = [text.name for text in self._sources]
         self.offer(names, _last_compiled(system, self._sources, otherwise=0))
 
-    def _begin(self) -> None:
+    def _begin(self, index: int) -> None:
         if not self._sources:
             self.show(Alert("Message", "No memo selected. A source's first line starts with //"))
             return
-        listed = self._sources[self.list.selected]
+        listed = self._sources[index]
         self._system.store["source"] = _identity(listed)
         self.show(Compiling(self._system, listed, self._done))
 

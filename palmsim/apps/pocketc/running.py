@@ -24,11 +24,10 @@ from palmsim.ui.lists import ROW
 from palmsim.ui.timers import Timer
 
 _LETTERS = {"enter": "\n", "tab": "\t", "backspace": "\b", "left": "\x1c", "right": "\x1d"}
-_PAGES = {
-    **dict.fromkeys(("pageup", "up"), Code.PAGE_UP),
-    **dict.fromkeys(("pagedown", "down"), Code.PAGE_DOWN),
-}
+_PAGES = {"pageup": Code.PAGE_UP, "up": Code.PAGE_UP}
+_PAGES |= {"pagedown": Code.PAGE_DOWN, "down": Code.PAGE_DOWN}
 _BUTTONS = {f"button {n + 1}": Code(Code.BUTTON_1 + n) for n in range(4)}
+_FAILURES = {"vm_error": "Virtual Machine Error", "load_error": "Message"}  # The alerts' titles.
 _KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for this long.
 _LONGEST_MESSAGE = 2000
 _OK_WIDTH = 18
@@ -46,16 +45,13 @@ class Compiled(Applet):
         system.store["running"] = "pocketc"  # An applet cannot resume, so a restart finds the list.
         add_samples(system.memory)
         try:
-            program = _installed(system, source) if isinstance(source, str) else source
+            if isinstance(source, str):
+                database = Databases(system.memory)[source]
+                source = load(database.file() if database.exists else b"")
         except LoadError as error:
             _fail(system, "Message", str(error))
         else:
-            self.show(RunningForm(system, program))
-
-
-def _installed(system: System, name: str) -> Program:
-    database = Databases(system.memory)[name]
-    return load(database.file() if database.exists else b"")
+            self.show(RunningForm(system, source))
 
 
 def _fail(system: System, title: str, message: str) -> None:
@@ -117,7 +113,7 @@ class RunningForm(OutputForm):
             self._finish(state)
         elif isinstance(state, status.Dialog):
             self._seen = self._system.printed
-            prompt = prompt_for(state, self._machine.answer)
+            prompt = _prompt_for(state, self._machine.answer)
             prompt.menus = prompt.menus | self._stop_menu  # For a loop that is all dialogs.
             self.show(prompt)
 
@@ -125,10 +121,8 @@ class RunningForm(OutputForm):
         self._finish(self._machine.stop())
 
     def _finish(self, ended: status.Ended) -> None:
-        if ended.how == "vm_error":
-            _fail(self._system, "Virtual Machine Error", ended.alert)
-        elif ended.how == "load_error":
-            _fail(self._system, "Message", ended.alert)
+        if ended.how in _FAILURES:
+            _fail(self._system, _FAILURES[ended.how], ended.alert)
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
         else:
@@ -226,7 +220,7 @@ class RunningForm(OutputForm):
         self._services.pressed = self._services.pressed._replace(**changes)
 
 
-def prompt_for(dialog: status.Dialog, answer: Callable[[status.Answer], None]) -> Form:
+def _prompt_for(dialog: status.Dialog, answer: Callable[[status.Answer], None]) -> Form:
     """OK in an alert, No and Cancel just close it."""
     match dialog:
         case status.Tell(text):

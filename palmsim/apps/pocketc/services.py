@@ -7,6 +7,7 @@ from datetime import datetime
 from palmsim import outputs
 from palmsim.applet.system import System
 from palmsim.apps.pocketc.access import DatabaseAccess
+from palmsim.apps.pocketc.application import OUTPUT_TITLE
 from palmsim.apps.pocketc.picture import Picture, width_of
 from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
@@ -19,7 +20,6 @@ from palmsim.pocketc.values import Value
 from palmsim.ui.form import BEEP, CLICK, Form
 from palmsim.ui.timers import Timer
 
-OUTPUT_TITLE = "Program Output"
 WORDS_BY_CREATOR = {
     "lnch": "launcher",
     "calc": "calc",
