@@ -7,6 +7,7 @@ from datetime import datetime
 from palmsim import outputs
 from palmsim.applet.system import System
 from palmsim.apps.pocketc.access import DatabaseAccess
+from palmsim.apps.pocketc.application import OUTPUT_TITLE
 from palmsim.apps.pocketc.picture import Picture, width_of
 from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
@@ -19,7 +20,6 @@ from palmsim.pocketc.values import Value
 from palmsim.ui.form import BEEP, CLICK, Form
 from palmsim.ui.timers import Timer
 
-OUTPUT_TITLE = "Program Output"
 WORDS_BY_CREATOR = {
     "lnch": "launcher",
     "calc": "calc",
@@ -102,9 +102,9 @@ class Services:
                 for tone in _SOUNDS.get(sound, (BEEP,)):
                     self._charge(tone.milliseconds * _STEPS_A_MILLISECOND)
                     self._system.desk.sound(tone)
-            case host.Tone(hertz, milliseconds, volume):
+            case host.StartTone(hertz, milliseconds, volume):
                 self._sound(hertz, milliseconds, volume)
-            case host.Copy(text):
+            case host.SetClipboard(text):
                 self._charge(host.STEPS_A_TICK + len(text))
                 self._system.desk.copy(text)
             case _:
