@@ -3,15 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from datetime import datetime
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
-from palmsim.applet.scores import Scores
 from palmsim.applet.system import Launch, icon_of
-from palmsim.record import Record
 from palmsim.ui.dialogs import About, Alert, Confirm, Input, Tips
 from palmsim.ui.form import Action, Form, Hooks, Menus, Widget
 from palmsim.ui.timers import Timer
 
+if TYPE_CHECKING:
+    from palmsim.applet.scores import Scores
+    from palmsim.record import Record
+
+_SCORES = "palmsim.applet.scores:Scores"  # The launcher has none.
 _OUR_SECTIONS = re.compile(r"(records|received|former)(/|$)|store:")
 _APPLET_HOOKS = ("draw", "pen_down", "pen_move", "pen_up", "key", "pause", "resume", "interrupt")
 _FORM_HOOKS = (*_APPLET_HOOKS, "controls", "draw_ground", "leave", "close", "show")
@@ -35,7 +39,6 @@ class Applet(Hooks):
         self.__launch, self.__system = launch, launch.system
         self.random = launch.system.random
         self.store: MutableMapping[str, Any] = launch.system.memory.own_store(launch.manifest.word)
-        self.__scores = Scores(launch.system, launch.manifest.word)
         self.__form = AppletForm(self, launch.manifest.name)
         launch.system.desk.show(self.__form)
 
@@ -55,7 +58,7 @@ class Applet(Hooks):
         return None
 
     @staticmethod
-    def verify_record(record: Record) -> None:
+    def verify_record(record: "Record") -> None:
         """Raise ValueError to refuse a friend's record. Left alone, it takes them on trust."""
 
     # How it was started.
@@ -88,8 +91,9 @@ class Applet(Hooks):
         self.__system.memory.urgent = True
 
     @property
-    def scores(self) -> Scores:
-        return self.__scores
+    def scores(self) -> "Scores":
+        scores: Scores = resolve_name(_SCORES)(self.__system, self.__launch.manifest.word)
+        return scores
 
     # Time.
 

@@ -127,7 +127,7 @@ SOFTWARE = Software(
     APPLICATIONS,
     home="launcher",
     applet_list="pocketc",
-    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.beam:Inbox"),
+    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.arrivals:Arrivals"),
     keys={"find": "palmsim.apps.find:open_find", "f1": "palmsim.apps.manifests:show_keys"},
     beam_records="palmsim.apps.beam:send_records",
 )

@@ -3,6 +3,7 @@
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -96,7 +97,19 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     parser = _add(ArgumentParser(prog="palmsim", description=summary), PLAY, _LIVE)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    if not _only_options(words):  # A plain launch need not wait for these.
+        _add_commands(commands, words, applets)
+    names = [flag[2:].replace("-", "_") for flag in _OPTIONS]
+    unset = dict.fromkeys([*names, "command", "manifest", "play", "with_installed"])
+    return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
 
+
+def _only_options(words: Sequence[str]) -> bool:
+    valued = [flag for flag in _LIVE.split() if _OPTIONS[flag][1] is not _SWITCH]
+    return all(word in _OPTIONS or before in valued for before, word in pairwise(["", *words]))
+
+
+def _add_commands(commands: Any, words: Sequence[str], applets: Sequence[Manifest]) -> None:
     def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
         named = name in words  # Options for the others would slow the start.
         inner = commands.add_parser(name, help=summary, description=summary, add_help=named)
@@ -133,10 +146,6 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     pocketc = command("pocketc", "", "", summary)
     if "pocketc" in words:
         _add_pocketc(pocketc)
-
-    names = [flag[2:].replace("-", "_") for flag in _OPTIONS]
-    unset = dict.fromkeys([*names, "command", "manifest", "play", "with_installed"])
-    return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
 
 
 def _add_pocketc(parser: ArgumentParser) -> None:

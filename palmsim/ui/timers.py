@@ -1,23 +1,22 @@
 """The handheld's time, and the calls that are due in it."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 # All but a plain timer can be hurried: run to their end with no time passing.
 Kind: TypeAlias = Literal["timer", "work", "urgent work", "animation"]
 
 
-@dataclass(eq=False)
 class Timer:
     """A call that is due at some tick, and again every `period` ticks if that is not 0."""
 
-    owner: object  # The form that it ends with, or None.
-    due: int
-    call: Callable[[], object]
-    period: int = 0
-    kind: Kind = "timer"
-    active: bool = True
+    def __init__(
+        self, owner: object, due: int, call: Callable[[], object], period: int = 0
+    ) -> None:
+        self.owner = owner  # The form that it ends with, or None.
+        self.due, self.call, self.period = due, call, period
+        self.kind: Kind = "timer"
+        self.active = True
 
     def cancel(self) -> None:
         self.active = False
