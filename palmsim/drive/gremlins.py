@@ -153,9 +153,8 @@ class Gremlin:
         yield from self._wait()
 
     def _button(self) -> Iterator[Step]:
-        yield Step(
-            "down", self._random.choice([*BUTTONS.values(), *KEYBOARD_CORNERS.values()]).centre
-        )
+        button = self._random.choice([*BUTTONS.values(), *KEYBOARD_CORNERS.values()])
+        yield Step("down", button.centre)
         if self._random.random() < 0.2:
             yield Step("wait", (1.2,))
         yield Step("up")

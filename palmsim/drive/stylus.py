@@ -82,18 +82,16 @@ class Stylus:
             catalog.applets.append(manifest)
         overrides = {"depth": depth} if depth else {}
         storage = resolve_name(_DESKTOP).DiskStorage(folder) if folder else None
-        self._attach(Session(catalog, storage, overrides=overrides, seed=seed, strict=True))
+        self._session = Session(catalog, storage, overrides=overrides, seed=seed, strict=True)
+        self._session.sync(thoroughly=True)
 
     @classmethod
     def _on(cls, session: Session) -> Self:
         """For the package's own use: a stylus on a handheld that is already open."""
         stylus = cls.__new__(cls)
-        stylus._attach(session)
-        return stylus
-
-    def _attach(self, session: Session) -> None:
-        self._session = session
+        stylus._session = session
         session.sync(thoroughly=True)
+        return stylus
 
     @property
     def _device(self) -> Device:

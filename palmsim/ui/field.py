@@ -39,8 +39,8 @@ class TextBuffer:
         self.text = text
         self.anchor = self.caret = 0
         self._changed = changed
-        self._past: deque[_State] = deque(maxlen=_UNDO_DEPTH)
-        self._future: deque[_State] = deque()
+        self.past: deque[_State] = deque(maxlen=_UNDO_DEPTH)
+        self.future: deque[_State] = deque()
         self._run: Run = ""
 
     @property
@@ -60,15 +60,15 @@ class TextBuffer:
         """Take text that the user did not write. What came before cannot be brought back."""
         self.text = text
         self.select(self.caret, self.caret)
-        self._past.clear()
-        self._future.clear()
+        self.past.clear()
+        self.future.clear()
 
     def replace(self, start: int, end: int, new: str, run: Run = "") -> None:
         if start == end and not new:
             return
         if not run or run != self._run:
-            self._past.append(self._state())
-        self._future.clear()
+            self.past.append(self._state())
+        self.future.clear()
         caret = start + len(new)
         self._become(_State(self.text[:start] + new + self.text[end:], caret, caret), run)
 
@@ -78,18 +78,10 @@ class TextBuffer:
         start, end = self.span if self.selection else sorted((self.caret, beside))
         self.replace(start, end, "", "erasing")
 
-    def undo(self) -> bool:
-        return self._travel(self._past, self._future)
-
-    def redo(self) -> bool:
-        return self._travel(self._future, self._past)
-
-    def _travel(self, ahead: deque[_State], behind: deque[_State]) -> bool:
-        if not ahead:
-            return False
+    def travel(self, ahead: deque[_State], behind: deque[_State]) -> None:
+        """Into the past to undo, or into the future to redo."""
         behind.append(self._state())
         self._become(ahead.pop())
-        return True
 
     def _state(self) -> _State:
         return _State(self.text, self.anchor, self.caret)
@@ -308,16 +300,12 @@ class Field(Widget):
         if name == "enter" and form.default:
             form.default.activate(form)
             return True
-        if not (self._move(name) or self._edit(form, name)):
+        if (place := self._destination(name.removeprefix("shift+"))) is not None:
+            self.buffer.select(self.buffer.anchor if name.startswith("shift+") else place, place)
+        elif not self._edit(form, name):
             return False
         self._show_caret(form)
         return True
-
-    def _move(self, name: str) -> bool:
-        place = self._destination(name.removeprefix("shift+"))
-        if place is not None:
-            self.buffer.select(self.buffer.anchor if name.startswith("shift+") else place, place)
-        return place is not None
 
     def _destination(self, key: str) -> int | None:
         caret = self.buffer.caret
@@ -325,36 +313,29 @@ class Field(Widget):
         return places.get(key)
 
     def _edit(self, form: Form, name: str) -> bool:
-        buffer, done = self.buffer, True
-        if len(name) == 1:
-            self.insert(form, name)
-        elif name in ("backspace", "delete"):
-            buffer.erase(-1 if name == "backspace" else 1)
-        elif name in ("ctrl+x", "ctrl+c"):
-            done = self._copy(form, cut=name == "ctrl+x")
-        elif name == "ctrl+v":
-            done = self._paste(form)
-        elif name in ("ctrl+z", "ctrl+y"):
-            done = buffer.undo() if name == "ctrl+z" else buffer.redo()
-        elif name == "ctrl+a":
-            buffer.select(0, len(self.text))
-        else:
-            return False
-        if not done:
-            form.beep()
+        buffer = self.buffer
+        match name:
+            case _ if len(name) == 1:
+                self.insert(form, name)
+            case "backspace" | "delete":
+                buffer.erase(-1 if name == "backspace" else 1)
+            case "ctrl+x" | "ctrl+c" if buffer.selection:
+                form.clipboard = buffer.selection
+                if name == "ctrl+x":
+                    buffer.replace(*buffer.span, "")
+            case "ctrl+v" if text := self._pasted(form.clipboard):
+                self.insert(form, text)
+            case "ctrl+z" if buffer.past:
+                buffer.travel(buffer.past, buffer.future)
+            case "ctrl+y" if buffer.future:
+                buffer.travel(buffer.future, buffer.past)
+            case "ctrl+a":
+                buffer.select(0, len(self.text))
+            case "ctrl+x" | "ctrl+c" | "ctrl+v" | "ctrl+z" | "ctrl+y":
+                form.beep()  # There is nothing to do it with.
+            case _:
+                return False
         return True
-
-    def _copy(self, form: Form, *, cut: bool) -> bool:
-        if selection := self.buffer.selection:
-            form.clipboard = selection
-            if cut:
-                self.buffer.replace(*self.buffer.span, "")
-        return bool(selection)
-
-    def _paste(self, form: Form) -> bool:
-        if text := self._pasted(form.clipboard):
-            self.insert(form, text)
-        return bool(text)
 
     def _pasted(self, clipboard: str) -> str:
         return " ".join(clipboard.split())

@@ -33,11 +33,14 @@ def _focusable(form: Form) -> list[Widget]:
 
 
 def in_focus(form: Form) -> Widget | None:
-    """When the widget has gone, as a card does, the nearest stands in for it."""
-    widgets = _focusable(form)
-    if form.focus is None or form.focus in widgets:
-        return form.focus
-    centre = form.focus.bounds.centre
+    return _nearest(form.focus, _focusable(form))
+
+
+def _nearest(widget: Widget | None, widgets: list[Widget]) -> Widget | None:
+    """The widget itself. When it has gone, as a card does, the nearest stands in for it."""
+    if widget is None or widget in widgets:
+        return widget
+    centre = widget.bounds.centre
     return min(widgets, key=lambda other: dist(other.bounds.centre, centre), default=None)
 
 
@@ -61,7 +64,7 @@ def _move_focus(form: Form, key: str) -> None:
     """The first press only shows where the focus is."""
     if not (widgets := _focusable(form)):
         return
-    current = in_focus(form) or widgets[0]
+    current = _nearest(form.focus, widgets) or widgets[0]
     # Among several fields the caret has shown it already, and Tab goes on at once.
     in_fields = current.takes_text and sum(w.takes_text for w in widgets) > 1
     if form.focus_shown or (in_fields and key not in ARROWS):

@@ -169,10 +169,9 @@ class TextArea(Field):
 
     def insert(self, form: Form, text: str) -> None:
         if (over := len(text) - self._room()) > 0:
-            message = (
-                f"There is room for {self.limit:,} characters. That would be {over:,} too many"
-            )
-            form.show(Alert("No Room", f"{message}, so nothing was added.", "warning"))
+            message = f"There is room for {self.limit:,} characters. "
+            message += f"That would be {over:,} too many, so nothing was added."
+            form.show(Alert("No Room", message, "warning"))
         else:
             self._write(text)
             self._follow_caret()

@@ -46,17 +46,19 @@ def test_an_authors_method_is_never_hidden_by_one_of_ours(name):
     assert getattr(stylus.applet, name)() == "mine"
 
 
-def test_a_store_is_one_windows_and_a_shared_store_everyones(tmp_path):
+def test_both_stores_are_kept_and_the_handhelds_sections_are_refused(tmp_path):
     class Mine(Applet):
         pass
 
-    with opened(Mine, data_dir=tmp_path) as first, opened(Mine, data_dir=tmp_path) as second:
-        first.applet.store["n"] = first.applet.shared_store()["n"] = 1
-        first.wait(1)
-        second.wait(1)
-        assert (dict(second.applet.store), dict(second.applet.shared_store())) == ({}, {"n": 1})
+    with opened(Mine, data_dir=tmp_path) as first:
+        first.applet.store["n"], first.applet.shared_store()["n"] = 1, 2
+    with opened(Mine, data_dir=tmp_path) as second:
+        assert (dict(second.applet.store), dict(second.applet.shared_store())) == (
+            {"n": 1},
+            {"n": 2},
+        )
         with pytest.raises(ValueError, match="the handheld's"):
-            first.applet.shared_store("records")
+            second.applet.shared_store("records")
 
 
 class Order(Dialog):

@@ -3,9 +3,9 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from palmsim.storage.textfile import text_of
 
 from palmsim.drive.script import Step, format_script, parse_script
+from palmsim.formats.text import decode
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_long_paste_is_not_held_to_the_limit_of_a_line():
 
 @given(st.text() | st.text('\n\r\t\0\xa0\\"“nu0'))
 def test_any_clipboard_survives_a_file(text):
-    saved = text_of(format_script([Step("clipboard", (text,))]).encode())
+    saved = decode(format_script([Step("clipboard", (text,))]).encode()).text
     assert parse_script(saved, "s")[0].arguments == (text,)
 
 

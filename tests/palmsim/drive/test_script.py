@@ -187,7 +187,7 @@ def test_a_comment_starts_only_where_a_word_would(line, text):
 
 def test_a_run_that_cannot_save_says_so_once(run):
     status, _, err = run(TAKE_SCORE, "--data-dir", "s.txt/data")
-    assert (status, err.count("Cannot save")) == (0, 1)
+    assert (status, err.count("The data folder cannot be used")) == (0, 1)
 
 
 @pytest.mark.parametrize(
