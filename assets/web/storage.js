@@ -24,11 +24,17 @@ export function connect(loop) {
 // What `EntryTable` in palmsim/web/browser.py describes.
 export const table = {
   reclaim: () => void take().then((found) => tell("reclaimed", found)),
-  save: (rows, durable) => void save(JSON.parse(rows), durable).then((failure) => tell("saved", failure)),
+  save(rows, durable) {
+    save(JSON.parse(rows), durable).then((failure) => tell("saved", failure));
+  },
   // A browser abandons a closing page's transactions, so the next owner finishes them.
   leave(rows) {
     const parting = JSON.stringify({ owners: [owner, token], rows: JSON.parse(rows) });
-    AREAS.some((area) => attempt(false, () => (window[area].setItem(PARTING, parting), true)));
+    const put = (area) => {
+      window[area].setItem(PARTING, parting);
+      return true;
+    };
+    AREAS.some((area) => attempt(false, () => put(area)));
   },
   persist: () => void navigator.storage?.persist?.().catch(console.warn),
 };
@@ -41,7 +47,8 @@ export async function take() {
     await transact("readwrite", false, async (entries, stored) => {
       owner = stored;
       const all = IDBKeyRange.lowerBound([]); // Arrays sort after OWNER.
-      const [places, texts] = await Promise.all([entries.getAllKeys(all), entries.getAll(all)].map(result));
+      const requests = [entries.getAllKeys(all), entries.getAll(all)];
+      const [places, texts] = await Promise.all(requests.map(result));
       found.rows = places.map((place, index) => [...place, texts[index]]);
       if (stored) found.unstored = partingRows(stored);
       else if (!places.length) found.old = oldItems();
@@ -99,9 +106,10 @@ function checkOwner(stored) {
 
 /** Finds out now what the next save would. */
 async function check() {
-  const asked = token;
+  const asked = token; // It may have changed by the time that the answer comes.
+  if (!asked) return;
   try {
-    if (asked) await transact("readonly", false, (_, stored) => token === asked && checkOwner(stored));
+    await transact("readonly", false, (_, stored) => token === asked && checkOwner(stored));
   } catch (error) {
     if (token === asked) tell("checked", nameOf(error));
   }
@@ -120,7 +128,8 @@ async function transact(mode, durable, work) {
     throw error;
   });
   const database = await connection;
-  const transaction = database.transaction(ENTRIES, mode, { durability: durable ? "strict" : "relaxed" });
+  const durability = durable ? "strict" : "relaxed";
+  const transaction = database.transaction(ENTRIES, mode, { durability });
   const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
   try {
     const entries = transaction.objectStore(ENTRIES);

@@ -225,6 +225,21 @@ def test_format_1_opens_whole_once_and_is_left_as_it_was(profile, address):
     assert digest == database["file_sha256"]
 
 
+def test_a_migration_that_finds_no_room_leaves_nothing_and_is_made_later(profile, address):
+    context = profile()
+    context.add_init_script(REFUSE_PUTS)
+    page, _ = with_old_items(context, address)
+    page.evaluate("localStorage.full = true")
+    tab = Tab(context, address)
+    tab.expect("storage is full")
+    assert page.evaluate(IN_DATABASE, [2, "entries.count()"]) == 0  # Not even an owner.
+    tab.page.close()
+    page.evaluate("delete localStorage.full")
+    tab = Tab(context, address)
+    tab.until_saved()
+    assert b"Second tab".hex() in "".join(stored(tab))
+
+
 def test_storage_that_is_taken_away_is_saved_afresh(profile, address):
     tab = Tab(profile(), address)
     write_memo(tab, "Precious")
