@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from palmsim.apps.pocketc.access import DatabaseAccess
-from palmsim.pocketc.builtins.clock import palm_seconds
+from palmsim.pocketc.builtins.system import palm_seconds
 from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Effect, Held, Print, SetClipboard
 from palmsim.pocketc.machine import Machine, Watcher
 from palmsim.pocketc.program import Program

@@ -31,7 +31,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     except ProgramError as error:
         result, report = ConsoleRun("", error.end, error.message, error.line), str(error)
     else:
-        write = _discard if options.json else _write
+        write = (lambda text: None) if options.json else _write
         result = Console(program, _read_line, write).run(steps)
         report = f"{options.file}: {_why_it_ended(result, steps)}"
     if options.json:
@@ -56,10 +56,6 @@ def _why_it_ended(result: ConsoleRun, steps: int) -> str:
         return message
     function = f", in {result.function}" if result.function else ""
     return f"{message} (at address {result.address}{function})"
-
-
-def _discard(text: str) -> None:
-    pass
 
 
 def _write(text: str) -> None:

@@ -4,21 +4,9 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from palmsim.pocketc import values
 from palmsim.pocketc.opcodes import Op
-from palmsim.pocketc.values import (
-    INT_MAX,
-    INT_MIN,
-    Char,
-    Fault,
-    Value,
-    char,
-    single,
-    to_char,
-    to_float,
-    to_int,
-    to_string,
-    wrap,
-)
+from palmsim.pocketc.values import INT_MAX, INT_MIN, Char, Fault, Value, single, wrap
 
 Unary = Callable[[Value], Value]
 Binary = Callable[[Value, Value], Value]
@@ -26,11 +14,11 @@ _Plain = Callable[[Any, Any], Any]  # One of Python's operators, given two value
 
 
 def match(a: Value, b: Value) -> tuple[Value, Value]:
-    """Both as the higher of their types, in the order char, int, float, string."""
+    """Both as the higher of their types, in the order values.char, int, float, string."""
     if isinstance(a, bytes) or isinstance(b, bytes):
-        return to_string(a), to_string(b)
+        return values.to_string(a), values.to_string(b)
     if isinstance(a, float) or isinstance(b, float):
-        return to_float(a), to_float(b)
+        return values.to_float(a), values.to_float(b)
     if isinstance(a, Char) and isinstance(b, Char):
         return a, b
     return int(a), int(b)
@@ -41,7 +29,7 @@ def like(model: Value, number: float) -> Value:
     if isinstance(number, float):
         return single(number)
     if type(model) is Char:
-        return char(number)
+        return values.char(number)
     return number if INT_MIN <= number <= INT_MAX else wrap(number)
 
 
@@ -100,7 +88,7 @@ def _comparing(plain: _Plain) -> Binary:
 
 def _shifting(plain: _Plain) -> Binary:
     def apply(a: Value, b: Value) -> Value:
-        return like(a, plain(_bits(a, "shift"), to_int(b) % 64))  # As the 68000 counts.
+        return like(a, plain(_bits(a, "shift"), values.to_int(b) % 64))  # As the 68000 counts.
 
     return apply
 
@@ -117,10 +105,6 @@ def negate(value: Value) -> Value:
     if isinstance(value, bytes):
         raise Fault("Attempt to negate string.")
     return like(value, -value)
-
-
-def complement(value: Value) -> Value:
-    return like(value, ~_bits(value, "~"))
 
 
 add = _matching(operator.add)
@@ -146,11 +130,11 @@ BINARY: dict[Op, Binary] = {
 }
 
 UNARY: dict[Op, Unary] = {
-    Op.ToInt: to_int,
-    Op.ToChar: to_char,
-    Op.ToFloat: to_float,
-    Op.ToString: to_string,
+    Op.ToInt: values.to_int,
+    Op.ToChar: values.to_char,
+    Op.ToFloat: values.to_float,
+    Op.ToString: values.to_string,
     Op.Neg: negate,
     Op.Not: lambda value: 0 if value else 1,
-    Op.BNot: complement,
+    Op.BNot: lambda value: like(value, ~_bits(value, "~")),
 }

@@ -3,18 +3,27 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 
-from palmsim.pocketc.builtins.library import Library
-from palmsim.pocketc.builtins.table import BUILTINS
+from palmsim.pocketc.builtins.databases import DatabaseCalls, MemoCalls
+from palmsim.pocketc.builtins.events import Events
+from palmsim.pocketc.builtins.graphics import Graphics
+from palmsim.pocketc.builtins.heap import Heap
+from palmsim.pocketc.builtins.numbers import MATHS, Random
+from palmsim.pocketc.builtins.strings import Strings
+from palmsim.pocketc.builtins.system import FIXED_ANSWERS, SystemCalls, palm_seconds
+from palmsim.pocketc.builtins.table import BUILTINS, BY_NAME
 from palmsim.pocketc.host import Event, Host
-from palmsim.pocketc.memory import STACK_LIMIT, AddressSpace, Meter
+from palmsim.pocketc.memory import STACK_LIMIT, AddressSpace
 from palmsim.pocketc.processor import Processor
 from palmsim.pocketc.program import LoadError, Program
 from palmsim.pocketc.status import Answer, Dialog, Ended, Finished, Running, Status, Waiting
-from palmsim.pocketc.values import Fault, Value
+from palmsim.pocketc.values import CONVERSIONS, Fault, Value
 
 # Told of each built-in as it returns: its name, its arguments and its result.
 Watcher = Callable[[str, list[Value], Value], None]
+_Function = Callable[..., Value | Waiting | None]  # None stands for 0.
 
+_ABSENT = "Attempt to call non-present builtin function"
+_PARAMETERS = tuple(builtin.parameters for builtin in BUILTINS)
 _LEAVING_STEPS = 150_000  # Ten seconds of a Palm III, for the function given to `atexit`.
 
 
@@ -34,11 +43,22 @@ class Machine:
         self.program = program
         self.status: Status = Running()
         self._watch = watch
-        self._meter = Meter()
         self._granted = 0
-        self._memory = AddressSpace(program.cells, self._meter)
-        self._library = Library(program, host, self._memory, self._meter, seed)
-        self._processor = Processor(program, self._memory, self._meter, self._call_builtin)
+        self._memory = memory = AddressSpace(program.cells)
+        self._meter = memory.meter
+        self._processor = Processor(program, memory, self._call_builtin)
+        self._events = Events(host)
+        self._system = SystemCalls(host, len(program.instructions))
+        self._functions = _functions_of(
+            self._events,
+            self._system,
+            Strings(memory),
+            Random(palm_seconds(host.now()) if seed is None else seed),
+            Heap(memory),
+            Graphics(host),
+            DatabaseCalls(host, memory),
+            MemoCalls(host.databases),
+        )
         self._waiting: Waiting | None = None
         self._answer: Answer | None = None
         self._leaving = False
@@ -53,11 +73,11 @@ class Machine:
     @property
     def hooks_buttons(self) -> bool:
         """Whether the four application buttons are the applet's, and not the system's."""
-        return self._library.events.hooks_buttons and not isinstance(self.status, Ended)
+        return self._events.hooks_buttons and not isinstance(self.status, Ended)
 
     @property
     def hooks_menu(self) -> bool:
-        return self._library.events.hooks_menu and not isinstance(self.status, Ended)
+        return self._events.hooks_menu and not isinstance(self.status, Ended)
 
     def run(self, steps: int) -> Status:
         """Take up to so many steps. It does no harm to run a machine that is still waiting."""
@@ -74,14 +94,14 @@ class Machine:
         return self.status
 
     def post(self, event: Event) -> None:
-        self._library.events.post(event)
+        self._events.post(event)
 
     def answer(self, answer: Answer = "") -> None:
         """Close the dialog that it is waiting on. The next `run` goes on from there."""
         if isinstance(self.status, Dialog):
             self._answer = answer
             self.status = Running()
-            self._library.events.drop_taps_and_keys()
+            self._events.drop_taps_and_keys()
 
     def charge(self, steps: int) -> None:
         """Count the host's work against the applet, as drawing took time on a Palm."""
@@ -95,7 +115,7 @@ class Machine:
 
     def leave(self) -> Ended:
         """End it for another application. First its `atexit` function runs, and never waits."""
-        function = self._library.system.last_function
+        function = self._system.last_function
         if function and not isinstance(self.status, Ended):
             self._waiting = self._answer = None
             self._leaving = True
@@ -118,15 +138,11 @@ class Machine:
             pass
         except Finished as finished:
             self._end(finished.ended)
-        except Fault as fault:
-            self._fail(str(fault), fault.address)
-        except LoadError as error:
-            self._fail(str(error), None)
-
-    def _fail(self, message: str, address: int | None) -> None:
-        if address is None:
-            address = self._processor.pc
-        self._end(Ended("vm_error", message, address, self.program.function_at(address)))
+        except (Fault, LoadError) as error:
+            address = error.address if isinstance(error, Fault) else None
+            if address is None:
+                address = self._processor.pc
+            self._end(Ended("vm_error", str(error), address, self.program.function_at(address)))
 
     def _end(self, ended: Ended) -> Ended:
         self._waiting = None
@@ -134,16 +150,31 @@ class Machine:
         return ended
 
     def _call_builtin(self, number: int) -> None:
-        arguments, result = self._library.call(number)
+        if number >= len(BUILTINS):
+            raise Fault(_ABSENT)
+        name = BUILTINS[number].name
+        if name not in self._functions:
+            raise Fault(f"{_ABSENT}: {name}")
+        stack, arguments = self._memory.stack, []
+        first = len(stack) - len(_PARAMETERS[number])
+        if first < 0:
+            raise Fault("Stack underflow")
+        # The compiler of 1999 sometimes left a conversion out, so each is made again.
+        for value, kind in zip(stack[first:], _PARAMETERS[number], strict=True):
+            arguments.append(value if kind is None else CONVERSIONS[kind](value))
+            if isinstance(value, bytes):
+                self._meter.charge_bytes(len(value))
+        del stack[first:]
+        result = self._functions[name](*arguments)
         if isinstance(result, Generator):
-            self._waiting = self._await(number, arguments, result)
+            self._waiting = self._await(name, arguments, result)
             self._resume()
         else:
-            self._give(number, arguments, result)
+            self._give(name, arguments, 0 if result is None else result)
 
-    def _await(self, number: int, arguments: list[Value], call: Waiting) -> Waiting:
+    def _await(self, name: str, arguments: list[Value], call: Waiting) -> Waiting:
         result = yield from call
-        self._give(number, arguments, result)
+        self._give(name, arguments, result)
         return result
 
     def _resume(self) -> None:
@@ -162,9 +193,19 @@ class Machine:
             self.status = wait
             raise _Suspended
 
-    def _give(self, number: int, arguments: list[Value], result: Value) -> None:
+    def _give(self, name: str, arguments: list[Value], result: Value) -> None:
         if isinstance(result, bytes):
             self._memory.admit(result)
         self._memory.stack.append(result)
         if self._watch:
-            self._watch(BUILTINS[number].name, arguments, result)
+            self._watch(name, arguments, result)
+
+
+def _functions_of(*groups: object) -> dict[str, _Function]:
+    """A group has a method for each of its built-ins, under that built-in's name."""
+    functions: dict[str, _Function] = {**MATHS}
+    for name, answer in FIXED_ANSWERS.items():
+        functions[name] = lambda *_, answer=answer: answer
+    for group in groups:
+        functions |= {name: getattr(group, name) for name in BY_NAME if hasattr(group, name)}
+    return functions

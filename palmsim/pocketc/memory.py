@@ -3,16 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from palmsim.pocketc import values
 from palmsim.pocketc.program import STACK
-from palmsim.pocketc.values import (
-    ALL_STRINGS_LIMIT,
-    CONVERSIONS,
-    STRING_LIMIT,
-    Fault,
-    Value,
-    short,
-    type_of,
-)
+from palmsim.pocketc.values import ALL_STRINGS_LIMIT, STRING_LIMIT, Fault, Value
 
 STACK_LIMIT = 8192  # No address reaches further.
 SHORT_STRING = 255  # Strings up to this long are too small to be worth counting.
@@ -42,10 +35,10 @@ class Meter:
 class AddressSpace:
     """One flat run of cells, since real applets run off one array into the next on purpose."""
 
-    def __init__(self, cells: Iterable[Value], meter: Meter) -> None:
+    def __init__(self, cells: Iterable[Value]) -> None:
         self.cells = list(cells)
         self.stack: list[Value] = []
-        self._meter = meter
+        self.meter = Meter()
         self._uncounted = 0
 
     def locate(self, address: Value) -> tuple[list[Value], int]:
@@ -59,8 +52,8 @@ class AddressSpace:
                     return self.stack, address - STACK
                 raise Fault("Stack ref out of range")
             self.check_stack()  # Locals past the stack's end have no address.
-            if address != short(address):
-                return self.locate(short(address))
+            if address != values.short(address):
+                return self.locate(values.short(address))
         raise Fault("Global ref out of range")
 
     def load(self, address: Value) -> Value:
@@ -71,7 +64,7 @@ class AddressSpace:
         """Store a value as the type that the cell has, and return what was stored."""
         cells, place = self.locate(address)
         if type(value) is not type(cells[place]):
-            value = CONVERSIONS[type_of(cells[place])](value)
+            value = values.CONVERSIONS[values.type_of(cells[place])](value)
         cells[place] = value
         return value
 
@@ -90,7 +83,7 @@ class AddressSpace:
             return string
         if len(string) > STRING_LIMIT:
             raise Fault(f"Out of memory -- a string is over {STRING_LIMIT:,} characters")
-        self._meter.charge_bytes(len(string))
+        self.meter.charge_bytes(len(string))
         self._uncounted += len(string)
         if self._uncounted > _COUNT_EVERY:
             self._uncounted = 0

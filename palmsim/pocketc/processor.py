@@ -1,50 +1,62 @@
-"""Carries out instructions. Each is decoded once, to a method here and its one operand."""
+"""Carries out instructions. Each is decoded once, to a handler and its one operand."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like
-from palmsim.pocketc.flow import Flow, Handler
-from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, AddressSpace, Meter
+from palmsim.pocketc import values
+from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like, match
+from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, AddressSpace
 from palmsim.pocketc.opcodes import Op, decode
 from palmsim.pocketc.program import STACK, Program
-from palmsim.pocketc.values import (
-    INT_MAX,
-    INT_MIN,
-    Fault,
-    Type,
-    Value,
-    char,
-    short,
-    to_char,
-    to_int,
-    until_nul,
-    wrap,
-)
+from palmsim.pocketc.status import Ended, Finished
+from palmsim.pocketc.values import INT_MAX, INT_MIN, Fault, Value, to_int
+
+Handler = Callable[[Any], None]  # It is given the instruction's operand.
 
 Decoded = tuple[Handler, Any, int, int]  # A handler, its operand, its steps, and the next address.
 
 _AFTERWARDS = -1  # Where `call_last` returns to.
 _CONSTANTS = {Op.CInt, Op.CChar, Op.CFloat, Op.CString, Op.CWord}
 _VARIABLES = set(range(Op.GetG, Op.DecLB + 1)) - {Op.Array}
+_STEPPING = {  # By how much, and whether the new value is pushed.
+    (1, True): (Op.IncGA, Op.IncLA, Op.IncA),
+    (-1, True): (Op.DecGA, Op.DecLA, Op.DecA),
+    (1, False): (Op.IncGB, Op.IncLB, Op.IncB),
+    (-1, False): (Op.DecGB, Op.DecLB, Op.DecB),
+}
 
 
-class Processor(Flow):
-    def __init__(
-        self,
-        program: Program,
-        memory: AddressSpace,
-        meter: Meter,
-        call_builtin: Callable[[int], None],
-    ) -> None:
-        super().__init__(program, memory)
-        self._meter = meter
+class ReturnAddress(int):
+    """A frame's own cells have types of their own, so that damage to them is noticed."""
+
+
+class SavedBase(int):
+    pass
+
+
+class SavedFrame(int):
+    pass
+
+
+class Processor:
+    """An opcode's handler is the method `do_` and its name, unless `_list_handlers` has one."""
+
+    def __init__(self, program: Program, memory: AddressSpace, call_builtin: Handler) -> None:
+        self.pc = program.entry  # While an instruction runs, this is already past it.
+        self._program = program
+        self._wide = program.wide
+        self._memory = memory
+        self._stack = memory.stack
+        self._frame = 0  # The place in the stack of the function's first argument.
+        self._base = program.entry if program.wide else 0  # What jumps count from.
+        self._result: Value = 0
+        self._meter = memory.meter
         self._decoded: dict[int, Decoded] = {}
         self._handlers = self._list_handlers() | {Op.CallBI: call_builtin}
         # Reading a variable is a third of all code, so its two instructions are run as one.
         self._pairs: dict[tuple[Op, int | None], Handler] = {
-            (Op.CWord, Op.Load): self._get,
+            (Op.CWord, Op.Load): self.do_GetG,
             (Op.CWordPFP, Op.Load): self._get_in_frame,
         }
 
@@ -66,44 +78,24 @@ class Processor(Flow):
 
     def call_last(self, address: int) -> None:
         """Call a function of no arguments, and halt when it returns."""
-        self._decoded[_AFTERWARDS] = (self._halt, None, 1, 0)
+        self._decoded[_AFTERWARDS] = (self.do_Halt, None, 1, 0)
         self.pc = _AFTERWARDS
-        self._call(address)
+        self.do_OldCall(address)
 
     def _list_handlers(self) -> dict[Op, Handler]:
-        return {
-            **super()._list_handlers(),
+        handlers: dict[Op, Handler] = {
             **dict.fromkeys(_CONSTANTS, self._stack.append),
             **dict.fromkeys(UNARY, self._unary),
             **dict.fromkeys(BINARY, self._binary),
             **dict.fromkeys((Op.NoOp, Op.NoOp2), lambda _: None),
-            Op.GetG: self._get,
-            Op.SetG: self._set,
-            Op.GetL: self._local(self._get),
-            Op.SetL: self._local(self._set),
-            Op.Array: self._array,
-            Op.IncGA: partial(self._step, 1, True),
-            Op.DecGA: partial(self._step, -1, True),
-            Op.IncGB: partial(self._step, 1, False),
-            Op.DecGB: partial(self._step, -1, False),
-            Op.IncLA: self._local(partial(self._step, 1, True)),
-            Op.DecLA: self._local(partial(self._step, -1, True)),
-            Op.IncLB: self._local(partial(self._step, 1, False)),
-            Op.DecLB: self._local(partial(self._step, -1, False)),
-            Op.IncA: partial(self._step_popped, 1, True),
-            Op.DecA: partial(self._step_popped, -1, True),
-            Op.IncB: partial(self._step_popped, 1, False),
-            Op.DecB: partial(self._step_popped, -1, False),
-            Op.Add: self._add,
-            Op.AddExtI: self._add_ints,
-            Op.Pop: self._pop,
-            Op.Swap: self._swap,
-            Op.CWordPFP: self._push_local_address,
-            Op.Load: self._load,
-            Op.Save: self._save,
-            Op.GetC: self._get_char,
-            Op.SetC: self._set_char,
+            Op.GetL: self._local(self.do_GetG),
+            Op.SetL: self._local(self.do_SetG),
         }
+        for (by, push_new), (of_global, of_local, of_popped) in _STEPPING.items():
+            handlers[of_global] = partial(self._step, by, push_new)
+            handlers[of_local] = self._local(handlers[of_global])
+            handlers[of_popped] = partial(self._step_popped, by, push_new)
+        return handlers
 
     def _decode(self) -> Decoded:
         address = self.pc
@@ -114,10 +106,10 @@ class Processor(Flow):
             self.pc += 1
             raise Fault("Undefined opcode")
         op, operands, end = instruction
-        handler = self._handlers[op]
+        handler = self._handlers.get(op) or getattr(self, f"do_{op.name}")
         operand: Any = operands[0] if len(operands) == 1 else operands
         if op in (Op.CChar, Op.CFloat, Op.CString):
-            operand = self._program.constant(Type(op - Op.CInt), operand)
+            operand = self._program.constant(values.Type(op - Op.CInt), operand)
         if isinstance(operand, bytes) and len(operand) > SHORT_STRING:
             handler, operand = self._push_long_string, operands[0]  # So it is not kept uncounted.
         steps = 1
@@ -130,18 +122,91 @@ class Processor(Flow):
         code = self._program.instructions
         return code[address] if address < len(code) else None
 
+    # Jumps, calls and their frames
+
+    def do_Jmp(self, target: int) -> None:
+        self.pc = self._base + target
+
+    def do_JmpZ(self, target: int) -> None:
+        if not self._stack.pop():
+            self.pc = self._base + target
+
+    def do_JmpNZ(self, target: int) -> None:
+        if self._stack.pop():
+            self.pc = self._base + target
+
+    def do_Case(self, operands: tuple[int, int, int]) -> None:
+        kind, constant, target = operands
+        if kind not in (values.Type.INT, values.Type.CHAR, values.Type.STRING):
+            raise Fault("unexpected case type")
+        a, b = match(self._stack[-1], self._program.constant(kind, constant))
+        if isinstance(a, float):
+            raise Fault("cannot use floats in a switch")
+        if a == b:
+            self._stack.pop()
+            self.do_Jmp(target)
+
+    def do_OldCall(self, address: int) -> None:
+        self._memory.check_stack()
+        self._stack.append(ReturnAddress(self.pc))
+        if self._wide:
+            self._stack.append(SavedBase(self._base))
+            self._base = address
+        self.pc = address
+
+    def do_Call(self, _: object) -> None:
+        self.do_OldCall(to_int(self._stack.pop()))
+
+    def do_LibCall(self, _: object) -> None:
+        raise Fault("Attempt to call a native library")
+
+    def do_Link(self, arguments: int) -> None:
+        self._stack.append(SavedFrame(self._frame))
+        self._frame = len(self._stack) - arguments - (3 if self._wide else 2)
+
+    def do_UnLink(self, _: object) -> None:
+        self._frame = self._pop_saved(SavedFrame)
+
+    def do_SetRet(self, _: object) -> None:
+        self._result = self._stack.pop()
+
+    def do_SetRet0(self, _: object) -> None:
+        self._result = 0
+
+    def do_Ret(self, arguments: int) -> None:
+        if self._wide:
+            self._base = self._pop_saved(SavedBase)
+        address = self._pop_saved(ReturnAddress)
+        self.do_PopN(arguments)
+        self._stack.append(self._result)
+        self.pc = address
+
+    def _pop_saved(self, kind: type[int]) -> int:
+        saved = self._stack.pop()
+        if not isinstance(saved, kind):
+            raise Fault("Stack corruption detected")
+        return int(saved)
+
+    def do_Halt(self, _: object) -> None:
+        raise Finished(Ended("ok"))
+
+    def do_PopN(self, count: int) -> None:
+        if count > len(self._stack):
+            raise Fault("Stack underflow")
+        del self._stack[len(self._stack) - count :]
+
     # The stack, and arithmetic
 
     def _push_long_string(self, offset: int) -> None:
         self._stack.append(self._memory.admit(self._program.string_at(offset)))
 
-    def _push_local_address(self, address: int) -> None:
+    def do_CWordPFP(self, address: int) -> None:
         self._stack.append(address + self._frame)
 
-    def _pop(self, _: object) -> None:
+    def do_Pop(self, _: object) -> None:
         self._stack.pop()
 
-    def _swap(self, _: object) -> None:
+    def do_Swap(self, _: object) -> None:
         stack = self._stack
         stack[-1], stack[-2] = stack[-2], stack[-1]
 
@@ -153,7 +218,7 @@ class Processor(Flow):
         b = stack.pop()
         stack[-1] = operation(stack[-1], b)
 
-    def _add(self, _: object) -> None:
+    def do_Add(self, _: object) -> None:
         stack = self._stack
         b = stack.pop()
         a = stack[-1]
@@ -164,9 +229,9 @@ class Processor(Flow):
         if type(total) is bytes:
             self._memory.admit(total)
 
-    def _add_ints(self, operands: tuple[int, int, int]) -> None:
+    def do_AddExtI(self, operands: tuple[int, int, int]) -> None:
         modes, x, y = operands
-        self._stack.append(wrap(self._term(modes & 3, x) + self._term(modes >> 2 & 3, y)))
+        self._stack.append(values.wrap(self._term(modes & 3, x) + self._term(modes >> 2 & 3, y)))
 
     def _term(self, mode: int, word: int) -> int:
         if mode >= 2:
@@ -178,7 +243,7 @@ class Processor(Flow):
     def _local(self, handler: Handler) -> Handler:
         return lambda offset: handler(STACK + self._frame + offset)
 
-    def _get(self, address: int) -> None:
+    def do_GetG(self, address: int) -> None:
         cells, place = self._memory.locate(address)
         self._stack.append(cells[place])
 
@@ -188,16 +253,16 @@ class Processor(Flow):
         if 0 <= place < len(stack) and place < STACK_LIMIT:
             stack.append(stack[place])
         else:
-            self._get(address + self._frame)
+            self.do_GetG(address + self._frame)
 
-    def _set(self, address: int) -> None:
+    def do_SetG(self, address: int) -> None:
         self._stack[-1] = self._memory.store(address, self._stack[-1])
 
-    def _load(self, _: object) -> None:
+    def do_Load(self, _: object) -> None:
         cells, place = self._memory.locate(self._stack[-1])
         self._stack[-1] = cells[place]
 
-    def _save(self, _: object) -> None:
+    def do_Save(self, _: object) -> None:
         stack = self._stack
         value = stack.pop()
         stack.append(self._memory.store(stack.pop(), value))
@@ -214,9 +279,9 @@ class Processor(Flow):
         if type(self._stack[-1]) is bytes:
             raise Fault("Attempt to inc string" if by > 0 else "Attempt to dec string")
 
-    def _array(self, _: object) -> None:
+    def do_Array(self, _: object) -> None:
         """Its count lasts for one instruction, so that one is carried out here."""
-        count = short(to_int(self._stack.pop()))
+        count = values.short(to_int(self._stack.pop()))
         if count < 0:
             raise Fault("Negative array index.")
         following = self._opcode_at(self.pc)
@@ -236,21 +301,21 @@ class Processor(Flow):
             handler(operand)
             self._stack.extend(self._stack[-1:] * (count - 1))
 
-    def _get_char(self, _: object) -> None:
+    def do_GetC(self, _: object) -> None:
         index = to_int(self._stack.pop())
         string = self._string_at(self._stack.pop())
         if not 0 <= index <= len(string):
             raise Fault("String index out of range")
-        self._stack.append(char(string[index] if index < len(string) else 0))
+        self._stack.append(values.char(string[index] if index < len(string) else 0))
 
-    def _set_char(self, _: object) -> None:
-        letter = to_char(self._stack.pop())
+    def do_SetC(self, _: object) -> None:
+        letter = values.to_char(self._stack.pop())
         index = to_int(self._stack.pop())
         address = self._stack.pop()
         string = self._string_at(address)
         if not 0 <= index < len(string):
             raise Fault("String index out of range")
-        string = until_nul(string[:index] + bytes([letter & 0xFF]) + string[index + 1 :])
+        string = values.until_nul(string[:index] + bytes([letter & 0xFF]) + string[index + 1 :])
         self._memory.replace(address, self._memory.admit(string))
         self._stack.append(letter)
 

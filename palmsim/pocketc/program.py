@@ -9,17 +9,9 @@ from typing import Any
 
 from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
+from palmsim.pocketc import values
 from palmsim.pocketc.opcodes import Op
-from palmsim.pocketc.values import (
-    ALL_STRINGS_LIMIT,
-    STRING_LIMIT,
-    ZEROS,
-    Type,
-    Value,
-    as_text,
-    char,
-    until_nul,
-)
+from palmsim.pocketc.values import ALL_STRINGS_LIMIT, STRING_LIMIT, ZEROS, Type, Value
 
 TYPE = b"PCvm"
 CREATOR = b"PktC"
@@ -139,10 +131,6 @@ class Program:
             return f"Unable to load add-in '{name}':{number}"
         return None
 
-    def float_at(self, index: int) -> float:
-        number: float = _read(">f", self.floats, 2 + 4 * index, "floats")[0]
-        return number
-
     def string_at(self, offset: int) -> bytes:
         if offset == 0:
             return b""
@@ -154,7 +142,9 @@ class Program:
 
     def name_at(self, offset: int) -> str:
         """A function's or a library's name, fit to be shown."""
-        return printable(as_text(until_nul(self.strings[2 + offset : 2 + offset + 32])))
+        return printable(
+            values.as_text(values.until_nul(self.strings[2 + offset : 2 + offset + 32]))
+        )
 
     def function_at(self, address: int) -> str | None:
         """The name of the function that holds an address, or else of the first."""
@@ -168,9 +158,9 @@ class Program:
         if kind == Type.INT:
             return operand
         if kind == Type.CHAR:
-            return char(operand)
+            return values.char(operand)
         if kind == Type.FLOAT:
-            return self.float_at(operand & 0xFFFF)
+            return float(_read(">f", self.floats, 2 + 4 * (operand & 0xFFFF), "floats")[0])
         return self.string_at(operand & 0xFFFF)
 
     def database(self, when: datetime | None = None) -> pdb.Pdb:
@@ -192,8 +182,7 @@ class Program:
         return high * SEGMENT + low
 
     def _header(self, address: int, layout: str) -> int:
-        number: int = _read(">" + layout, self.instructions, address, "instructions")[0]
-        return number
+        return int(_read(">" + layout, self.instructions, address, "instructions")[0])
 
     def _initialise(self, cells: list[Value], start: int) -> None:
         (count,) = _read(">H", self.globals, start, "globals")

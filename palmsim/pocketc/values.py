@@ -110,10 +110,6 @@ def to_string(value: Value) -> bytes:
 CONVERSIONS = (to_int, to_char, to_float, to_string)  # By type.
 
 
-def convert(value: Value, to: Type) -> Value:
-    return CONVERSIONS[to](value)
-
-
 def type_of(value: Value) -> Type:
     """A frame's own cells count as ints."""
     return TYPES.get(type(value), Type.INT)
@@ -135,8 +131,7 @@ def as_text(string: bytes) -> str:
 
 def from_text(text: str) -> bytes:
     """Outside text as a string: a letter that Palm Latin lacks is "?", and NULs are dropped."""
-    text = text[:STRING_LIMIT].replace("\0", "")
-    return latin.encode(text, "replace")
+    return latin.encode(text[:STRING_LIMIT].replace("\0", ""), "replace")
 
 
 def _read_int(text: bytes) -> int:

@@ -1,44 +1,32 @@
-"""The `db` calls. They share one open database, one record's ID and a position in the record."""
+"""The `db` calls, on any database, and the `mm` calls, on Memo Pad's."""
 
 from collections.abc import Iterator, Sequence
 
-from palmsim.formats.pdb import (
-    BACK_UP,
-    CATEGORY,
-    DELETED,
-    DIRTY,
-    NAME_LIMIT,
-    RECORD_LIMIT,
-    Pdb,
-    PdbRecord,
-)
+from palmsim.formats import pdb
+from palmsim.formats.memodb import NAME
+from palmsim.formats.pdb import DELETED, DIRTY, RECORD_LIMIT, PdbRecord
+from palmsim.pocketc import values
 from palmsim.pocketc.builtins.formats import LETTERS, Item, items
-from palmsim.pocketc.host import Host
-from palmsim.pocketc.memory import AddressSpace, Meter
+from palmsim.pocketc.host import Host, PalmDatabases
+from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.program import CREATOR
-from palmsim.pocketc.values import (
-    Char,
-    Fault,
-    Value,
-    as_text,
-    from_text,
-    to_string,
-    type_of,
-    until_nul,
-)
+from palmsim.pocketc.values import STRING_LIMIT, Char, Fault, Value, to_string, until_nul
 
 _END = -1  # The position after the last byte.
-_NEW = 0  # In place of an ID: past the last record, where a write makes one.
+_NO_ID = 0  # No record has this ID. A `db` write then makes a new one.
+_NOT_FOUND = -1
 
 
 class DatabaseCalls:
-    def __init__(self, host: Host, memory: AddressSpace, meter: Meter) -> None:
+    """They share one open database, one record's ID and a position in the record."""
+
+    def __init__(self, host: Host, memory: AddressSpace) -> None:
         self._host = host
         self._databases = host.databases
         self._memory = memory
-        self._meter = meter
+        self._meter = memory.meter
         self._open = ""  # The database's name.
-        self._id = _NEW
+        self._id = _NO_ID
         self._position = 0
         self._unlisted: Iterator[str] | None = None  # What `dbenum` has yet to look at.
 
@@ -47,7 +35,7 @@ class DatabaseCalls:
     def dbopen(self, name: bytes) -> int:
         self._open = _name(name) if self._databases.summary(_name(name)) else ""
         self.dbrec(0)
-        if self._open and self._id == _NEW:
+        if self._open and self._id == _NO_ID:
             self._position = _END
         return 1 if self._open else 0
 
@@ -57,7 +45,7 @@ class DatabaseCalls:
     def dbcreatex(self, name: bytes, creator: bytes, type_code: bytes) -> int:
         self._open, self._position = "", _END
         now = self._host.now()
-        new = Pdb(_name(name), _code(type_code), _code(creator), created=now, modified=now)
+        new = pdb.Pdb(_name(name), _code(type_code), _code(creator), created=now, modified=now)
         old = self._databases.summary(new.name) or new
         if not new.name or (old.type, old.creator) != (new.type, new.creator):
             return 0
@@ -75,17 +63,17 @@ class DatabaseCalls:
         if not self._open:
             return 0
         old = self._databases.attributes(self._open)
-        new = {0: old & ~BACK_UP, 1: old | BACK_UP}.get(setting, old)
+        new = {0: old & ~pdb.BACK_UP, 1: old | pdb.BACK_UP}.get(setting, old)
         if new != old:
             self._databases.set_attributes(self._open, new)
-        return 1 if new & BACK_UP else 0
+        return 1 if new & pdb.BACK_UP else 0
 
     def dbenum(self, first: int, type_code: bytes, creator: bytes) -> Value:
         if first or self._unlisted is None:
             self._unlisted = iter(self._databases.names())
         for found in filter(None, map(self._databases.summary, self._unlisted)):
             if _matches(type_code, found.type) and _matches(creator, found.creator):
-                return from_text(found.name)
+                return values.from_text(found.name)
         return 0
 
     # Records
@@ -109,12 +97,12 @@ class DatabaseCalls:
 
     def dbgetcat(self) -> int:
         record = self._record()
-        return record.attributes & CATEGORY if record else 0
+        return record.attributes & pdb.CATEGORY if record else 0
 
     def dbsetcat(self, category: int) -> int:
         if not (record := self._record()):
             return 0
-        attributes = record.attributes & ~CATEGORY | category & CATEGORY
+        attributes = record.attributes & ~pdb.CATEGORY | category & pdb.CATEGORY
         self._databases.rewrite(self._open, self._id, record.data, attributes)
         return 1
 
@@ -125,7 +113,7 @@ class DatabaseCalls:
         return self._mark_deleted(place, keep_data=False)
 
     def dbremrec(self, place: int) -> int:
-        if (number := self._id_at(place)) == _NEW:
+        if (number := self._id_at(place)) == _NO_ID:
             return 0
         self._databases.remove(self._open, number, place)
         self._let_go_of(number)
@@ -149,7 +137,7 @@ class DatabaseCalls:
 
     def _id_at(self, place: int) -> int:
         ids = self._ids()
-        return ids[place] if 0 <= place < len(ids) else _NEW
+        return ids[place] if 0 <= place < len(ids) else _NO_ID
 
     # Values
 
@@ -183,7 +171,7 @@ class DatabaseCalls:
 
     def dbwrite(self, value: Value) -> int:
         self._position = _END
-        return 1 if self._write(Item.usual(type_of(value)).pack(value)) else 0
+        return 1 if self._write(Item.usual(values.type_of(value)).pack(value)) else 0
 
     def dbwritex(self, address: int, letters: bytes) -> int:
         return self.dbwritexc(address, letters, 1)
@@ -226,7 +214,7 @@ class DatabaseCalls:
         """At the position, or in a new record."""
         if not self._open or len(data) > RECORD_LIMIT:
             return False
-        if self._id == _NEW:
+        if self._id == _NO_ID:
             if (number := self._databases.add(self._open, data)) is None:
                 return False
             self._id, self._position = number, len(data)
@@ -246,8 +234,84 @@ class DatabaseCalls:
         return True
 
 
+class MemoCalls:
+    def __init__(self, databases: PalmDatabases) -> None:
+        self._databases = databases
+        self._id = _NO_ID
+        self._place = 0  # Where it was when it was opened.
+        self._position = _END
+
+    def mmcount(self) -> int:
+        return len(self._databases.ids(NAME))
+
+    def mmnew(self) -> int:
+        number = self._databases.add(NAME, b"\0")
+        if number is None:
+            return 0
+        self._id, self._place = number, self.mmcount() - 1
+        return 1
+
+    def mmfind(self, title: bytes) -> int:
+        return 0 if self.mmfindx(title) == _NOT_FOUND else 1
+
+    def mmfindx(self, title: bytes) -> int:
+        self._id = _NO_ID
+        for place, number in enumerate(self._databases.ids(NAME)):
+            record = self._databases.record(NAME, number)
+            if record is None or record.attributes & (DELETED | pdb.PRIVATE):
+                continue
+            if until_nul(record.data.partition(b"\n")[0]).strip(b" \t") == title:
+                self.mmopen(place)
+                return place
+        return _NOT_FOUND
+
+    def mmopen(self, place: int) -> int:
+        ids = self._databases.ids(NAME)
+        self._id = ids[place] if 0 <= place < len(ids) else _NO_ID
+        if self._record() is None:
+            return 0
+        self._place, self._position = place, 0
+        return 1
+
+    def mmclose(self) -> None:
+        self._id, self._position = _NO_ID, _END
+
+    def mmputs(self, more: bytes) -> int:
+        self._position = _END
+        record = self._record()
+        if record is None or len(text := until_nul(record.data) + more) > RECORD_LIMIT:
+            return 0
+        return int(self._databases.rewrite(NAME, self._id, text + b"\0", record.attributes | DIRTY))
+
+    def mmgetl(self) -> bytes | None:
+        record = self._record()
+        if record is None or self._position == _END:
+            return None
+        text = until_nul(record.data)
+        line, newline, rest = text[self._position :].partition(b"\n")
+        self._position = len(text) - len(rest) if rest else _END
+        return line[:STRING_LIMIT] if line or newline else None
+
+    def mmeof(self) -> int:
+        return 1 if self._position == _END else 0
+
+    def mmrewind(self) -> None:
+        self._position = 0
+
+    def mmdelete(self) -> int:
+        if self._record() is None:
+            return 0
+        self._databases.remove(NAME, self._id, self._place)
+        self._id = _NO_ID
+        return 1
+
+    def _record(self) -> PdbRecord | None:
+        record = self._databases.record(NAME, self._id)
+        return None if record is None or record.attributes & DELETED else record
+
+
 def _name(text: bytes) -> str:
-    return as_text(until_nul(text[:NAME_LIMIT]))
+    return values.as_text(until_nul(text[: pdb.NAME_LIMIT]))
 
 
 def _matches(wanted: bytes, code: bytes) -> bool:

@@ -6,18 +6,8 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
 
-from palmsim.pocketc.values import (
-    STRING_LIMIT,
-    Fault,
-    Type,
-    Value,
-    char,
-    to_char,
-    to_float,
-    to_int,
-    to_string,
-    until_nul,
-)
+from palmsim.pocketc import values
+from palmsim.pocketc.values import Fault, Type, Value, to_char, to_float, to_int, to_string
 
 LETTERS = {b"i": Type.INT, b"c": Type.CHAR, b"f": Type.FLOAT, b"s": Type.STRING}
 
@@ -56,11 +46,11 @@ class Item(NamedTuple):
             end = record.find(0, start) + 1 or len(record)
         data = record[start:end]
         if self.type is Type.STRING:
-            return until_nul(data)[:STRING_LIMIT], end
+            return values.until_nul(data)[: values.STRING_LIMIT], end
         if self.type is Type.FLOAT:
             return struct.unpack(">f", data)[0], end
         if self.type is Type.CHAR:
-            return char(data[0]), end
+            return values.char(data[0]), end
         return int.from_bytes(data, signed=self.size == 4), end
 
 

@@ -1,18 +1,8 @@
 """Drawing: PocketC's arguments, turned into effects that leave the host only the pixels."""
 
+from palmsim.pocketc import host
 from palmsim.pocketc.arithmetic import quotient
-from palmsim.pocketc.host import (
-    SIDE,
-    Action,
-    Bitmap,
-    Frame,
-    Host,
-    Paint,
-    Rectangle,
-    StraightLine,
-    Text,
-    Title,
-)
+from palmsim.pocketc.host import SIDE, Action, Host, Paint
 from palmsim.pocketc.values import Char, Fault, as_text, short
 
 _TITLE_LIMIT = 79
@@ -25,8 +15,8 @@ _PIXELS = [f"{max(_HEX.find(chr(byte).lower()), 0):04b}" for byte in range(256)]
 
 
 class Graphics:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, screen: Host) -> None:
+        self._host = screen
         self._on = False
         self._font, self._colour, self._underline = 0, 1, 0
         self._alignment = 0
@@ -51,7 +41,7 @@ class Graphics:
         self._host.perform(Action.RESTORE_PICTURE)
 
     def title(self, text: bytes) -> None:
-        self._host.perform(Title(as_text(text[:_TITLE_LIMIT])))
+        self._host.perform(host.Title(as_text(text[:_TITLE_LIMIT])))
 
     def textattr(self, font: int, colour: int, underline: int) -> None:
         self._font = font if font in _FONTS else 0
@@ -71,7 +61,7 @@ class Graphics:
         if up:
             y -= self._host.ascent(self._font) // (1 if up == 2 else 2)
         style = (self._font, self._colour, self._underline)
-        self._host.perform(Text(short(x), short(y), as_text(text), *style))
+        self._host.perform(host.Text(short(x), short(y), as_text(text), *style))
 
     def pixel(self, colour: int, x: int, y: int) -> None:
         self.rect(colour, x, y, x + 1, y + 1, 0)
@@ -85,11 +75,11 @@ class Graphics:
             return
         if y2 >= SIDE:
             x2, y2 = x1 + quotient((SIDE - y1) * (x2 - x1), y2 - y1), SIDE - 1
-        self._host.perform(StraightLine(_ink(colour), x1, y1, x2, y2))
+        self._host.perform(host.StraightLine(_ink(colour), x1, y1, x2, y2))
 
     def rect(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
         ink = Paint.BLACK if _ink(colour) is Paint.DOTTED else _ink(colour)
-        self._host.perform(Rectangle(ink, *_bounds(x1, y1, x2, y2), max(short(corner), 0)))
+        self._host.perform(host.Rectangle(ink, *_bounds(x1, y1, x2, y2), max(short(corner), 0)))
 
     def frame(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
         self.frame2(colour, x1, y1, x2, y2, corner, 1)
@@ -98,7 +88,7 @@ class Graphics:
         self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int, thickness: int
     ) -> None:
         bounds = _bounds(x1, y1, x2, y2)
-        self._host.perform(Frame(_ink(colour), *bounds, corner & 0xFF, thickness & 3))
+        self._host.perform(host.Frame(_ink(colour), *bounds, corner & 0xFF, thickness & 3))
 
     def bitmap(self, x: int, y: int, digits: bytes) -> None:
         width = int("0" + _pixels(digits[:2]), 2)
@@ -109,7 +99,7 @@ class Graphics:
         starts = range(2, len(digits) - stride + 1, stride)[max(-y, 0) : max(SIDE - y, 0)]
         rows = tuple(_pixels(digits[start : start + stride])[:width] for start in starts)
         if rows:
-            self._host.perform(Bitmap(x, max(y, 0), rows))
+            self._host.perform(host.Bitmap(x, max(y, 0), rows))
 
     def getscreenattrib(self, which: int) -> int:
         return {0: SIDE, 1: SIDE, 5: _DOTS_AN_INCH}.get(which, 0)

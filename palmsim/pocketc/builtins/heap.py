@@ -3,7 +3,7 @@
 from itertools import islice
 
 from palmsim.pocketc.builtins.formats import LETTERS, items
-from palmsim.pocketc.memory import AddressSpace, Meter
+from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.program import STACK
 from palmsim.pocketc.values import TYPES, ZEROS, Char, Fault, Value, char, to_string
 
@@ -14,9 +14,9 @@ _LETTER_OF = {kind: letter for letter, kind in LETTERS.items()}
 
 
 class Heap:
-    def __init__(self, memory: AddressSpace, meter: Meter) -> None:
+    def __init__(self, memory: AddressSpace) -> None:
         self._memory = memory
-        self._meter = meter
+        self._meter = memory.meter
         self._used: dict[int, int] = {}  # The size of each block, by its address.
         self._free: dict[int, int] = {}
 

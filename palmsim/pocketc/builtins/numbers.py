@@ -1,8 +1,9 @@
 """MathLib's functions, which give NaN or infinity where Python's raise, and random numbers."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 
+from palmsim.pocketc.builtins.table import BUILTINS, BY_NAME
 from palmsim.pocketc.values import single, to_int, wrap
 
 _MODULUS = 2**31 - 1
@@ -12,65 +13,27 @@ _WARM_UP = 8
 _LARGEST = single(1 - 1.2e-7)
 
 
-def _total(function: Callable[..., float]) -> Callable[..., float]:
-    def apply(*arguments: float) -> float:
-        try:
-            return single(function(*arguments))
-        except ValueError:
-            return math.nan
-        except OverflowError:
-            return math.inf
-
-    return apply
-
-
-def _sinh(x: float) -> float:
-    return math.sinh(x) if abs(x) < 100 else x * math.inf
-
-
-def _atanh(x: float) -> float:
-    return x * math.inf if abs(x) == 1 else math.atanh(x)
-
-
-def _log(x: float) -> float:
-    return math.log(x) if x else -math.inf
-
-
-def _log10(x: float) -> float:
-    return math.log10(x) if x else -math.inf
-
-
-def _pow(x: float, y: float) -> float:
-    infinity = math.copysign(math.inf, x) if y % 2 == 1 else math.inf
-    if x == 0 and y < 0:
-        return infinity
+def _maths(name: str, *arguments: float) -> float:
     try:
-        return math.pow(x, y)
-    except OverflowError:
-        return infinity
+        return single(getattr(math, name)(*arguments))
+    except (ValueError, OverflowError) as error:
+        return _beyond(name, isinstance(error, OverflowError), *arguments)
 
 
-_FUNCTIONS: dict[str, Callable[..., float]] = {
-    "cos": math.cos,
-    "sin": math.sin,
-    "tan": math.tan,
-    "acos": math.acos,
-    "asin": math.asin,
-    "atan": math.atan,
-    "cosh": math.cosh,
-    "sinh": _sinh,
-    "tanh": math.tanh,
-    "acosh": math.acosh,
-    "asinh": math.asinh,
-    "atanh": _atanh,
-    "exp": math.exp,
-    "log": _log,
-    "log10": _log10,
-    "sqrt": math.sqrt,
-    "pow": _pow,
-    "atan2": math.atan2,
-}
-MATHS = {name: _total(function) for name, function in _FUNCTIONS.items()}
+def _beyond(name: str, too_large: bool, x: float, y: float = 0) -> float:
+    """The answer where Python has none."""
+    if name == "pow" and (too_large or x == 0):
+        return math.copysign(math.inf, x) if y % 2 == 1 else math.inf
+    if name == "sinh" or (name == "atanh" and abs(x) == 1):
+        return x * math.inf
+    if name in ("log", "log10") and x == 0:
+        return -math.inf
+    return math.inf if too_large else math.nan
+
+
+# They stand together in the table, under the names that Python has for them.
+_MATHLIB = BUILTINS[BY_NAME["cos"].number : BY_NAME["atan2"].number + 1]
+MATHS = {builtin.name: partial(_maths, builtin.name) for builtin in _MATHLIB}
 
 
 class Random:

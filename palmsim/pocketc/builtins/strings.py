@@ -4,16 +4,16 @@ import math
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import count
 
-from palmsim.pocketc.memory import AddressSpace, Meter
+from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.values import Char, Fault, Value, char, short, significant
 
 _DIGITS = 8  # As many as Palm OS gave a float.
 
 
 class Strings:
-    def __init__(self, memory: AddressSpace, meter: Meter) -> None:
+    def __init__(self, memory: AddressSpace) -> None:
         self._memory = memory
-        self._meter = meter
+        self._meter = memory.meter
 
     def strlen(self, text: bytes) -> int:
         return len(text)

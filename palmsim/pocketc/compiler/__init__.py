@@ -4,12 +4,10 @@
 'Hello'
 """
 
-from palmsim.pocketc.compiler.cursor import Cursor
-from palmsim.pocketc.compiler.declarations import Declarations
-from palmsim.pocketc.compiler.errors import CompileError
+from palmsim.pocketc.compiler.declarations import Parser
 from palmsim.pocketc.compiler.image import Image, TooLarge
 from palmsim.pocketc.compiler.preprocessor import SOURCE_LIMIT, Includes, Preprocessor
-from palmsim.pocketc.compiler.source import applet_name, title_of
+from palmsim.pocketc.compiler.source import CompileError, applet_name, title_of
 from palmsim.pocketc.compiler.steps import Steps, in_steps
 from palmsim.pocketc.program import Program
 
@@ -33,11 +31,11 @@ def compile_steps(
     preprocessor = Preprocessor(includes)
     yield from in_steps(preprocessor.read(text, name, file or name), _READING_TURNS)
     image = Image()
-    cursor = Cursor(preprocessor.tokens, preprocessor.error)
+    parser = Parser(preprocessor.tokens, preprocessor.error)
     try:
-        yield from in_steps(Declarations(cursor, image).file(), _PARSING_TURNS)
+        yield from in_steps(parser.file(image), _PARSING_TURNS)
     except TooLarge as error:
-        raise cursor.token.error(error.message) from None
+        raise parser.token.error(error.message) from None
     return image.program(name)
 
 

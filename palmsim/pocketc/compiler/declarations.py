@@ -1,45 +1,36 @@
 """A file, its functions and its variables: a method for each rule of the grammar."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
-from palmsim.pocketc.compiler.code import Function, FunctionCode
-from palmsim.pocketc.compiler.cursor import Cursor
-from palmsim.pocketc.compiler.errors import CompileError
-from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, Expressions
-from palmsim.pocketc.compiler.image import Image
+from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, CONSTANTS, Variable
+from palmsim.pocketc.compiler.image import Function, FunctionCode, Image, TooLarge
 from palmsim.pocketc.compiler.lexer import CONSTANT, END, END_OF_INCLUDE, NAME, TYPE, TYPE_NAMES
+from palmsim.pocketc.compiler.source import CompileError
 from palmsim.pocketc.compiler.statements import Statements
 from palmsim.pocketc.compiler.steps import Rule
-from palmsim.pocketc.compiler.storage import Globals, Locals
 from palmsim.pocketc.opcodes import Op
+from palmsim.pocketc.program import STACK
 from palmsim.pocketc.values import TYPES, Type, Value, wrap
 
 _PARAMETER_LIMIT = 10
+_LINKS = 3  # The cells between a frame's arguments and its locals.
+_FRAME_LIMIT = 0x7FFF  # The most that Array can push.
 _EXAMPLES = ("1", "'a'", "1.0", '"text"')  # By type.
 
 
-class _Parameter(NamedTuple):
-    kind: Type
-    name: str  # Empty if it has none.
-
-
-class Declarations:
-    def __init__(self, cursor: Cursor, image: Image) -> None:
-        self._cursor = cursor
-        self._image = image
-        self._globals = Globals(image)
-
-    def file(self) -> Rule:
+class Parser(Statements):
+    def file(self, image: Image) -> Rule:
         """file = { include | library | property | "<" ">" | declaration }"""
-        while (kind := self._cursor.token.kind) != END:
+        self._image, self._globals = image, {}
+        while (kind := self.token.kind) != END:
             if kind in ("include", END_OF_INCLUDE):
-                self._cursor.take()  # The preprocessor has put the included tokens between them.
+                self.take()  # The preprocessor has put the included tokens between them.
             elif kind in ("library", "#addin"):
                 raise self._library()
             elif kind == "@":
                 self._property()
-            elif self._cursor.accept("<"):
-                self._cursor.expect(">", "< not legal at top level")
+            elif self.accept("<"):
+                self.expect(">", "< not legal at top level")
             else:
                 yield self._declaration()
             yield None
@@ -47,140 +38,165 @@ class Declarations:
 
     def _library(self) -> CompileError:
         """library = ( "library" | "#addin" ) STRING, which is native code and so never loads."""
-        what = "library" if self._cursor.take().kind == "library" else "add-in"
-        if not isinstance(self._cursor.token.value, bytes):
-            return self._cursor.error("library requires a library name")
+        what = "library" if self.take().kind == "library" else "add-in"
+        if not isinstance(self.token.value, bytes):
+            return self.error("library requires a library name")
         hint = "It would be 68000 code, which palmsim does not run."
-        return self._cursor.error(f"unable to load {what}", hint)
+        return self.error(f"unable to load {what}", hint)
 
     def _property(self) -> None:
         """property = "@" any any ";", which is meant for the desktop compiler."""
         for _ in range(3):
-            self._cursor.take()
-        self._cursor.expect(";")
+            self.take()
+        self.expect(";")
 
     def _declaration(self) -> Rule:
         """declaration = [ type ] NAME ( function | variables )"""
-        if self._cursor.token.kind not in (TYPE, NAME):
-            raise self._cursor.error("unknown data type")
-        kind = self._type() if self._cursor.token.kind == TYPE else Type.INT
-        name = self._cursor.expect(NAME, "missing identifier").text
-        if self._cursor.token.kind == "(":
+        if self.token.kind not in (TYPE, NAME):
+            raise self.error("unknown data type")
+        kind = self._type() if self.token.kind == TYPE else Type.INT
+        name = self.expect(NAME, "missing identifier").text
+        if self.token.kind == "(":
             yield self._function(name)
         else:
-            yield self._variables(self._globals, kind, name)
+            yield self._variables(self._global, kind, name)
 
     def _type(self) -> Type:
-        return TYPE_NAMES[self._cursor.expect(TYPE, "type expected").text]
+        return TYPE_NAMES[self.expect(TYPE, "type expected").text]
 
     def _function(self, name: str) -> Rule:
         """function = parameters ( ";" | body )"""
         parameters = self._parameters()
-        if self._cursor.token.kind not in (";", "{"):
-            raise self._cursor.error("function body missing")
-        function = self._declare(name, tuple(parameter.kind for parameter in parameters))
-        if not self._cursor.accept(";"):
-            yield self._body(function, [parameter.name for parameter in parameters])
+        if self.token.kind not in (";", "{"):
+            raise self.error("function body missing")
+        function = self._declare(name, tuple(kind for kind, _ in parameters))
+        if not self.accept(";"):
+            yield self._body(function, [name for _, name in parameters])
 
-    def _parameters(self) -> list[_Parameter]:
+    def _parameters(self) -> list[tuple[Type, str]]:
         """parameters = "(" [ type [NAME] { "," type [NAME] } ] ")" """
-        parameters: list[_Parameter] = []
-        self._cursor.take()
-        while not self._cursor.accept(")"):
+        parameters: list[tuple[Type, str]] = []
+        self.take()
+        while not self.accept(")"):
             if parameters:
-                self._cursor.expect(",", COMMA_EXPECTED)
+                self.expect(",", COMMA_EXPECTED)
             kind = self._type()
             if len(parameters) == _PARAMETER_LIMIT:
                 message = f"A function may not take more than {_PARAMETER_LIMIT} arguments"
-                raise self._cursor.error(message)
-            name = self._cursor.take().text if self._cursor.token.kind == NAME else ""
-            parameters.append(_Parameter(kind, name))
+                raise self.error(message)
+            name = self.take().text if self.token.kind == NAME else ""
+            parameters.append((kind, name))
         return parameters
 
     def _declare(self, name: str, parameters: tuple[Type, ...]) -> Function:
         """The function of this name, which must agree with any earlier declaration."""
         function = self._image.functions.setdefault(name, Function(name, parameters))
         if function.address:
-            raise self._cursor.error(f"{name} already defined")
+            raise self.error(f"{name} already defined")
         if len(parameters) != len(function.parameters):
-            raise self._cursor.error(f"{name} declared with different # of parameters")
+            raise self.error(f"{name} declared with different # of parameters")
         for place, kind in enumerate(parameters):
             if kind != function.parameters[place]:
-                raise self._cursor.error(f"{name} parameter {place + 1} differs from declaration")
+                raise self.error(f"{name} parameter {place + 1} differs from declaration")
         return function
 
     def _body(self, function: Function, parameters: list[str]) -> Rule:
         """body = "{" { type NAME variables } { statement } "}" """
-        code = FunctionCode()
-        expressions = Expressions(self._cursor, self._image, code, self._globals.names)
-        frame = Locals(parameters, code, expressions)
-        self._cursor.take()
+        self._code = code = FunctionCode()
+        self._locals = {}
+        for offset, name in enumerate(parameters):
+            self._locals.setdefault(name, Variable(Op.CWordPFP, STACK + offset, False))
+        self._first_local = STACK + len(parameters) + _LINKS
+        self._local_cells = 0
+        self.take()
         code.emit(Op.Link, len(parameters))
-        while self._cursor.token.kind == TYPE:
-            kind = self._type()
-            yield self._variables(frame, kind, self._name())
-        yield Statements(self._cursor, self._image, code, expressions).function_body()
-        if frame.cells:
-            code.emit(Op.PopN, frame.cells)
+        while self.token.kind == TYPE:
+            yield self._variables(self._local, self._type(), self._name())
+        yield self._statements()
+        if self._local_cells:
+            code.emit(Op.PopN, self._local_cells)
         code.emit(Op.UnLink)
         code.emit(Op.Ret, len(parameters))
         self._image.add_function(function, code)
 
-    def _variables(self, storage: Globals | Locals, kind: Type, name: str) -> Rule:
+    def _variables(self, variable: Callable[[Type, str], Rule], kind: Type, name: str) -> Rule:
         """variables = variable { "," NAME variable } ";" """
-        yield self._variable(storage, kind, name)
-        while self._cursor.accept(","):
-            yield self._variable(storage, kind, self._name())
-        self._cursor.expect(";", "syntax error in declaration")
+        yield variable(kind, name)
+        while self.accept(","):
+            yield variable(kind, self._name())
+        self.expect(";", "syntax error in declaration")
 
     def _name(self) -> str:
-        return self._cursor.expect(NAME, "identifier expected").text
+        return self.expect(NAME, "identifier expected").text
 
-    def _variable(self, storage: Globals | Locals, kind: Type, name: str) -> Rule:
-        """variable = [ size ] [ "=" ( initialiser | initialisers ) ]"""
-        size = self._size() if self._cursor.token.kind == "[" else 0
-        storage.declare(name, kind, size)
-        if self._cursor.accept("="):
-            if size:
-                yield self._initialisers(storage, kind, size)
+    def _global(self, kind: Type, name: str) -> Rule:
+        """variable = size initialisers. The applet's file lists a global's first values."""
+        size = self._size()
+        first = self._image.add_global(kind, max(size, 1))
+        self._globals.setdefault(name, Variable(Op.CWord, first, size > 0))
+        for address, value in enumerate(self._initialisers(kind, size), first):
+            self._image.initialise(address, value)
+            yield None
+
+    def _local(self, kind: Type, name: str) -> Rule:
+        """variable = size initialisers. A function pushes a value for each cell of a local."""
+        size = self._size()
+        first, unset = self._first_local + self._local_cells, max(size, 1)
+        self._locals.setdefault(name, Variable(Op.CWordPFP, first, size > 0))
+        self._local_cells += unset
+        if self._local_cells > _FRAME_LIMIT:
+            raise TooLarge("one function's locals", f"{_FRAME_LIMIT:,} cells")
+        for value in self._initialisers(kind, size):
+            if isinstance(value, Function):
+                self._code.refer(Op.CInt, value)
             else:
-                storage.initialise(self._initialiser(kind))
-        storage.finish()
+                self._constant(value)
+            unset -= 1
+            yield None
+        if unset and size:
+            self._code.emit(Op.CWord, unset)
+            self._code.emit(Op.Array)
+        if unset:
+            self._code.emit(CONSTANTS[kind], 0)
 
     def _size(self) -> int:
-        """size = "[" INT "]", where 0 makes a plain variable."""
-        self._cursor.take()
-        token = self._cursor.token
+        """size = [ "[" INT "]" ], where 0 makes a plain variable."""
+        if not self.accept("["):
+            return 0
+        token = self.token
         if token.kind != CONSTANT or type(token.value) is not int:
             hint = "An array's size is one number, or a macro for one."
-            raise self._cursor.error("constant integer expected", hint)
-        self._cursor.take()
-        self._cursor.expect("]")
+            raise self.error("constant integer expected", hint)
+        self.take()
+        self.expect("]")
         return token.value & 0xFFFF_FFFF
 
-    def _initialisers(self, storage: Globals | Locals, kind: Type, size: int) -> Rule:
-        """initialisers = "{" { initialiser "," } [ initialiser ] "}" """
-        self._cursor.expect("{", "Array init requires '{'")
-        given = 0
-        while not self._cursor.accept("}"):
-            if given == size:
-                raise self._cursor.error("too many initializers")
-            storage.initialise(self._initialiser(kind))
-            given += 1
-            if self._cursor.token.kind != "}":
-                self._cursor.expect(",", "syntax error in initializer")
-            yield None
+    def _initialisers(self, kind: Type, size: int) -> Iterator[Value | Function]:
+        """initialisers = [ "=" ( initialiser | "{" { initialiser "," } [ initialiser ] "}" ) ]"""
+        if not self.accept("="):
+            return
+        if not size:
+            yield self._initialiser(kind)
+            return
+        self.expect("{", "Array init requires '{'")
+        for _ in range(size):
+            if self.token.kind == "}":
+                break
+            yield self._initialiser(kind)
+            if self.token.kind != "}":
+                self.expect(",", "syntax error in initializer")
+        self.expect("}", "too many initializers")
 
     def _initialiser(self, kind: Type) -> Value | Function:
         """initialiser = [ "-" ] constant | function's name"""
-        if kind == Type.INT and self._cursor.token.text in self._image.functions:
-            return self._image.functions[self._cursor.take().text]
-        negative = self._cursor.accept("-")
-        token = self._cursor.token
+        if kind == Type.INT and self.token.text in self._image.functions:
+            return self._image.functions[self.take().text]
+        negative = self.accept("-")
+        token = self.token
         if token.kind != CONSTANT or TYPES[type(token.value)] != kind:
             hint = f"It takes one constant of its own type, such as {_EXAMPLES[kind]}."
-            raise self._cursor.error("initializer doesn't match variable type", hint)
-        self._cursor.take()
+            raise self.error("initializer doesn't match variable type", hint)
+        self.take()
         if negative and type(token.value) is int:
             return wrap(-token.value)
         if negative and type(token.value) is float:
@@ -189,12 +205,11 @@ class Declarations:
 
     def _link(self) -> Rule:
         main = self._image.functions.get("main")
-        missing = self._image.undefined()
-        if missing:
-            raise self._cursor.error(f"{missing.name} definition not found")
+        if missing := self._image.undefined():
+            raise self.error(f"{missing.name} definition not found")
         if not main:
             hint = "A program starts at main, as in: main() { }"
             raise CompileError("file contains no 'main' function", hint)
         if not main.address:
-            raise self._cursor.error("main definition not found")
+            raise self.error("main definition not found")
         yield self._image.link()

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from palmsim.pocketc.builtins.table import BY_NAME
-from palmsim.pocketc.compiler.code import Function, FunctionCode
-from palmsim.pocketc.compiler.cursor import Cursor, Nesting
-from palmsim.pocketc.compiler.image import Image
+from palmsim.pocketc.compiler.cursor import Cursor
+from palmsim.pocketc.compiler.image import Function, FunctionCode, Image
 from palmsim.pocketc.compiler.lexer import CONSTANT, NAME, TYPE, TYPE_NAMES
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op
@@ -42,25 +41,21 @@ class Variable(NamedTuple):
     is_array: bool
 
 
-class Expressions:
-    """Compiles the expressions of one function."""
+class Expressions(Cursor):
+    """The first layer of the parser. Statements build on it, and declarations on those."""
 
-    def __init__(
-        self, cursor: Cursor, image: Image, code: FunctionCode, globals_: dict[str, Variable]
-    ) -> None:
-        self.locals: dict[str, Variable] = {}  # The parameters too.
-        self._cursor = cursor
-        self._image = image
-        self._code = code
-        self._globals = globals_
-        self._nesting = Nesting(cursor)
+    _image: Image
+    _globals: dict[str, Variable]
+    _locals: dict[str, Variable]  # With the parameters. Each function has new ones, and new code.
+    _code: FunctionCode
+    _bracket_depth = 0
 
-    def expression(self) -> Rule:
+    def _expression(self) -> Rule:
         """expression = binary [ "=" expression ]"""
-        if self._cursor.token.kind in NO_EXPRESSION:
-            raise self._cursor.error("expression required")
+        if self.token.kind in NO_EXPRESSION:
+            raise self.error("expression required")
         yield self._binary(0)
-        if self._cursor.token.kind != "=":
+        if self.token.kind != "=":
             return
         if self._code.take_back(Op.Load):
             store = Op.Save
@@ -68,9 +63,9 @@ class Expressions:
             store = Op.SetC
         else:
             hint = "Only a variable or an element takes a value. To compare, write ==."
-            raise self._cursor.error("illegal assignment", hint)
-        self._cursor.take()
-        yield self.expression()
+            raise self.error("illegal assignment", hint)
+        self.take()
+        yield self._expression()
         self._code.emit(store)
 
     def _binary(self, loosest: int) -> Rule:
@@ -80,85 +75,85 @@ class Expressions:
         """
         tightest = len(_BINARY)
         yield self._unary()
-        while loosest <= (level := _LEVELS.get(self._cursor.token.kind, -1)) <= tightest:
-            sign = self._cursor.take().kind
+        while loosest <= (level := _LEVELS.get(self.token.kind, -1)) <= tightest:
+            sign = self.take().kind
             yield self._binary(level + 1)
             self._code.emit(_BINARY[level][sign])
             tightest = level - 1 if level == _LEVELS["=="] else level
 
     def _unary(self) -> Rule:
         """unary = prefix primary | "*" unary | primary [ "++" | "--" | "(" arguments ")" ]"""
-        sign = self._cursor.token.kind
+        sign = self.token.kind
         if sign in _SIGNS:
-            self._cursor.take()
+            self.take()
             yield self._primary()
             self._code.emit(_SIGNS[sign])
         elif sign in _STEPS_BEFORE:
-            self._cursor.take()
+            self.take()
             yield self._primary()
             self._step(_STEPS_BEFORE[sign])
-        elif self._cursor.accept("*"):
+        elif self.accept("*"):
             yield self._nested(self._unary())
             self._code.emit(Op.Load)
         else:
             yield self._primary()
-            if self._cursor.token.kind in _STEPS_AFTER:
-                self._step(_STEPS_AFTER[self._cursor.token.kind])
-                self._cursor.take()
-            elif self._cursor.token.kind == "(":
+            if self.token.kind in _STEPS_AFTER:
+                self._step(_STEPS_AFTER[self.token.kind])
+                self.take()
+            elif self.token.kind == "(":
                 yield self._call_through_pointer()
 
     def _step(self, op: Op) -> None:
         if not self._code.take_back(Op.Load):
-            raise self._cursor.error("attempt to inc/dec constant")
+            raise self.error("attempt to inc/dec constant")
         self._code.emit(op)
 
     def _call_through_pointer(self) -> Rule:
         """The function's address stays on top of the arguments, which are not converted."""
         if not self._code.take_back(Op.Load):
-            raise self._cursor.error("illegal function call")
-        self._cursor.take()
-        more = self._cursor.token.kind != ")"
+            raise self.error("illegal function call")
+        self.take()
+        more = self.token.kind != ")"
         while more:
-            yield self._nested(self.expression())
+            yield self._nested(self._expression())
             self._code.emit(Op.Swap)
-            more = self._cursor.accept(",")
-        self._cursor.expect(")")
+            more = self.accept(",")
+        self.expect(")")
         self._code.emit(Op.Call)
 
     def _primary(self) -> Rule:
-        """primary = ["&"] ( variable | function | built-in | bracketed | constant )"""
-        wants_address = self._cursor.accept("&")
-        token = self._cursor.token
+        """primary = ["&"] ( variable-use | function-use | built-in | bracketed | constant )"""
+        wants_address = self.accept("&")
+        token = self.token
         if token.kind == CONSTANT:
-            self.constant(token.value)
-            self._cursor.take()
+            self._constant(token.value)
+            self.take()
         elif token.kind == "(":
             yield self._bracketed()
         elif token.kind != NAME:
-            raise self._cursor.error("confused in expression")
-        elif variable := self.locals.get(token.text) or self._globals.get(token.text):
-            yield self._variable(variable, wants_address)
+            raise self.error("confused in expression")
+        elif variable := self._locals.get(token.text) or self._globals.get(token.text):
+            yield self._variable_use(variable, wants_address)
         elif token.text in self._image.functions:
-            yield self._function(self._image.functions[token.text])
+            yield self._function_use(self._image.functions[token.text])
         elif token.text in BY_NAME:
             yield self._built_in()
         else:
             hint = f"Declare {token.text}, or define it as a function, above its first use."
-            raise self._cursor.error("undeclared identifier", hint)
+            raise self.error("undeclared identifier", hint)
 
-    def _variable(self, variable: Variable, wants_address: bool) -> Rule:
-        """variable = NAME { index } [ "@" index ]"""
-        self._cursor.take()
+    def _variable_use(self, variable: Variable, wants_address: bool) -> Rule:
+        """variable-use = NAME { index } [ "@" index ]"""
+        self.take()
         self._code.emit(variable.op, variable.operand)
         whole_array = variable.is_array
-        while self._cursor.token.kind == "[":
+        while self.token.kind == "[":
             if not whole_array:
                 self._code.emit(Op.Load)
             yield self._index()
             self._code.emit(Op.Add)
             whole_array = False
-        if self._cursor.accept("@"):
+        if self.accept("@"):
             yield self._index()
             self._code.emit(Op.GetC)
         elif not wants_address and not whole_array:
@@ -166,15 +161,15 @@ class Expressions:
 
     def _index(self) -> Rule:
         """index = "[" expression "]" """
-        self._cursor.expect("[")
-        yield self._nested(self.expression())
-        self._cursor.expect("]")
+        self.expect("[")
+        yield self._nested(self._expression())
+        self.expect("]")
         self._code.emit(Op.ToInt)
 
-    def _function(self, function: Function) -> Rule:
-        """function = NAME [ arguments ]. The name alone is the function's address."""
-        self._cursor.take()
-        if self._cursor.token.kind == "(":
+    def _function_use(self, function: Function) -> Rule:
+        """function-use = NAME [ arguments ]. The name alone is the function's address."""
+        self.take()
+        if self.token.kind == "(":
             yield self._arguments(function.name, function.parameters)
             self._code.refer(Op.OldCall, function)
         else:
@@ -182,42 +177,37 @@ class Expressions:
 
     def _built_in(self) -> Rule:
         """built-in = NAME arguments"""
-        built_in = BY_NAME[self._cursor.take().text]
+        built_in = BY_NAME[self.take().text]
         yield self._arguments(built_in.name, built_in.parameters)
         self._code.emit(Op.CallBI, built_in.number)
 
     def _arguments(self, name: str, parameters: Sequence[Type | None]) -> Rule:
         """arguments = "(" [ expression { "," expression } ] ")", one for each parameter."""
-
-        def fail_if(wrong: bool, message: str) -> None:
-            if wrong:
-                hint = f"{name} takes {counted(len(parameters), 'argument')}."
-                raise self._cursor.error(message, hint)
-
-        self._cursor.expect("(")
+        hint = f"{name} takes {counted(len(parameters), 'argument')}."
+        self.expect("(")
         for number, kind in enumerate(parameters):
             if number > 0:
-                fail_if(not self._cursor.accept(","), COMMA_EXPECTED)
-            fail_if(self._cursor.token.kind in NO_EXPRESSION, "too few parameters")
-            yield self._nested(self.expression())
+                self.expect(",", COMMA_EXPECTED, hint)
+            if self.token.kind in NO_EXPRESSION:
+                raise self.error("too few parameters", hint)
+            yield self._nested(self._expression())
             if kind is not None:
                 self._code.emit(_CONVERSIONS[kind])
-        too_many = ") expected at end of function call, possibly too many arguments"
-        fail_if(not self._cursor.accept(")"), too_many)
+        self.expect(")", ") expected at end of function call, possibly too many arguments", hint)
 
     def _bracketed(self) -> Rule:
         """bracketed = "(" type ")" unary | "(" expression ")" """
-        self._cursor.take()
-        if self._cursor.token.kind == TYPE:
-            kind = TYPE_NAMES[self._cursor.take().text]
-            self._cursor.expect(")")
+        self.take()
+        if self.token.kind == TYPE:
+            kind = TYPE_NAMES[self.take().text]
+            self.expect(")")
             yield self._nested(self._unary())
             self._code.emit(_CONVERSIONS[kind])
         else:
-            yield self._nested(self.expression())
-            self._cursor.expect(")")
+            yield self._nested(self._expression())
+            self.expect(")")
 
-    def constant(self, value: Value) -> None:
+    def _constant(self, value: Value) -> None:
         kind, operand = TYPES[type(value)], self._image.operand(value)
         if kind == Type.INT and 0 <= operand <= _LARGEST_WORD:
             self._code.emit(Op.CWord, operand)
@@ -227,5 +217,6 @@ class Expressions:
             self._code.emit(CONSTANTS[kind], operand)
 
     def _nested(self, rule: Rule) -> Rule:
-        with self._nesting:
-            yield rule
+        self._bracket_depth = self.deeper(self._bracket_depth)
+        yield rule
+        self._bracket_depth -= 1

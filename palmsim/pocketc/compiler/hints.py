@@ -30,22 +30,11 @@ for _word in ("#if", "#elif", "#pragma", "#error"):
 
 def hint_for(message: str, before: Token, token: Token) -> str | None:
     """Judge by the token at which the parser stopped, and the one before it."""
-    return (
-        _foreign_word(message, before, token)
-        or _operator(message, before, token)
-        or _declaration(message, before, token)
-        or _statement(message, before, token)
-    )
-
-
-def _foreign_word(message: str, before: Token, token: Token) -> str | None:
     # At the top level, an unknown word is taken for a global's name, and the next token fails.
     if message == "syntax error in declaration" and before.text in _WORDS:
         return _WORDS[before.text]
-    return _WORDS.get(token.text)
-
-
-def _operator(message: str, before: Token, token: Token) -> str | None:
+    if token.text in _WORDS:
+        return _WORDS[token.text]
     if token.kind in _COMPOUND:
         return f"PocketC has no {token.kind}. Write x = x {token.kind[0]} y."
     if token.kind == "=" and before.kind in _BITWISE:
@@ -58,10 +47,6 @@ def _operator(message: str, before: Token, token: Token) -> str | None:
         return "PocketC has no + sign before a value. Leave it out."
     if token.kind == "," and message == "; expected":
         return "PocketC has no comma operator. Write each part as a statement."
-    return None
-
-
-def _declaration(message: str, before: Token, token: Token) -> str | None:
     if token.kind == TYPE and message == _CONFUSED:
         return "Declare variables at the top of the function, before its first statement."
     if token.kind == "*" and before.kind == TYPE:
@@ -72,10 +57,6 @@ def _declaration(message: str, before: Token, token: Token) -> str | None:
         return "An array is passed as a pointer, as in: sum(pointer a)"
     if token.kind == ";" and message == "unknown data type":
         return "No ; follows a function's body, or an include."
-    return None
-
-
-def _statement(message: str, before: Token, token: Token) -> str | None:
     if token.kind in (END, END_OF_INCLUDE) and message == _CONFUSED:
         return "The text ends too soon. A } may be missing."
     if token.kind == ";" and before.kind == ";" and message == "expression required":

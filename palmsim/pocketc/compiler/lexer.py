@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from string import hexdigits
 from typing import NamedTuple
 
-from palmsim.pocketc.compiler.errors import CompileError, Source
-from palmsim.pocketc.compiler.source import described, foreign_letter, palm_latin
+from palmsim.pocketc.compiler.source import (
+    CompileError,
+    Source,
+    described,
+    foreign_letter,
+    palm_latin,
+)
 from palmsim.pocketc.values import Type, Value, to_char, to_float, to_int, until_nul, wrap
 
 # A keyword or a sign is a kind of its own. These are the other kinds.
@@ -99,8 +104,11 @@ def _read(group: str, text: str, found: re.Match[str]) -> tuple[str, Value]:
     match group:
         case "sign":
             return text, 0
+        case "name" if len(text) > _WORD_LIMIT:
+            hint = f"A name has {_WORD_LIMIT} characters at most."
+            raise CompileError("identifier too long", hint)
         case "name":
-            return _read_name(text), 0
+            return _KINDS.get(text, NAME), 0
         case "number":
             return CONSTANT, _read_number(text)
         case "quoted":
@@ -111,12 +119,6 @@ def _read(group: str, text: str, found: re.Match[str]) -> tuple[str, Value]:
             return END, 0
     hint = _STRAY_HINTS.get(text, f"{described(text)} has no meaning outside a string or comment.")
     raise CompileError("lexical error", hint)
-
-
-def _read_name(text: str) -> str:
-    if len(text) > _WORD_LIMIT:
-        raise CompileError("identifier too long", f"A name has {_WORD_LIMIT} characters at most.")
-    return _KINDS.get(text, NAME)
 
 
 def _read_number(text: str) -> Value:

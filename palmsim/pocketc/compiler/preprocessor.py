@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import TypeAlias
 
-from palmsim.pocketc.compiler.errors import CompileError, Source
 from palmsim.pocketc.compiler.lexer import COMMENT, CONSTANT, END, END_OF_INCLUDE, NAME, Token, scan
-from palmsim.pocketc.compiler.source import palm_latin, tidy
+from palmsim.pocketc.compiler.source import CompileError, Source, palm_latin, tidy
 from palmsim.pocketc.compiler.steps import Rule
-from palmsim.pocketc.values import Value, as_text
+from palmsim.pocketc.values import as_text
 
 SOURCE_LIMIT = 2**20  # Characters, with every include. Macros may add as many tokens again.
 
@@ -91,10 +90,10 @@ class Preprocessor:
         if name.text in self._macros:
             body = self._macros[name.text]
             return (Token(old.kind, old.text, old.value, *place, name.text) for old in body)
-        value = _built_in_constant(name)
-        if value is None:
-            return (name,)
-        return (Token(CONSTANT, name.text, value, *place),)
+        if name.text == "__FILE__":
+            return (Token(CONSTANT, name.text, palm_latin(name.source.name), *place),)
+        value = name.line if name.text == "__LINE__" else _CONSTANTS.get(name.text)
+        return (name if value is None else Token(CONSTANT, name.text, value, *place),)
 
     def _count(self, token: Token) -> None:
         self._expanded += 1
@@ -165,11 +164,3 @@ def _turn_condition(token: Token, file: _File) -> None:
         file.skipping = file.conditions
     if token.kind == "#endif":
         file.conditions -= 1
-
-
-def _built_in_constant(name: Token) -> Value | None:
-    if name.text == "__LINE__":
-        return name.line
-    if name.text == "__FILE__":
-        return palm_latin(name.source.name)
-    return _CONSTANTS.get(name.text)

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from palmsim.pocketc.compiler.code import FunctionCode, Label
-from palmsim.pocketc.compiler.cursor import Cursor, Nesting
 from palmsim.pocketc.compiler.expressions import NO_EXPRESSION, Expressions
-from palmsim.pocketc.compiler.image import Image
+from palmsim.pocketc.compiler.image import Label
 from palmsim.pocketc.compiler.lexer import CONSTANT
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.values import TYPES, Type
+
+# Each starts a statement, whose rule is the method of that name.
+_KEYWORDS = {"if", "while", "do", "for", "break", "continue", "return", "switch", "case", "default"}
 
 
 @dataclass
@@ -18,90 +19,72 @@ class _Switch:
     default: Label | None = None
 
 
-class Statements:
-    """Compiles the statements of one function."""
+class Statements(Expressions):
+    # What is open at the token, with the innermost last.
+    _breaks: list[Label]
+    _continues: list[Label]
+    _switches: list[_Switch]
+    _statement_depth = 0
 
-    def __init__(
-        self, cursor: Cursor, image: Image, code: FunctionCode, expressions: Expressions
-    ) -> None:
-        self._cursor = cursor
-        self._image = image
-        self._code = code
-        self._expression = expressions.expression
-        self._nesting = Nesting(cursor)
-        self._end = Label()
-        self._breaks: list[Label] = []
-        self._continues: list[Label] = []
-        self._switches: list[_Switch] = []
-        self._rules = {
-            "if": self._if,
-            "while": self._while,
-            "do": self._do,
-            "for": self._for,
-            "break": self._break,
-            "continue": self._continue,
-            "return": self._return,
-            "switch": self._switch,
-            "case": self._case,
-            "default": self._default,
-        }
-
-    def function_body(self) -> Rule:
+    def _statements(self) -> Rule:
         """All that follows a function's locals, up to where every `return` arrives."""
+        self._end = Label()
+        self._breaks, self._continues, self._switches = [], [], []
         yield self._block()
         self._code.emit(Op.SetRet0)
         self._code.mark(self._end)
 
     def _block(self) -> Rule:
         """block = { statement } "}", once the "{" has been taken."""
-        while not self._cursor.accept("}"):
+        while not self.accept("}"):
             yield self._statement()
 
     def _statement(self) -> Rule:
         """statement = "{" block | ( keyword ... | [ expression ] ";" ) [ ";" ]"""
-        kind = self._cursor.token.kind
+        kind = self.token.kind
         if kind == "{":
-            yield self._body()
+            yield self._inner()
             return
-        if kind in self._rules:
-            yield self._rules[kind]()
-        elif not self._cursor.accept(";"):
+        if kind in _KEYWORDS:
+            yield getattr(self, f"_{kind}")()
+        elif not self.accept(";"):
             yield self._expression()
             self._code.emit(Op.Pop)
-            self._cursor.expect(";")
-        self._cursor.accept(";")
+            self.expect(";")
+        self.accept(";")
 
-    def _body(self) -> Rule:
+    def _inner(self) -> Rule:
         """A statement inside another: one level deeper, whether or not it has braces."""
-        with self._nesting:
-            yield self._block() if self._cursor.accept("{") else self._statement()
+        self._statement_depth = self.deeper(self._statement_depth)
+        yield self._block() if self.accept("{") else self._statement()
+        self._statement_depth -= 1
 
     def _condition(self) -> Rule:
         """condition = "(" expression ")" """
-        self._cursor.expect("(")
+        self.expect("(")
         yield self._expression()
-        self._cursor.expect(")")
+        self.expect(")")
 
     def _if(self) -> Rule:
         """if = "if" condition statement [ "else" statement ]"""
         otherwise, end = Label(), Label()
-        self._cursor.take()
+        self.take()
         yield self._condition()
         self._code.jump(Op.JmpZ, otherwise)
-        yield self._body()
-        if not self._cursor.accept("else"):
+        yield self._inner()
+        if not self.accept("else"):
             self._code.mark(otherwise)
             return
         self._code.jump(Op.Jmp, end)
         self._code.mark(otherwise)
         # To its reader, a chain of `else if` is no deeper than its first link.
-        yield self._statement() if self._cursor.token.kind == "if" else self._body()
+        yield self._statement() if self.token.kind == "if" else self._inner()
         self._code.mark(end)
 
     def _while(self) -> Rule:
         """while = "while" condition statement"""
         test, end = self._code.mark(Label()), Label()
-        self._cursor.take()
+        self.take()
         yield self._condition()
         self._code.jump(Op.JmpZ, end)
         yield self._loop_body(test, end)
@@ -111,9 +94,9 @@ class Statements:
     def _do(self) -> Rule:
         """do = "do" statement "while" condition. As in PocketC, `continue` skips the test."""
         start, end = self._code.mark(Label()), Label()
-        self._cursor.take()
+        self.take()
         yield self._loop_body(start, end)
-        self._cursor.expect("while", "while required after do")
+        self.expect("while", "while required after do")
         yield self._condition()
         self._code.jump(Op.JmpNZ, start)
         self._code.mark(end)
@@ -121,12 +104,12 @@ class Statements:
     def _for(self) -> Rule:
         """for = "for" "(" [ expression ] ";" expression ";" [ expression ] ")" statement"""
         body, end = Label(), Label()
-        self._cursor.take()
-        self._cursor.expect("(")
+        self.take()
+        self.expect("(")
         yield self._clause(";")
         test = self._code.mark(Label())
         yield self._expression()
-        self._cursor.expect(";")
+        self.expect(";")
         self._code.jump(Op.JmpZ, end)
         self._code.jump(Op.Jmp, body)
         step = self._code.mark(Label())
@@ -139,15 +122,15 @@ class Statements:
 
     def _clause(self, closer: str) -> Rule:
         """clause = [ expression ] closer"""
-        if self._cursor.token.kind not in NO_EXPRESSION:
+        if self.token.kind not in NO_EXPRESSION:
             yield self._expression()
             self._code.emit(Op.Pop)
-        self._cursor.expect(closer)
+        self.expect(closer)
 
     def _loop_body(self, again: Label, end: Label) -> Rule:
         self._continues.append(again)
         self._breaks.append(end)
-        yield self._body()
+        yield self._inner()
         self._continues.pop()
         self._breaks.pop()
 
@@ -161,32 +144,32 @@ class Statements:
 
     def _leave(self, targets: list[Label]) -> Rule:
         if not targets:
-            raise self._cursor.error(f"{self._cursor.token.kind} without loop")
-        self._cursor.take()
+            raise self.error(f"{self.token.kind} without loop")
+        self.take()
         self._code.jump(Op.Jmp, targets[-1])
-        self._cursor.expect(";")
+        self.expect(";")
         yield None
 
     def _return(self) -> Rule:
         """return = "return" [ expression ] ";" """
-        self._cursor.take()
-        if self._cursor.token.kind in NO_EXPRESSION:
+        self.take()
+        if self.token.kind in NO_EXPRESSION:
             self._code.emit(Op.SetRet0)
         else:
             yield self._expression()
             self._code.emit(Op.SetRet)
         self._code.jump(Op.Jmp, self._end)
-        self._cursor.expect(";")
+        self.expect(";")
 
     def _switch(self) -> Rule:
         """switch = "switch" condition statement. The tests come after the body."""
         switch, tests, end = _Switch(), Label(), Label()
-        self._cursor.take()
+        self.take()
         yield self._condition()
         self._code.jump(Op.Jmp, tests)
         self._switches.append(switch)
         self._breaks.append(end)
-        yield self._body()
+        yield self._inner()
         self._switches.pop()
         self._breaks.pop()
         self._code.jump(Op.Jmp, end)
@@ -202,27 +185,27 @@ class Statements:
     def _case(self) -> Rule:
         """case = "case" constant ":" """
         switch = self._take_label()
-        token = self._cursor.token
+        token = self.token
         if token.kind != CONSTANT:
             hint = "A case is one int, char or string, with no sign."
-            raise self._cursor.error("case expression must be constant", hint)
+            raise self.error("case expression must be constant", hint)
         if isinstance(token.value, float):
-            raise self._cursor.error("cannot use floats in a switch")
+            raise self.error("cannot use floats in a switch")
         kind, operand = TYPES[type(token.value)], self._image.operand(token.value)
         switch.cases.append((kind, operand, self._code.mark(Label())))
-        self._cursor.take()
-        self._cursor.expect(":")
+        self.take()
+        self.expect(":")
         yield None
 
     def _default(self) -> Rule:
         """default = "default" ":" """
         self._take_label().default = self._code.mark(Label())
-        self._cursor.expect(":")
+        self.expect(":")
         yield None
 
     def _take_label(self) -> _Switch:
         """Take a `case` or a `default`, and give the switch that it belongs to."""
         if not self._switches:
-            raise self._cursor.error("case must be within a switch")
-        self._cursor.take()
+            raise self.error("case must be within a switch")
+        self.take()
         return self._switches[-1]

@@ -13,8 +13,8 @@ from palmsim.cli.console import Console
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.pocketc.builtins.table import BY_NAME
 from palmsim.pocketc.compiler import compile_source, title_of
-from palmsim.pocketc.compiler.errors import Source
 from palmsim.pocketc.compiler.lexer import scan
+from palmsim.pocketc.compiler.source import Source
 from palmsim.pocketc.host import Action, Bitmap, Code, Event, Paint, Rectangle, StraightLine, Text
 from palmsim.pocketc.machine import Machine
 from palmsim.pocketc.status import Ended, Listening, Running, Sleeping
