@@ -5,20 +5,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from palmsim.apps.pocketc.access import DatabaseAccess
+from palmsim.pocketc import status
 from palmsim.pocketc.builtins.system import palm_seconds
 from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Effect, Held, Print, SetClipboard
 from palmsim.pocketc.machine import Machine, Watcher
 from palmsim.pocketc.program import Program
-from palmsim.pocketc.status import (
-    Ask,
-    AskInField,
-    AskYesNo,
-    Ended,
-    Listening,
-    Sleeping,
-    Status,
-    Tell,
-)
 from palmsim.pocketc.values import Fault, from_text
 from palmsim.storage.memory import Memory
 
@@ -66,18 +57,18 @@ class Console:
 
     def run(self, steps: int = DEFAULT_STEPS) -> ConsoleRun:
         machine = self.machine
-        status = machine.status
-        while not isinstance(status, Ended):
+        state = machine.status
+        while not isinstance(state, status.Ended):
             if machine.steps >= steps:
                 return self._result("steps", machine.stop())
-            status = machine.run(min(steps - machine.steps, _SLICE))
+            state = machine.run(min(steps - machine.steps, _SLICE))
             try:
-                if not self._serve(status):
+                if not self._serve(state):
                     return self._result("input", machine.stop())
             except Fault as fault:
                 machine.stop()
-                status = Ended("vm_error", str(fault))
-        return self._result(status.how, status)
+                state = status.Ended("vm_error", str(fault))
+        return self._result(state.how, state)
 
     def perform(self, effect: Effect) -> None:
         if isinstance(effect, Print):
@@ -110,26 +101,26 @@ class Console:
     def has_application(self, creator: str) -> bool:
         return False
 
-    def _serve(self, status: Status) -> bool:
+    def _serve(self, wait: status.Status) -> bool:
         """Give the machine what it waits for, if that can come."""
-        match status:
-            case Sleeping(until) | Listening(until):
+        match wait:
+            case status.Sleeping(until) | status.Listening(until):
                 if until is None:
                     return False
                 self._slept += max(until - self.ticks(), 0)
-            case Tell(text):
+            case status.Tell(text):
                 self._print(f"\n{text}\n" if self._mid_line else f"{text}\n")
                 self.machine.answer()
-            case AskYesNo(text):
+            case status.AskYesNo(text):
                 line = self._read_line(text)
                 if line is None:
                     return False
                 self.machine.answer(line.strip().lower().startswith(("y", "1")))
-            case Ask() | AskInField():
-                line = self._read_line(status.prompt if isinstance(status, Ask) else "")
+            case status.Ask() | status.AskInField():
+                line = self._read_line(wait.prompt if isinstance(wait, status.Ask) else "")
                 if line is None:
                     return False
-                self.machine.answer(line.rstrip("\r\n") or status.default)
+                self.machine.answer(line.rstrip("\r\n") or wait.default)
         return True
 
     def _print(self, text: str) -> None:
@@ -140,8 +131,6 @@ class Console:
             self._mid_line = not text.endswith("\n")
             self._write(text)
 
-    def _result(self, end: str, ended: Ended) -> ConsoleRun:
+    def _result(self, end: str, ended: status.Ended) -> ConsoleRun:
         out = self._out.decode("latin-1")
-        if ended.message is None:
-            return ConsoleRun(out, end)
-        return ConsoleRun(out, ended.how, ended.message, None, ended.address, ended.function)
+        return ConsoleRun(out, end, ended.message, None, ended.address, ended.function)

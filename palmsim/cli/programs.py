@@ -26,7 +26,12 @@ class ProgramError(InputError):
 
 def read_program(path: Path, *, source_only: bool = False) -> Program:
     """Raises ProgramError."""
-    data = _read(path)
+    try:
+        data = read_limited(path, FILE_LIMIT + 1, pipes=True)
+    except OSError as error:
+        raise _unloadable(path, error.strerror or str(error)) from None
+    if len(data) > FILE_LIMIT:
+        raise _unloadable(path, "it is over the limits: 8 MiB for an applet, 1 MiB for a source")
     if b"\0" in data and is_applet(data):  # A source could spell an applet's type by chance.
         if source_only:
             raise _unloadable(path, "it is compiled already")
@@ -39,16 +44,6 @@ def read_program(path: Path, *, source_only: bool = False) -> Program:
         report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
         raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
     return _compile(path, decoded.text)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        data = read_limited(path, FILE_LIMIT + 1, pipes=True)
-    except OSError as error:
-        raise _unloadable(path, error.strerror or str(error)) from None
-    if len(data) > FILE_LIMIT:
-        raise _unloadable(path, "it is over the limits: 8 MiB for an applet, 1 MiB for a source")
-    return data
 
 
 def _unloadable(path: Path, cause: str) -> ProgramError:

@@ -148,19 +148,8 @@ class SetClipboard(NamedTuple):
     text: str
 
 
-Effect = (
-    Action
-    | Print
-    | Title
-    | Text
-    | StraightLine
-    | Rectangle
-    | Frame
-    | Bitmap
-    | Beep
-    | StartTone
-    | SetClipboard
-)
+Drawing = Text | StraightLine | Rectangle | Frame | Bitmap
+Effect = Drawing | Action | Print | Title | Beep | StartTone | SetClipboard
 
 
 class PalmDatabases(Protocol):

@@ -6,13 +6,12 @@ from palmsim.errors import printable
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.opcodes import Instruction, Op, decode
 from palmsim.pocketc.program import STACK, LoadError, Program
-from palmsim.pocketc.values import Char, Type, Value, as_text, to_string
+from palmsim.pocketc.values import Char, Type, Value, as_text
 from palmsim.words import counted
 
 _LONGEST_STRING = 60
-_ESCAPES = {
-    byte: f"\\x{byte:02x}" for byte in range(256) if not as_text(bytes([byte])).isprintable()
-}
+_LETTERS = as_text(bytes(range(256)))
+_ESCAPES = {ord(c): f"\\x{byte:02x}" for byte, c in enumerate(_LETTERS) if not c.isprintable()}
 _ESCAPES |= str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\\": r"\\", '"': r"\""})
 
 
@@ -86,12 +85,8 @@ def _constant(program: Program, kind: int, operand: int) -> str:
 
 def _literal(value: Value) -> str:
     if isinstance(value, Char):
-        return f"'{_escaped(to_string(value) or bytes(1))}'"
+        return f"'{_LETTERS[value & 0xFF].translate(_ESCAPES)}'"
     if isinstance(value, bytes):
         more = "..." if len(value) > _LONGEST_STRING else ""
-        return f'"{_escaped(value[:_LONGEST_STRING])}"{more}'
+        return f'"{as_text(value[:_LONGEST_STRING]).translate(_ESCAPES)}"{more}'
     return str(value) if isinstance(value, int) else str(float(f"{value:.7g}"))
-
-
-def _escaped(string: bytes) -> str:
-    return "".join(_ESCAPES.get(byte) or as_text(bytes([byte])) for byte in string)

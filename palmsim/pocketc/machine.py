@@ -57,7 +57,7 @@ class Machine:
             Heap(memory),
             Graphics(host),
             DatabaseCalls(host, memory),
-            MemoCalls(host.databases),
+            MemoCalls(host),
         )
         self._waiting: Waiting | None = None
         self._answer: Answer | None = None
@@ -109,9 +109,9 @@ class Machine:
 
     def stop(self) -> Ended:
         """End it now, as Stop does."""
-        if isinstance(self.status, Ended):
-            return self.status
-        return self._end(Ended("stopped"))
+        if not isinstance(self.status, Ended):
+            self.status = Ended("stopped")
+        return self.status
 
     def leave(self) -> Ended:
         """End it for another application. First its `atexit` function runs, and never waits."""
@@ -137,17 +137,12 @@ class Machine:
         except _Suspended:
             pass
         except Finished as finished:
-            self._end(finished.ended)
+            self.status = finished.ended
         except (Fault, LoadError) as error:
             address = error.address if isinstance(error, Fault) else None
             if address is None:
                 address = self._processor.pc
-            self._end(Ended("vm_error", str(error), address, self.program.function_at(address)))
-
-    def _end(self, ended: Ended) -> Ended:
-        self._waiting = None
-        self.status = ended
-        return ended
+            self.status = Ended("vm_error", str(error), address, self.program.function_at(address))
 
     def _call_builtin(self, number: int) -> None:
         if number >= len(BUILTINS):
@@ -167,15 +162,10 @@ class Machine:
         del stack[first:]
         result = self._functions[name](*arguments)
         if isinstance(result, Generator):
-            self._waiting = self._await(name, arguments, result)
+            self._waiting, self._waiting_call = result, (name, arguments)
             self._resume()
         else:
             self._give(name, arguments, 0 if result is None else result)
-
-    def _await(self, name: str, arguments: list[Value], call: Waiting) -> Waiting:
-        result = yield from call
-        self._give(name, arguments, result)
-        return result
 
     def _resume(self) -> None:
         if self._waiting is None:
@@ -183,8 +173,9 @@ class Machine:
         answer, self._answer = self._answer, None
         try:
             wait = self._waiting.send(answer)
-        except StopIteration:
+        except StopIteration as end:
             self._waiting = None
+            self._give(*self._waiting_call, end.value)
             return
         if self._leaving:
             self._waiting = None

@@ -40,7 +40,7 @@ class SavedFrame(int):
 
 
 class Processor:
-    """An opcode's handler is the method `do_` and its name, unless `_list_handlers` has one."""
+    """An opcode's handler is the method `do_` and its name, unless `_handlers` has one."""
 
     def __init__(self, program: Program, memory: AddressSpace, call_builtin: Handler) -> None:
         self.pc = program.entry  # While an instruction runs, this is already past it.
@@ -53,7 +53,19 @@ class Processor:
         self._result: Value = 0
         self._meter = memory.meter
         self._decoded: dict[int, Decoded] = {}
-        self._handlers = self._list_handlers() | {Op.CallBI: call_builtin}
+        self._handlers: dict[Op, Handler] = {
+            **dict.fromkeys(_CONSTANTS, self._stack.append),
+            **dict.fromkeys(UNARY, self._unary),
+            **dict.fromkeys(BINARY, self._binary),
+            **dict.fromkeys((Op.NoOp, Op.NoOp2), lambda _: None),
+            Op.CallBI: call_builtin,
+            Op.GetL: self._local(self.do_GetG),
+            Op.SetL: self._local(self.do_SetG),
+        }
+        for (by, push_new), (of_global, of_local, of_popped) in _STEPPING.items():
+            self._handlers[of_global] = partial(self._step, by, push_new)
+            self._handlers[of_local] = self._local(self._handlers[of_global])
+            self._handlers[of_popped] = partial(self._step_popped, by, push_new)
         # Reading a variable is a third of all code, so its two instructions are run as one.
         self._pairs: dict[tuple[Op, int | None], Handler] = {
             (Op.CWord, Op.Load): self.do_GetG,
@@ -81,21 +93,6 @@ class Processor:
         self._decoded[_AFTERWARDS] = (self.do_Halt, None, 1, 0)
         self.pc = _AFTERWARDS
         self.do_OldCall(address)
-
-    def _list_handlers(self) -> dict[Op, Handler]:
-        handlers: dict[Op, Handler] = {
-            **dict.fromkeys(_CONSTANTS, self._stack.append),
-            **dict.fromkeys(UNARY, self._unary),
-            **dict.fromkeys(BINARY, self._binary),
-            **dict.fromkeys((Op.NoOp, Op.NoOp2), lambda _: None),
-            Op.GetL: self._local(self.do_GetG),
-            Op.SetL: self._local(self.do_SetG),
-        }
-        for (by, push_new), (of_global, of_local, of_popped) in _STEPPING.items():
-            handlers[of_global] = partial(self._step, by, push_new)
-            handlers[of_local] = self._local(handlers[of_global])
-            handlers[of_popped] = partial(self._step_popped, by, push_new)
-        return handlers
 
     def _decode(self) -> Decoded:
         address = self.pc

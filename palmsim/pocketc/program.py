@@ -19,7 +19,7 @@ SEGMENT = 0x10000  # An address is a segment's number times this, plus a place i
 STACK = 0x6000  # The address of the stack's first cell. The globals lie below it.
 
 _INVALID = "Invalid applet database"
-_PARTS = range(1001, 1008)  # The numbers of the `PCpc` resources, in the order of the records.
+_PARTS = [(b"PCpc", number) for number in range(1001, 1008)]  # Resources, in the records' order.
 _NATIVE, _UNUSED = 0xFFFF, 0xFFFE  # Any other number in the table of libraries is an add-in's.
 
 
@@ -205,7 +205,7 @@ def is_applet(data: bytes) -> bool:
     except ValueError:
         return False
     if header.is_prc:
-        return (b"PCpc", _PARTS[0]) in dict(pdb.resource_list(data))
+        return _PARTS[0] in dict(pdb.resource_list(data))
     return header.type == TYPE
 
 
@@ -215,7 +215,11 @@ def load(data: bytes) -> Program:
         raise LoadError(_INVALID)
     header = pdb.header(data)
     try:
-        parts = _resources(data) if header.is_prc else [r.data for r in pdb.decode(data).records]
+        if header.is_prc:
+            resources = pdb.resources(data)
+            parts = [resources[key] for key in takewhile(resources.__contains__, _PARTS)]
+        else:
+            parts = [record.data for record in pdb.decode(data).records]
     except ValueError as error:
         raise _damaged(str(error)) from error
     if len(parts) < 4:
@@ -230,12 +234,6 @@ def check_applet(data: bytes) -> None:
         load(data)
     except LoadError as error:
         raise InputError(str(error)) from None
-
-
-def _resources(data: bytes) -> list[bytes]:
-    resources = pdb.resources(data)
-    keys = takewhile(resources.__contains__, ((b"PCpc", number) for number in _PARTS))
-    return [resources[key] for key in keys]
 
 
 def _read(layout: str, data: bytes, place: int, what: str) -> tuple[Any, ...]:

@@ -7,7 +7,7 @@ from palmsim.formats.memodb import NAME
 from palmsim.formats.pdb import DELETED, DIRTY, RECORD_LIMIT, PdbRecord
 from palmsim.pocketc import values
 from palmsim.pocketc.builtins.formats import LETTERS, Item, items
-from palmsim.pocketc.host import Host, PalmDatabases
+from palmsim.pocketc.host import Host
 from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.program import CREATOR
 from palmsim.pocketc.values import STRING_LIMIT, Char, Fault, Value, to_string, until_nul
@@ -17,17 +17,33 @@ _NO_ID = 0  # No record has this ID. A `db` write then makes a new one.
 _NOT_FOUND = -1
 
 
-class DatabaseCalls:
-    """They share one open database, one record's ID and a position in the record."""
+class _OpenRecord:
+    """The calls of each kind share a database, one record's ID and a position in the record."""
 
-    def __init__(self, host: Host, memory: AddressSpace) -> None:
-        self._host = host
+    def __init__(self, host: Host, name: str, position: int) -> None:
         self._databases = host.databases
+        self._open = name  # The database's, or "" for none.
+        self._id = _NO_ID
+        self._position = position
+
+    def _ids(self) -> Sequence[int]:
+        return self._databases.ids(self._open) if self._open else ()
+
+    def _id_at(self, place: int) -> int:
+        ids = self._ids()
+        return ids[place] if 0 <= place < len(ids) else _NO_ID
+
+    def _record(self) -> PdbRecord | None:
+        record = self._databases.record(self._open, self._id)
+        return None if record is None or record.attributes & DELETED else record
+
+
+class DatabaseCalls(_OpenRecord):
+    def __init__(self, host: Host, memory: AddressSpace) -> None:
+        super().__init__(host, "", 0)
+        self._host = host
         self._memory = memory
         self._meter = memory.meter
-        self._open = ""  # The database's name.
-        self._id = _NO_ID
-        self._position = 0
         self._unlisted: Iterator[str] | None = None  # What `dbenum` has yet to look at.
 
     # Whole databases
@@ -39,10 +55,7 @@ class DatabaseCalls:
             self._position = _END
         return 1 if self._open else 0
 
-    def dbcreate(self, name: bytes) -> int:
-        return self.dbcreatex(name, CREATOR, b"user")
-
-    def dbcreatex(self, name: bytes, creator: bytes, type_code: bytes) -> int:
+    def dbcreatex(self, name: bytes, creator: bytes = CREATOR, type_code: bytes = b"user") -> int:
         self._open, self._position = "", _END
         now = self._host.now()
         new = pdb.Pdb(_name(name), _code(type_code), _code(creator), created=now, modified=now)
@@ -106,20 +119,7 @@ class DatabaseCalls:
         self._databases.rewrite(self._open, self._id, record.data, attributes)
         return 1
 
-    def dbarcrec(self, place: int) -> int:
-        return self._mark_deleted(place, keep_data=True)
-
-    def dbdelrec(self, place: int) -> int:
-        return self._mark_deleted(place, keep_data=False)
-
-    def dbremrec(self, place: int) -> int:
-        if (number := self._id_at(place)) == _NO_ID:
-            return 0
-        self._databases.remove(self._open, number, place)
-        self._let_go_of(number)
-        return 1
-
-    def _mark_deleted(self, place: int, *, keep_data: bool) -> int:
+    def dbdelrec(self, place: int, keep_data: bool = False) -> int:
         number = self._id_at(place)
         if not (record := self._databases.record(self._open, number)):
             return 0
@@ -128,16 +128,19 @@ class DatabaseCalls:
         self._let_go_of(number)
         return 1
 
+    def dbarcrec(self, place: int) -> int:
+        return self.dbdelrec(place, keep_data=True)
+
+    def dbremrec(self, place: int) -> int:
+        if (number := self._id_at(place)) == _NO_ID:
+            return 0
+        self._databases.remove(self._open, number, place)
+        self._let_go_of(number)
+        return 1
+
     def _let_go_of(self, number: int) -> None:
         if number == self._id:
             self._id = self._id_at(0)
-
-    def _ids(self) -> Sequence[int]:
-        return self._databases.ids(self._open) if self._open else ()
-
-    def _id_at(self, place: int) -> int:
-        ids = self._ids()
-        return ids[place] if 0 <= place < len(ids) else _NO_ID
 
     # Values
 
@@ -152,10 +155,7 @@ class DatabaseCalls:
             raise Fault("Invalid type in dbread()", address=0)
         return self._read(Item.usual(LETTERS[to_string(letter)]))
 
-    def dbreadx(self, address: int, letters: bytes) -> int:
-        return self.dbreadxc(address, letters, 1)
-
-    def dbreadxc(self, address: int, letters: bytes, times: int) -> int:
+    def dbreadxc(self, address: int, letters: bytes, times: int = 1) -> int:
         if not self._open:
             return 0
         done = 0
@@ -173,10 +173,7 @@ class DatabaseCalls:
         self._position = _END
         return 1 if self._write(Item.usual(values.type_of(value)).pack(value)) else 0
 
-    def dbwritex(self, address: int, letters: bytes) -> int:
-        return self.dbwritexc(address, letters, 1)
-
-    def dbwritexc(self, address: int, letters: bytes, times: int) -> int:
+    def dbwritexc(self, address: int, letters: bytes, times: int = 1) -> int:
         data = bytearray()
         done = 0
         for item in self._items(letters, times, "Invalid format in dbwritex/c()"):
@@ -185,6 +182,8 @@ class DatabaseCalls:
             if len(data) > RECORD_LIMIT:
                 return 0
         return done if done and self._write(bytes(data)) else 0
+
+    dbcreate, dbreadx, dbwritex = dbcreatex, dbreadxc, dbwritexc  # With fewer arguments.
 
     def _items(self, letters: bytes, times: int, error: str) -> Iterator[Item]:
         """As in the original, a format is used once at least."""
@@ -196,10 +195,6 @@ class DatabaseCalls:
         for _ in range(times - 1 if run else 0):
             self._meter.charge(2 * len(run))
             yield from run
-
-    def _record(self) -> PdbRecord | None:
-        record = self._databases.record(self._open, self._id)
-        return None if record is None or record.attributes & DELETED else record
 
     def _read(self, item: Item) -> Value | None:
         record = self._record()
@@ -234,15 +229,13 @@ class DatabaseCalls:
         return True
 
 
-class MemoCalls:
-    def __init__(self, databases: PalmDatabases) -> None:
-        self._databases = databases
-        self._id = _NO_ID
+class MemoCalls(_OpenRecord):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, NAME, _END)
         self._place = 0  # Where it was when it was opened.
-        self._position = _END
 
     def mmcount(self) -> int:
-        return len(self._databases.ids(NAME))
+        return len(self._ids())
 
     def mmnew(self) -> int:
         number = self._databases.add(NAME, b"\0")
@@ -256,7 +249,7 @@ class MemoCalls:
 
     def mmfindx(self, title: bytes) -> int:
         self._id = _NO_ID
-        for place, number in enumerate(self._databases.ids(NAME)):
+        for place, number in enumerate(self._ids()):
             record = self._databases.record(NAME, number)
             if record is None or record.attributes & (DELETED | pdb.PRIVATE):
                 continue
@@ -266,8 +259,7 @@ class MemoCalls:
         return _NOT_FOUND
 
     def mmopen(self, place: int) -> int:
-        ids = self._databases.ids(NAME)
-        self._id = ids[place] if 0 <= place < len(ids) else _NO_ID
+        self._id = self._id_at(place)
         if self._record() is None:
             return 0
         self._place, self._position = place, 0
@@ -304,10 +296,6 @@ class MemoCalls:
         self._databases.remove(NAME, self._id, self._place)
         self._id = _NO_ID
         return 1
-
-    def _record(self) -> PdbRecord | None:
-        record = self._databases.record(NAME, self._id)
-        return None if record is None or record.attributes & DELETED else record
 
 
 def _name(text: bytes) -> str:

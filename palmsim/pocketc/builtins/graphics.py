@@ -8,7 +8,6 @@ from palmsim.pocketc.values import Char, Fault, as_text, short
 _TITLE_LIMIT = 79
 _FONTS = range(8)
 _DOTS_AN_INCH = 72
-_INKS = {ink.value: ink for ink in Paint}
 _HEX = "0123456789abcdef"
 # The four pixels of each byte of a bitmap. What is no digit is white.
 _PIXELS = [f"{max(_HEX.find(chr(byte).lower()), 0):04b}" for byte in range(256)]
@@ -75,20 +74,19 @@ class Graphics:
             return
         if y2 >= SIDE:
             x2, y2 = x1 + quotient((SIDE - y1) * (x2 - x1), y2 - y1), SIDE - 1
-        self._host.perform(host.StraightLine(_ink(colour), x1, y1, x2, y2))
+        self._host.perform(host.StraightLine(_paint(colour), x1, y1, x2, y2))
 
     def rect(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
-        ink = Paint.BLACK if _ink(colour) is Paint.DOTTED else _ink(colour)
+        ink = Paint.BLACK if _paint(colour) is Paint.DOTTED else _paint(colour)
         self._host.perform(host.Rectangle(ink, *_bounds(x1, y1, x2, y2), max(short(corner), 0)))
 
-    def frame(self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int) -> None:
-        self.frame2(colour, x1, y1, x2, y2, corner, 1)
-
     def frame2(
-        self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int, thickness: int
+        self, colour: int, x1: int, y1: int, x2: int, y2: int, corner: int, thickness: int = 1
     ) -> None:
         bounds = _bounds(x1, y1, x2, y2)
-        self._host.perform(host.Frame(_ink(colour), *bounds, corner & 0xFF, thickness & 3))
+        self._host.perform(host.Frame(_paint(colour), *bounds, corner & 0xFF, thickness & 3))
+
+    frame = frame2
 
     def bitmap(self, x: int, y: int, digits: bytes) -> None:
         width = int("0" + _pixels(digits[:2]), 2)
@@ -105,8 +103,8 @@ class Graphics:
         return {0: SIDE, 1: SIDE, 5: _DOTS_AN_INCH}.get(which, 0)
 
 
-def _ink(colour: int) -> Paint:
-    return _INKS.get(colour, Paint.BLACK)
+def _paint(colour: int) -> Paint:
+    return Paint(colour) if 0 <= colour < len(Paint) else Paint.BLACK
 
 
 def _bounds(x1: int, y1: int, x2: int, y2: int) -> tuple[int, int, int, int]:

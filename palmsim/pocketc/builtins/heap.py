@@ -16,7 +16,6 @@ _LETTER_OF = {kind: letter for letter, kind in LETTERS.items()}
 class Heap:
     def __init__(self, memory: AddressSpace) -> None:
         self._memory = memory
-        self._meter = memory.meter
         self._used: dict[int, int] = {}  # The size of each block, by its address.
         self._free: dict[int, int] = {}
 
@@ -30,7 +29,7 @@ class Heap:
         zeros = [ZEROS[item.type] for item in run]
         if not zeros:
             raise Fault(_BAD_TYPES)
-        self._meter.charge(len(zeros))
+        self._memory.meter.charge(len(zeros))
         return self._allocate(zeros, copies)
 
     def free(self, address: int) -> None:
@@ -41,7 +40,7 @@ class Heap:
         for place in range(address, address + size):
             if type(cells[place]) is not int:
                 cells[place] = 0
-        self._meter.charge((size + len(self._free)) // 8)
+        self._memory.meter.charge((size + len(self._free)) // 8)
         size += self._free.pop(address + size, 0)
         before = (start for start, length in self._free.items() if start + length == address)
         start = next(before, address)
@@ -52,7 +51,7 @@ class Heap:
         end = STACK + len(self._memory.stack) if address >= STACK else len(self._memory.cells)
         if kind is None or address <= 0 or size <= 0 or address + size > end:
             return 0
-        self._meter.charge(size)
+        self._memory.meter.charge(size)
         for place in range(address, address + size):
             cell = self._memory.load(place)
             if isinstance(cell, bytes) or TYPES.get(type(cell)) is not kind:
@@ -66,7 +65,7 @@ class Heap:
     def memcpy(self, to: int, source: int, size: int) -> None:
         """A cell at a time, upwards: applets fill an array by copying it on to itself."""
         for offset in range(size):
-            self._meter.charge(1)
+            self._memory.meter.charge(1)
             cells, place = self._memory.locate(to + offset)
             cells[place] = self._memory.load(source + offset)
 
@@ -75,7 +74,7 @@ class Heap:
         if not 0 < size <= CELL_LIMIT:
             return 0
         cells = self._memory.cells
-        self._meter.charge((size + len(self._free)) // 8)
+        self._memory.meter.charge((size + len(self._free)) // 8)
         fitting = (start for start, length in self._free.items() if length >= size)
         address = min(fitting, default=len(cells))
         if address == len(cells) and address + size > CELL_LIMIT:

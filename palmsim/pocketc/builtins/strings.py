@@ -2,7 +2,6 @@
 
 import math
 from decimal import ROUND_HALF_UP, Decimal
-from itertools import count
 
 from palmsim.pocketc.memory import AddressSpace
 from palmsim.pocketc.values import Char, Fault, Value, char, short, significant
@@ -13,10 +12,10 @@ _DIGITS = 8  # As many as Palm OS gave a float.
 class Strings:
     def __init__(self, memory: AddressSpace) -> None:
         self._memory = memory
-        self._meter = memory.meter
 
-    def strlen(self, text: bytes) -> int:
-        return len(text)
+    strlen = staticmethod(len)
+    strupr = staticmethod(bytes.upper)
+    strlwr = staticmethod(bytes.lower)
 
     def substr(self, text: bytes, first: int, length: int) -> bytes:
         first, length = short(first), short(length)
@@ -29,12 +28,6 @@ class Strings:
 
     def strright(self, text: bytes, length: int) -> bytes:
         return text[-short(length) :] if short(length) else b""
-
-    def strupr(self, text: bytes) -> bytes:
-        return text.upper()
-
-    def strlwr(self, text: bytes) -> bytes:
-        return text.lower()
 
     def strstr(self, text: bytes, sought: bytes, first: int) -> int:
         return text.find(sought, max(first, 0)) if sought else -1
@@ -71,15 +64,12 @@ class Strings:
 
     def ctostr(self, address: int) -> bytes:
         text = bytearray()
-        for place in count(address):
-            letter = self._char_at(place, "ctostr")
-            if not letter:
-                break
+        while letter := self._char_at(address + len(text), "ctostr"):
             text.append(letter & 0xFF)
         return bytes(text)
 
     def _char_at(self, address: int, caller: str) -> Char:
-        self._meter.charge(1)
+        self._memory.meter.charge(1)
         cell = self._memory.load(address)
         if not isinstance(cell, Char):
             raise Fault(f"Incorrect memory type in {caller}")

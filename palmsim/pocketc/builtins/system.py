@@ -79,11 +79,10 @@ class SystemCalls:
         yes = yield status.AskYesNo(as_text(text))
         return 1 if yes else 0
 
-    def gets(self, prompt: bytes) -> Waiting:
-        return self.getsd(prompt, b"")
-
-    def getsd(self, prompt: bytes, default: bytes) -> Waiting:
+    def getsd(self, prompt: bytes, default: bytes = b"") -> Waiting:
         return _typed(status.Ask(as_text(prompt), as_text(default)))
+
+    gets = getsd
 
     def getsi(self, x: int, y: int, width: int, default: bytes) -> Waiting:
         return self.getsm(x, y, width, 1, default)

@@ -205,8 +205,9 @@ class Parser(Statements):
 
     def _link(self) -> Rule:
         main = self._image.functions.get("main")
-        if missing := self._image.undefined():
-            raise self.error(f"{missing.name} definition not found")
+        for _, _, used in self._image.references:
+            if not used.address:
+                raise self.error(f"{used.name} definition not found")
         if not main:
             hint = "A program starts at main, as in: main() { }"
             raise CompileError("file contains no 'main' function", hint)

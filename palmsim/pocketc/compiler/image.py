@@ -99,7 +99,7 @@ class Image:
         self._variables = bytearray()
         self._initialisers = bytearray()
         # Each place that a function's address belongs, once all are known.
-        self._references: list[tuple[bytearray, int, Function]] = []
+        self.references: list[tuple[bytearray, int, Function]] = []
         self.operand(b"")
         self.add_global(Type.INT, 1)  # So that no variable's address is null.
 
@@ -130,7 +130,7 @@ class Image:
 
     def initialise(self, address: int, value: Value | Function) -> None:
         if isinstance(value, Function):
-            self._references.append((self._initialisers, len(self._initialisers) + 4, value))
+            self.references.append((self._initialisers, len(self._initialisers) + 4, value))
             value = 0
         self._initialisers += struct.pack(">HHi", address, TYPES[type(value)], self.operand(value))
         self._check_globals()
@@ -139,11 +139,11 @@ class Image:
         function.address = self._place(code.data, "one function")
         segment, start = self._segments[-1], function.address % SEGMENT
         for offset, referred in code.references:
-            self._references.append((segment, start + offset, referred))
+            self.references.append((segment, start + offset, referred))
 
     def link(self) -> Rule:
         """Fill in every function's address, and finish the code with their table and its header."""
-        for data, place, function in self._references:
+        for data, place, function in self.references:
             data[place : place + 4] = function.address.to_bytes(4)
             yield None
         table = bytearray()
@@ -153,10 +153,6 @@ class Image:
         start = self._place(len(self.functions).to_bytes(2) + table, "its table of functions")
         header = _header(start, start + 2 + len(table), self.functions["main"].address)
         self._segments[0][: len(header)] = header
-
-    def undefined(self) -> Function | None:
-        """The first function that is used, but was only declared."""
-        return next((used for _, _, used in self._references if not used.address), None)
 
     def program(self, name: str) -> Program:
         code, *segments = map(bytes, self._segments)

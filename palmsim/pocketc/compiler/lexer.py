@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from string import hexdigits
 from typing import NamedTuple
 
-from palmsim.pocketc.compiler.source import (
-    CompileError,
-    Source,
-    described,
-    foreign_letter,
-    palm_latin,
-)
+from palmsim.pocketc.compiler.source import CompileError, Source, foreign_letter, palm_latin, shown
 from palmsim.pocketc.values import Type, Value, to_char, to_float, to_int, until_nul, wrap
 
 # A keyword or a sign is a kind of its own. These are the other kinds.
@@ -29,13 +23,10 @@ TYPE_NAMES = {
     "float": Type.FLOAT,
     "string": Type.STRING,
 }
-_KEYWORDS = re.findall(
-    r"\S+",
-    """if else for while do return break continue switch case default static include library
-    #addin #addinresid #define #undef #ifdef #ifndef #else #endif""",
-)
+_KEYWORDS = """if else for while do return break continue switch case default static include library
+    #addin #addinresid #define #undef #ifdef #ifndef #else #endif"""
 _KINDS = (
-    {keyword: keyword for keyword in _KEYWORDS}
+    {keyword: keyword for keyword in _KEYWORDS.split()}
     | dict.fromkeys(TYPE_NAMES, TYPE)
     | {"#include": "include", "#library": "library"}
 )
@@ -113,11 +104,9 @@ def _read(group: str, text: str, found: re.Match[str]) -> tuple[str, Value]:
             return CONSTANT, _read_number(text)
         case "quoted":
             return CONSTANT, _read_quoted(found["quote"], found["inside"], bool(found["closed"]))
-        case "comment":
-            return COMMENT, 0
-        case "end":
-            return END, 0
-    hint = _STRAY_HINTS.get(text, f"{described(text)} has no meaning outside a string or comment.")
+        case "comment" | "end":
+            return group, 0
+    hint = _STRAY_HINTS.get(text, f"{shown(text)} has no meaning outside a string or comment.")
     raise CompileError("lexical error", hint)
 
 
@@ -133,10 +122,9 @@ def _read_number(text: str) -> Value:
 
 def _read_quoted(quote: str, inside: str, closed: bool) -> Value:
     unclosed = None if closed else f"The {quote} here may never have been closed."
-    letter = foreign_letter(inside) if closed else None
-    if letter is not None:
+    if closed and (letter := foreign_letter(inside)):
         hint = "A string holds Palm Latin alone, which is nearly Windows-1252."
-        raise CompileError(f"a Palm cannot hold the character {described(letter)}", hint)
+        raise CompileError(f"a Palm cannot hold the character {shown(letter)}", hint)
     string = _unescaped(inside)
     if len(string) > _STRING_LIMIT or len(inside) >= 4 * (_STRING_LIMIT + 1):
         hint = f"A string has {_STRING_LIMIT:,} characters at most. Join longer ones with +."

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import TypeAlias
 
 from palmsim.pocketc.compiler.lexer import COMMENT, CONSTANT, END, END_OF_INCLUDE, NAME, Token, scan
 from palmsim.pocketc.compiler.source import CompileError, Source, palm_latin, tidy
@@ -12,7 +11,7 @@ from palmsim.pocketc.values import as_text
 
 SOURCE_LIMIT = 2**20  # Characters, with every include. Macros may add as many tokens again.
 
-Includes: TypeAlias = Callable[[str], str | None]
+Includes = Callable[[str], str | None]
 
 _INCLUDE_LEVELS = 3
 _LETTERS_A_TURN = 16  # A long string takes as much time as several tokens.

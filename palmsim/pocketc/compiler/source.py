@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import partial
 from typing import NamedTuple
 
 from palmsim.errors import printable
@@ -11,6 +12,7 @@ from palmsim.pocketc.values import from_text
 
 _EXCERPT = 96  # The most of a long line that is shown.
 
+_composed = partial(unicodedata.normalize, "NFC")  # Some editors save accents apart.
 _MARK = "\ufeff"  # The byte-order mark.
 _TITLE = re.compile(_MARK + r"?(?://|/\$)[ \t]*([^\r\n]*)")
 
@@ -30,20 +32,19 @@ class CompileError(Exception):
     ends inside strings, so `row` is the line that an editor shows, and `line` may be less.
     """
 
+    file: str | None = None
+    line: int | None = None
+    row: int | None = None  # These two count from 1.
+    column: int | None = None
+    text = ""  # The line itself.
+
     def __init__(self, message: str, hint: str | None = None) -> None:
         super().__init__(message)
-        self.message = message
-        self.hint = hint
-        self.file: str | None = None
-        self.line: int | None = None
-        self.row: int | None = None  # From 1.
-        self.column: int | None = None  # From 1.
-        self.offset: int | None = None  # Characters from the start of the file, for a caret.
-        self.text = ""  # The line itself.
+        self.message, self.hint = message, hint
 
     def at(self, source: Source, line: int, offset: int) -> "CompileError":
         start = source.text.rfind("\n", 0, offset) + 1
-        self.file, self.line, self.offset = source.file, line, offset
+        self.file, self.line = source.file, line
         self.row = source.text.count("\n", 0, offset) + 1
         self.column = offset - start + 1
         self.text = source.text[start:].partition("\n")[0]
@@ -93,7 +94,7 @@ def applet_name(text: str, fallback: str, file: str | None) -> str:
     if letter is None:
         return name
     hint = "Name the applet on its first line, in Latin letters, as in: // My Game"
-    error = CompileError(f"the applet's name cannot hold {described(letter)}", hint)
+    error = CompileError(f"the applet's name cannot hold {shown(letter)}", hint)
     if title is None:
         raise error
     raise error.at(Source(name, file or name, tidy(text)), 1, tidy(text).find(title))
@@ -114,12 +115,7 @@ def palm_latin(text: str) -> bytes:
     return text.encode() if text.isascii() else from_text(_composed(text))
 
 
-def described(letter: str) -> str:
+def shown(letter: str) -> str:
     """The code tells apart letters that look alike, and shows those that cannot be seen."""
     code = f"U+{ord(letter):04X}"
     return f"'{letter}' ({code})" if letter.isprintable() else code
-
-
-def _composed(text: str) -> str:
-    """Some editors save a letter and its accent apart."""
-    return unicodedata.normalize("NFC", text)

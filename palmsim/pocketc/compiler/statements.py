@@ -135,20 +135,16 @@ class Statements(Expressions):
         self._breaks.pop()
 
     def _break(self) -> Rule:
-        """break = "break" ";" """
-        return self._leave(self._breaks)
-
-    def _continue(self) -> Rule:
-        """continue = "continue" ";" """
-        return self._leave(self._continues)
-
-    def _leave(self, targets: list[Label]) -> Rule:
+        """break = ( "break" | "continue" ) ";" """
+        targets = self._breaks if self.token.kind == "break" else self._continues
         if not targets:
             raise self.error(f"{self.token.kind} without loop")
         self.take()
         self._code.jump(Op.Jmp, targets[-1])
         self.expect(";")
         yield None
+
+    _continue = _break
 
     def _return(self) -> Rule:
         """return = "return" [ expression ] ";" """
