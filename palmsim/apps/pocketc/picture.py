@@ -14,10 +14,8 @@ from numpy.typing import NDArray
 from palmsim.geometry import SCREEN, Rect, clamped
 from palmsim.graphics.fonts import BOLD, FONT_BY_NUMBER, Font
 from palmsim.graphics.screen import Mask, Screen
-from palmsim.pocketc.host import Bitmap, Frame, Paint, Rectangle, StraightLine, Text
+from palmsim.pocketc.host import Bitmap, Drawing, Frame, Paint, Rectangle, StraightLine, Text
 from palmsim.ui.form import Form
-
-Drawing = Text | StraightLine | Rectangle | Frame | Bitmap
 
 _SIZE = SCREEN.height, SCREEN.width
 _DOTS = np.indices(_SIZE).sum(axis=0) % 2 == 0
