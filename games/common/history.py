@@ -4,14 +4,13 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from itertools import pairwise
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from games.common.errors import NotationError
 from games.common.numbers import LARGEST_NUMBER
 from games.common.search import Search, Solution
 
-P = TypeVar("P")
+P = TypeVar("P", bound="Playable")
 
 _LINE_OF_PLAY = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
 
@@ -19,18 +18,9 @@ _LINE_OF_PLAY = re.compile(r"([0-9]{1,9})/([0-9]{1,2}):(.*)")
 class Playable(Protocol):
     """A position of either game."""
 
+    @property
+    def cleared(self) -> bool: ...
     def play(self, *moves: Any) -> Self: ...
-
-
-class Claim(Protocol):
-    """What a record says was played and scored."""
-
-    @property
-    def play(self) -> str: ...
-    @property
-    def mode(self) -> str: ...
-    @property
-    def score(self) -> int: ...
 
 
 class Layout(NamedTuple):
@@ -86,8 +76,8 @@ class GameHistory(ABC, Generic[P]):
     @abstractmethod
     def lay_out(self) -> P: ...
 
-    @abstractmethod
-    def after(self, position: P, move: str) -> P: ...
+    def after(self, position: P, move: str) -> P:
+        return position.play(move)
 
     @abstractmethod
     def solve(self, turn: int) -> Search[Solution[str]]:
@@ -114,9 +104,8 @@ class GameHistory(ABC, Generic[P]):
     def over(self) -> bool: ...
 
     @property
-    @abstractmethod
     def cleared(self) -> bool:
-        """Whether the present layout has been cleared."""
+        return self.position.cleared
 
     @property
     @abstractmethod
@@ -130,10 +119,6 @@ class GameHistory(ABC, Generic[P]):
     @property
     def turns(self) -> list[str]:
         return [move for move in self.moves if not is_wait(move)]
-
-    @property
-    def won(self) -> bool:
-        return self.cleared or bool(self.earlier)
 
     @property
     def under_way(self) -> bool:
@@ -192,6 +177,11 @@ class GameHistory(ABC, Generic[P]):
             yield
         return None
 
+    def best_way(self) -> Search[tuple[int, Solution[str]]]:
+        """A win from the last turn that had one, or else the best line from here."""
+        found = yield from self.last_winnable()
+        return found or (len(self.turns), Solution(None, (yield from self.best_line())))
+
     def saved(self) -> dict[str, Any]:
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
@@ -216,24 +206,3 @@ class GameHistory(ABC, Generic[P]):
             and self.origin in ("player", "handheld", "today")
             and not (self.ranked and (self.undone or text))
         )
-
-    @classmethod
-    def verify(cls, record: Claim) -> None:
-        """Deal a record's layouts and replay its moves. Raises ValueError if it is false."""
-        game = None
-        for layout, moves in parse_play(record.play):
-            if game:
-                game.check_next(layout)
-                game.go_on(layout)
-            else:
-                game = cls(layout)
-            if any(is_wait(move) and is_wait(then) for move, then in pairwise(moves)):
-                raise ValueError("it has two waits in a row")  # Else it could be of any length.
-            for move in moves:
-                game.play(move)
-        if not (game and (game.over or cls.BANKS) and game.scored):
-            raise ValueError("it is not a finished game")
-        if game.mode != record.mode:
-            raise ValueError(f"it is a game of {cls.MODES[game.mode]}, filed as another")
-        if game.score != record.score:
-            raise ValueError(f"its moves score {game.score:,}, not {record.score:,}")

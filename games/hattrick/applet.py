@@ -1,20 +1,281 @@
-"""Hat Trick on the handheld: its deals and preferences."""
+"""Hat Trick on the handheld: the cards, the clock and what the player does with them."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar
 
-from games.common.history import Layout
+from games.common.errors import IllegalMoveError
+from games.common.history import Layout, is_wait
 from games.common.numbers import number_after
 from games.common.screens.applet import GameApplet
+from games.common.screens.scores import Summary
+from games.common.screens.table import REACTION_TICKS, Mode, Table
 from games.common.search import Search
+from games.hattrick import view
 from games.hattrick.game import HatTrickGame
-from games.hattrick.table import CardTable
+from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE
+from palmsim import STANDARD, Button, Screen, Timer, Widget
 
+_BEAT = 25  # Ticks between looks at the clock. It divides a second, so time runs out on the dot.
+_RANK_KEYS = {rank.lower(): rank for rank in RANKS}
 _TIPS = """\
 Both apply from the next deal.
 
 About 3 deals in 100 cannot be cleared. Winnable deals only passes over those.
 
 An untimed game has no clock and no time bonus, and stays out of the high scores."""
+
+
+class _Spot(Widget):
+    """Where a card or the pile lies."""
+
+    clicks = False
+
+    def draw_focus(self, screen: Screen) -> None:
+        """The table lights a spot in focus. That hardly shows on the pile, so it gets a frame."""
+        if self.name == DRAW:
+            super().draw_focus(screen)
+
+
+class _PauseSign(Widget):
+    def hit(self, x: int, y: int) -> bool:
+        return True
+
+    def draw(self, screen: Screen) -> None:
+        view.draw_sign(screen, "Paused", "Tap to go on")
+
+    def draw_focus(self, screen: Screen) -> None:
+        screen.frame(self.bounds.grown(-3), dotted=True)
+
+
+class _TakeScore(Button):
+    def __init__(self, action: Callable[[], None], lit: Callable[[], bool]) -> None:
+        super().__init__("Take Score", (105, 147, 54, 12), action)
+        self._lit = lit
+
+    @property
+    def inverted(self) -> bool:
+        return self.pressed or self._lit()
+
+
+class CardTable(Table[HatTrickGame]):
+    UNDO_BOUNDS = (69, 147, 30, 12)
+    LAST_MOVE = TAKE
+
+    def start(self) -> None:
+        self.title = "Hat Trick"
+        self._clock: Timer | None = None
+        self._clock_started = 0
+        # Placed so that the second click of a double one lands on nothing that matters.
+        self._deal = Button("Deal", view.DEAL, self._turn_up)
+        self._take = _TakeScore(self.finish, self._take_is_lit)
+        self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
+        self._pile = _Spot(DRAW, view.PILE, partial(self.play, DRAW))
+        self._cards = [
+            _Spot("", bounds, partial(self._take_card, place))
+            for place, bounds in enumerate(view.PLACES)
+        ]
+
+    def _arrive(self) -> None:
+        if self.game.under_way:
+            self.mode = Mode.PAUSED
+        self.focus = self._resumer if self.game.dealt else self._deal
+        if self.game.over:
+            self._show_result()
+
+    def refuse_help(self) -> None:
+        super().refuse_help()
+        if not self.game.dealt:
+            self.tell("Tap Deal first")
+
+    def _turn_up(self) -> None:
+        game = self.game
+        if game.origin == "today" and not game.dealt and self._store.was_seen_today(game.layout):
+            game.ranked = False  # A restored backup has seen it since it was chosen.
+        self._store.note_seen(game.layout)
+        game.dealt, self.mode = True, Mode.PLAYING
+        self.focus = self._pile  # Not Take Score, where a second Enter would end the game.
+        self.save()
+
+    def save(self) -> None:
+        """With the clock up to date. The cards and the clock then carry on from what is saved."""
+        self._hold()
+        super().save()
+        free = self.game.position.free
+        for place, card in self.game.position.table.items():
+            self._cards[place].name, self._cards[place].focusable = card, place in free
+        self._run_clock()
+
+    # The clock.
+
+    @property
+    def playable(self) -> bool:
+        return super().playable and self.game.dealt
+
+    def _hold(self) -> None:
+        clock, self._clock = self._clock, None
+        if clock:
+            clock.cancel()
+            if self.game.timed and self.ticks > self._clock_started:
+                self.game.wait(self.ticks - self._clock_started)
+
+    def _run_clock(self) -> None:
+        if self.mode is Mode.PLAYING and self.playable and self.on_top:
+            self._clock_started = self.ticks
+            self._clock = self.after(_BEAT - self.game.position.ticks % _BEAT, self._beat)
+
+    def _beat(self) -> None:
+        self._hold()
+        if self.game.over:
+            self._save_with_score()
+            self._show_result()
+            self.ignore_input(REACTION_TICKS)
+        elif self.game.position.ticks % (2 * _BEAT):
+            self._run_clock()
+        else:
+            self.save()
+
+    def pause(self) -> None:
+        super().pause()
+        self.save()
+
+    def resume(self) -> None:
+        super().resume()
+        self.save()
+
+    def interrupt(self) -> None:
+        if self.playable and self.mode is not Mode.REPLAYING:
+            self.mode, self.focus = Mode.PAUSED, self._resumer
+            self.pause()
+
+    # Moves.
+
+    def _take_card(self, place: int) -> None:
+        self.play(self.game.position.deal[place])
+
+    def play(self, move: str) -> None:
+        if not self.playable:
+            return
+        try:
+            after = self.game.position.play(move)
+        except IllegalMoveError:
+            self.tone(160, 50)
+            return
+        self._hold()
+        self._commit(move)
+        if move == TAKE:
+            self._show_result()
+        elif move == DRAW:
+            self.tone(330, 20)
+        else:
+            self.tone(round(440 * 2 ** (len(after.gone) / 18)), 30)
+            if after.cleared:
+                for hertz in 1319, 1568, 2093:
+                    self.tone(hertz, 70)
+
+    def finish(self) -> None:
+        self.play(TAKE)
+
+    def _point_at(self, move: str) -> None:
+        self.focus = self._spots().get(move, self._take)
+
+    def _act_out(self, move: str) -> Iterator[int]:
+        self.game.dealt = True
+        if is_wait(move):
+            until = self.game.position.play(move).ticks
+            while ticks := min(_BEAT, until - self.game.position.ticks):
+                yield ticks
+                self.game.wait(ticks)
+            return
+        self.highlight.move = move
+        yield 12 if self.mode is Mode.REPLAYING else 35
+        self.highlight.move = None
+        self.play(move)
+
+    def key(self, name: str) -> bool:
+        if super().key(name):
+            return True
+        position = self.game.position
+        if not self.playable:
+            if name == " " or (name == "enter" and not self.focused):
+                self._turn_up()
+                return True
+        elif name == " ":
+            self.play(DRAW)
+        elif name == "enter" and not self.focused and self._finished_playing:
+            self.play(TAKE)
+            return True
+        elif rank := _RANK_KEYS.get(name.lower()):
+            self.play(next((card for card in position.free.values() if card[0] == rank), ""))
+        return False
+
+    @property
+    def _finished_playing(self) -> bool:
+        return self.game.cleared or not self.game.position.legal_moves
+
+    # The screen.
+
+    def _spots(self) -> dict[str, _Spot]:
+        """The cards and the pile, by the move that each makes."""
+        table = self.game.position.table
+        return {card: self._cards[place] for place, card in table.items()} | {DRAW: self._pile}
+
+    def _game_controls(self) -> list[Widget]:
+        if not self.game.dealt:
+            return [self._deal]
+        if self.mode is Mode.PAUSED:
+            return [self._resumer]
+        position = self.game.position
+        cards = [self._cards[place] for place in position.free | position.table]
+        undo = [self._undo_button] if self.game.turns and not self.game.ranked else []
+        return [*cards, self._pile, self._take, *undo]
+
+    @property
+    def _hidden(self) -> bool:
+        return self.mode is Mode.PAUSED or not (self.on_top or self.game.over)
+
+    def _take_is_lit(self) -> bool:
+        flashing = self._finished_playing and self.playable and self.ticks // _BEAT % 2 == 0
+        return not self._hidden and (flashing or self.highlight.move == TAKE)
+
+    def draw(self, screen: Screen) -> None:
+        super().draw(screen)
+        game, position, hidden = self.game, self.game.position, self._hidden
+        if self.mode is Mode.DEALING or not (game.dealt or self.mode is Mode.REPLAYING):
+            view.draw_empty_table(screen)
+            view.draw_clock(screen, game.position_at(0), timed=game.timed)
+            return
+        view.draw_table(screen, position, hidden=hidden)
+        view.draw_clock(screen, position, timed=game.timed)
+        status = self.highlight.message or f"Worth {game.score:,}"
+        screen.text(1, 147, STANDARD.fit(status, 66))
+        if position.cleared and self.playable and not hidden:
+            view.draw_sign(screen, "Cleared!", "Now tap Take Score")
+        focused = None if self.highlight.message else self.focused
+        for move, spot in self._spots().items():
+            if spot is focused or spot.pressed != (move == self.highlight.move):
+                screen.invert(spot.bounds.grown(-1))
+
+    def summary(self) -> Summary:
+        position = self.game.position
+        peaks = sum(POINTS[place] for place in ROWS[0] if place in position.gone)
+        seconds = position.seconds_left if self.game.timed else 0
+        if position.cleared:
+            title = "Table Cleared!"
+        else:
+            title = "Game Over" if position.score_taken else "Time's Up"
+        rows = [
+            ("Rows", position.card_points - peaks),
+            ("Peaks", peaks),
+            (f"Pile: {len(position.pile)} × {BONUS}", BONUS * len(position.pile)),
+            (f"Time: {seconds} × {BONUS}", BONUS * seconds),
+        ]
+        return Summary(title, rows, "Before time", len(position.gone) + position.draws)
+
+    def check(self) -> None:
+        super().check()
+        if self._clock:
+            assert self.on_top and self.mode is Mode.PLAYING, "the clock runs in a pause"
 
 
 class HatTrick(GameApplet[HatTrickGame]):

@@ -10,7 +10,7 @@ from games.hattrick.notation import format_game, parse_deals, parse_moves
 from games.hattrick.rules import Position
 
 _READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
-_search = lazy("games.hattrick.solver:solve")  # Brings numpy, which only `solve` needs.
+_search = lazy("games.hattrick.solver:search")  # Brings numpy, which only `solve` needs.
 
 
 def play(arguments: Namespace) -> Request:

@@ -9,7 +9,7 @@ from games.common.lazy import lazy
 from games.common.search import Search, Solution
 from games.hattrick.rules import Position, wait_move
 
-_solve: Callable[[Position], Search[Solution[str]]] = lazy("games.hattrick.solver:solve")
+_solve: Callable[[Position], Search[Solution[str]]] = lazy("games.hattrick.solver:search")
 
 
 @dataclass
@@ -24,9 +24,6 @@ class HatTrickGame(GameHistory[Position]):
         if level:
             raise ValueError("Hat Trick has no levels")
         return Position(tuple(text.split())) if text else Position.numbered(number)
-
-    def after(self, position: Position, move: str) -> Position:
-        return position.play(move)
 
     def wait(self, ticks: int) -> None:
         """Let time pass. Waits in a row are kept as one."""
@@ -56,10 +53,6 @@ class HatTrickGame(GameHistory[Position]):
     @property
     def over(self) -> bool:
         return self.position.over
-
-    @property
-    def cleared(self) -> bool:
-        return self.position.cleared
 
     @property
     def scored(self) -> bool:

@@ -74,7 +74,7 @@ MANIFEST = Manifest(
     partial(resolve_name, "games.hattrick.applet:HatTrick"),
     help=_HELP + COMMON_HELP,
     commands=game_commands("games.hattrick.commands", "deal", _SUMMARIES),
-    verify=lazy("games.hattrick.game:HatTrickGame.verify"),
+    verify=lazy("games.hattrick.applet:HatTrick.verify"),
     icon=_ICON,
     category="Games",
     button="Button 1",

@@ -14,17 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.common.search import Search, Solution, finish
-from games.hattrick.rules import (
-    BONUS,
-    COVERS,
-    DRAW,
-    OFFSETS,
-    PILE_SIZE,
-    POINTS,
-    RANKS,
-    TABLE_SIZE,
-    Position,
-)
+from games.hattrick import rules
+from games.hattrick.rules import BONUS, COVERS, PILE_SIZE, RANKS, TABLE_SIZE, Position
 
 Indices: TypeAlias = NDArray[np.intp]
 Draws: TypeAlias = NDArray[np.int8]
@@ -58,7 +49,7 @@ def _build_layers() -> list[_Layer]:
     for place in reversed(range(TABLE_SIZE)):
         free = ~sets & _bits(*COVERS[place]) == 0
         sets = np.append(sets, sets[free] | _bits(place))
-        points = np.append(points, points[free] + POINTS[place])
+        points = np.append(points, points[free] + rules.POINTS[place])
     sizes = np.bitwise_count(sets)
     order = np.argsort(sizes, kind="stable")
     sets, points = sets[order], points[order]
@@ -84,28 +75,31 @@ _LAYERS = _build_layers()
 _NEEDS = [(_bits(place), _bits(*covers)) for place, covers in enumerate(COVERS)]
 
 
-def solve(position: Position) -> Search[Solution[str]]:
-    """The clearing line with the fewest draws or, if there is none, the best-scoring line.
+def solve(position: Position) -> Solution[str]:
+    """Whether the table can be cleared (`winnable`), and a line of play (`moves`).
 
-    Where taking a card is as good as drawing, the line takes it.
-    The clock plays no part, and neither does Take Score.
+    The line clears with the fewest draws or, if none clears, scores best. Where taking a card is
+    as good as drawing, it takes the card. The clock plays no part, and neither does Take Score.
     """
+    return finish(search(position))
+
+
+def search(position: Position) -> Search[Solution[str]]:
     ranks = np.array([RANKS.index(card[0]) for card in position.deal])
     layers = _LAYERS[len(position.gone) :]
     fewest = yield from _fewest_draws(position, ranks, layers)
     winnable = bool(fewest[-1][0] < _NEVER)
-    ends = _clearing_ends(fewest) if winnable else _scoring_ends(fewest, layers)
+    # By layer and set, the most draws with which a best line may end there.
+    if winnable:
+        ends = [*(np.full(len(draws), _TOO_LATE, np.int8) for draws in fewest[:-1]), fewest[-1]]
+    else:
+        ends = _scoring_ends(fewest, layers)
     most = yield from _most_draws(ranks, layers, ends)
     return Solution(winnable, _line(position, ranks.tolist(), most, ends))
 
 
-def _clearing_ends(fewest: list[Draws]) -> list[Draws]:
-    """By layer and set, the most draws with which a best line may end there."""
-    return [*(np.full(len(draws), _TOO_LATE, np.int8) for draws in fewest[:-1]), fewest[-1]]
-
-
 def _scoring_ends(fewest: list[Draws], layers: Sequence[_Layer]) -> list[Draws]:
-    """The same for a table that cannot be cleared, where any set may be worth most."""
+    """The ends of a table that cannot be cleared, where any set may be worth most."""
     points = np.concatenate([layer.points for layer in layers])
     draws = np.concatenate(fewest).astype(np.int32)
     best = (points - BONUS * draws)[draws < _NEVER].max()
@@ -220,16 +214,8 @@ def _line(
                 break
             draws += 1
             top = TABLE_SIZE + draws
-            line.append(DRAW)
-        top = min(takes, key=OFFSETS.__getitem__)
+            line.append(rules.DRAW)
+        top = min(takes, key=rules.OFFSETS.__getitem__)
         gone |= _bits(top)
         line.append(start.deal[top])
     return tuple(line)
-
-
-def solve_now(position: Position) -> Solution[str]:
-    """Whether the table can be cleared (`winnable`), and a line of play (`moves`).
-
-    The line clears with the fewest draws or, if none clears, scores best. It ignores the clock.
-    """
-    return finish(solve(position))

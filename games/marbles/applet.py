@@ -1,17 +1,288 @@
-"""Marbles on the handheld: its boards and modes."""
+"""Marbles on the handheld: the board, its motion and what the player does with it."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Generator, Iterator
+from functools import cache, partial
+from itertools import product
 from typing import ClassVar
 
 from games.common.history import Layout, is_count, is_strings
 from games.common.numbers import SHORT_NUMBERS
 from games.common.screens.applet import GameApplet
+from games.common.screens.scores import Summary
+from games.common.screens.table import ARROWS, REACTION_TICKS, Mode, Table
 from games.common.search import Search
-from games.marbles.boards import LAST_LEVEL
-from games.marbles.game import MarblesGame
-from games.marbles.table import BallTable
-from palmsim import BOLD, Dialog, MenuItem, PopupTrigger, Screen
+from games.marbles import view
+from games.marbles.boards import LAST_LEVEL, troubles_on
+from games.marbles.game import MarblesGame, cell_of
+from games.marbles.manifest import TROUBLES
+from games.marbles.notation import format_move
+from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
+from palmsim import (
+    BOLD,
+    LARGE_BOLD,
+    STANDARD,
+    Dialog,
+    MenuItem,
+    Parent,
+    PopupTrigger,
+    Screen,
+    Target,
+    Widget,
+)
+
+_ENDING_TICKS = 50  # Time to see an emptied or a stuck board before it gives way.
+_BLINK_TICKS = 8  # Most deals are over sooner, and a word about them would only flicker.
+_SAMPLES = {"ice": (0, ICE), "stone": (0, STONE), "bomb": (0, BOMB), "fourth ball": (3, "")}
+
+
+@cache
+def _targets(width: int, height: int) -> dict[Cell, Target]:
+    empty, cells = Board((), width, height), product(range(width), range(height))
+    return {cell: Target(format_move(cell), view.cell_bounds(empty, cell)) for cell in cells}
+
+
+class Grid(Widget):
+    """The board as a widget: the pen and the arrow keys choose a group in the same way."""
+
+    def __init__(
+        self, board: Callable[[], Board], play: Callable[[str], None], *, previews: bool
+    ) -> None:
+        """If it previews, a group takes two taps: the first arms it."""
+        super().__init__("board", view.AREA)
+        self._board, self._play = board, play
+        self.aim: Cell = (0, 9)  # Where the pen or the keys last put the cursor.
+        self._previews = previews
+        self._armed: tuple[Board, frozenset[Cell]] | None = None
+
+    @property
+    def armed(self) -> bool:
+        """Whether a first tap has chosen the group at the cursor."""
+        return self._armed is not None and self._armed == self._choice()
+
+    def _choice(self) -> tuple[Board, frozenset[Cell]]:
+        return self._board(), self._board().group(self.cursor)
+
+    @property
+    def cursor(self) -> Cell:
+        """The piece under the pen or the keys' cursor, or the nearest one if that has gone."""
+        board = self._board()
+        if board.cleared:
+            return self.aim
+        column = min(self.aim[0], len(board.columns) - 1)
+        top = board.height - len(board.columns[column])
+        return column, max(top, min(self.aim[1], board.height - 1))
+
+    def targets(self) -> Iterator[Target]:
+        board = self._board()
+        return map(_targets(board.width, board.height).__getitem__, board.pieces)
+
+    def hit(self, x: int, y: int) -> bool:
+        return view.cell_at(self._board(), x, y) in self._board().pieces
+
+    def press(self, form: Parent, x: int, y: int) -> None:
+        self.aim, self.pressed = view.cell_at(self._board(), x, y), True
+
+    def drag(self, form: Parent, x: int, y: int) -> None:
+        cell = view.cell_at(self._board(), x, y)
+        self.pressed = cell == self.aim or cell in self._board().group(self.aim)
+
+    def release(self, form: Parent) -> None:
+        if self._previews and self.pressed and not self.armed:
+            self.pressed, self._armed = False, self._choice()
+        else:
+            self._armed = None
+            super().release(form)
+
+    def activate(self, form: Parent) -> None:
+        self._play(format_move(self.cursor))
+
+    def key(self, form: Parent, name: str) -> bool:
+        if form.focused is not self or name not in (*ARROWS, " "):
+            return False
+        if name == " ":
+            self.activate(form)
+            return True
+        before, (across, down) = self.cursor, ARROWS[name]
+        self.aim = max(0, before[0] + across), before[1] + down
+        self.aim = self.cursor
+        return bool(across) or self.aim != before  # Past the top or bottom, the focus leaves.
+
+    def draw_focus(self, screen: Screen) -> None:
+        if self._board().cleared:
+            return
+        ball = view.cell_bounds(self._board(), self.cursor)._replace(width=12, height=12)
+        screen.frame(ball, 0)
+        for ring in 1, 2:  # Thicker than the box of a frozen ball.
+            screen.frame(ball.grown(ring))
+
+
+class TroubleTip(Dialog):
+    def __init__(self, troubles: list[str]) -> None:
+        super().__init__("New Trouble", 122 - 26 * len(troubles))
+        self._troubles = troubles
+        self.add_buttons({"OK": None})
+
+    def draw(self, screen: Screen) -> None:
+        for row, trouble in enumerate(self._troubles):
+            y = self.bounds.y + 15 + 26 * row
+            screen.bitmap(7, y + 5, view.piece_picture(*_SAMPLES[trouble]))
+            screen.lines(24, y, STANDARD.wrap(TROUBLES[trouble], 132))
+
+
+class BallTable(Table[MarblesGame]):
+    UNDO_BOUNDS = (129, 147, 30, 12)
+
+    def start(self) -> None:
+        previews = self._store.first_tap_previews
+        self._grid = self.focus = Grid(lambda: self.game.position, self.play, previews=previews)
+        self._motion: view.Motion | None = None
+        self.apply_preferences()
+
+    def apply_preferences(self) -> None:
+        self._counting = self._store.own.get("counts", False)
+        self._retitle()
+
+    def _retitle(self) -> None:
+        """The counts take the stage's place at the bottom, and the stage moves to the title."""
+        self.title = self._stage if self._counting else self.game.MODES[self.game.mode]
+
+    @property
+    def _stage(self) -> str:
+        level = self.game.layout.level
+        return f"Level {level}" if level else f"Board {len(self.game.earlier) + 1}"
+
+    def finish(self) -> None:
+        if self.playable:
+            self.game.ended = True
+            self._save_with_score()
+            self._show_result()
+
+    def begin(self, game: MarblesGame) -> None:
+        self._store.own["first level"] = min(game.layout.level, 1)
+        self._store.note_seen(game.layout)
+        super().begin(game)
+
+    def _arrive(self) -> None:
+        self._retitle()
+        store, shared, level = self._store.own, self._store.shared, self.game.layout.level
+        if self.game.earlier and level > shared.get("level reached", 1):
+            shared["level reached"] = level
+        known = store.get("troubles", [])
+        if new := [trouble for trouble in troubles_on(self.game.position) if trouble not in known]:
+            store["troubles"] = known + new
+            self.show(TroubleTip(new))
+        self._follow_up()
+
+    def _follow_up(self) -> None:
+        if self.game.over:
+            self._show_result()
+        elif self.game.cleared and self.mode is not Mode.REPLAYING:
+            dealing = MarblesGame.clearable(self.game.next_layout)
+            self._follow_through = self.work(dealing, self._go_on, urgent=True)
+
+    def _go_on(self, dealt: MarblesGame) -> None:
+        self._stop_helping()
+        self.game.go_on(dealt.layout)
+        self.game.proof = dealt.proof
+        self.save()
+        self._arrive()
+
+    def _hold(self) -> None:
+        self._motion = None
+
+    @property
+    def playable(self) -> bool:
+        return super().playable and not self.game.cleared
+
+    def _effect(self, cell: Cell) -> Effect | None:
+        board = self.game.position
+        return board.effect(cell) if len(board.group(cell)) > 1 else None
+
+    def play(self, move: str) -> None:
+        before, effect = self.game.position, self._effect(cell_of(move))
+        if effect is None:
+            self.tone(160, 50)
+            return
+        self._commit(move)
+        if self.game.over:
+            self.ignore_input(REACTION_TICKS)
+        self.tone(min(400 + 40 * len(effect.group), 2000), 35)
+        self._follow_through = self.animate(self._settling(before, effect))
+
+    def _settling(self, before: Board, effect: Effect) -> Generator[None, None, None]:
+        for motion in view.motions(before, effect.removed, self.game.position):
+            self._motion = motion
+            yield
+        self._motion = None
+        if self.game.position.over:
+            for hertz in (784, 988, 1319) if self.game.cleared else (392, 262):
+                self.tone(hertz, 80)
+            yield from [None] * _ENDING_TICKS
+            self._follow_up()
+
+    def _point_at(self, move: str) -> None:
+        self.focus, self._grid.aim = self._grid, cell_of(move)
+
+    def _act_out(self, move: str) -> Iterator[int]:
+        self.highlight.move = move
+        yield 30
+        self.highlight.move = None
+        self.play(move)
+        yield 25 + _ENDING_TICKS if self.game.position.over else 25
+
+    def _game_controls(self) -> list[Widget]:
+        undo = [self._undo_button] if self.game.moves and not self.game.ranked else []
+        return [self._grid, *undo]
+
+    def _preview(self) -> Effect | None:
+        if self._motion:
+            return None
+        if self.highlight.message and not self._grid.pressed:
+            return self._effect(cell_of(self.highlight.move)) if self.highlight.move else None
+        chosen = self._grid.pressed or self._grid.armed or self.focused is self._grid
+        return self._effect(self._grid.cursor) if chosen else None
+
+    def draw(self, screen: Screen) -> None:
+        super().draw(screen)
+        game, board = self.game, self.game.position
+        if self.mode is Mode.DEALING:
+            if self.ticks > self._dealing_since + _BLINK_TICKS:
+                screen.text(80, 72, "Dealing…", BOLD, align="centre")
+            return
+        kinds = view.kinds_of(game.position_at(0))
+        view.draw_board(screen, board, kinds, self._motion)
+        if board.cleared:
+            screen.text(80, 70, "Cleared!", LARGE_BOLD, align="centre")
+        status = "" if self._counting else self._stage
+        if effect := self._preview():
+            status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
+            view.draw_effect(screen, board, kinds, effect)
+        if self.highlight.message and not self._grid.pressed:
+            status = self.highlight.message
+        self._draw_status(screen, status, kinds)
+
+    def _draw_status(self, screen: Screen, status: str, kinds: str) -> None:
+        right = self._undo_button.bounds.x - 4 if self._undo_button in self.controls() else 158
+        score = f"{self.game.score:,}"
+        room = right - 7 - BOLD.width(score)
+        left = 2
+        needed = STANDARD.width(status) if status else view.counts_width(kinds)
+        if STANDARD.width("Score ") + needed <= room:
+            screen.text(left, 147, "Score")
+            left += STANDARD.width("Score ") + 1
+        screen.text(left, 147, score, BOLD)
+        if status:
+            screen.text(right, 147, STANDARD.fit(status, room), align="right")
+        else:
+            view.draw_counts(screen, right, self.game.position, kinds)
+
+    def summary(self) -> Summary:
+        game = self.game
+        rows = [
+            (f"Boards emptied: {len(game.earlier):,}", game.banked),
+            (f"This board, {len(game.position.pieces)} left", game.position.score),
+        ]
+        return Summary("Game Over", rows, "This board", len(game.turns))
 
 
 class LevelDialog(Dialog):

@@ -101,7 +101,7 @@ def _outcome(board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> _Outcom
 
 def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Report]:
     if seconds is None:
-        solution = yield from solver.solve(board)
+        solution = yield from solver.search(board)
     else:
         solution = yield from _best(board, scoring, seconds)
     outcome = _outcome(board, solution.moves, scoring)
@@ -117,11 +117,11 @@ def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cel
     moves = yield from best_line(board, scoring, lambda: (time.monotonic() - start) / seconds)
     if board.play(*moves).cleared:
         return Solution(True, moves)
-    search = solver.solve(board)
+    clearing = solver.search(board)
     deadline = max(start + seconds, time.monotonic() + _VERDICT_SECONDS)
     try:
         while time.monotonic() < deadline:
-            yield next(search)
+            yield next(clearing)
     except StopIteration as end:
         solution: Solution[Cell] = end.value
         better = max(moves, solution.moves, key=lambda line: _outcome(board, line, scoring).score)

@@ -12,7 +12,7 @@ from games.common.search import Search, Solution
 from games.marbles.boards import LAST_LEVEL, ON_SCREEN, numbered_board
 from games.marbles.notation import format_move
 from games.marbles.rules import Board, Cell
-from games.marbles.solver import HANDHELD_LIMIT, first_clearable, solve
+from games.marbles.solver import HANDHELD_LIMIT, first_clearable, search
 
 _MOST_PASSED_OVER = 200  # Numbers in a row that could not be proved clearable. A handful is usual.
 
@@ -94,7 +94,7 @@ class MarblesGame(GameHistory[Board]):
                 break
             proved = self.after(proved, move)
             yield
-        solution = yield from solve(board, HANDHELD_LIMIT)
+        solution = yield from search(board, HANDHELD_LIMIT)
         if solution.winnable:
             self.proof = [*played, *names_of(solution.moves)]
         return Solution(solution.winnable, names_of(solution.moves))
@@ -120,10 +120,6 @@ class MarblesGame(GameHistory[Board]):
     @property
     def over(self) -> bool:
         return self.ended or (self.position.over and not self.cleared)
-
-    @property
-    def cleared(self) -> bool:
-        return self.position.cleared
 
     @property
     def scored(self) -> bool:

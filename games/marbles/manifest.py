@@ -100,7 +100,7 @@ MANIFEST = Manifest(
     partial(resolve_name, "games.marbles.applet:Marbles"),
     help=_HELP + COMMON_HELP,
     commands=game_commands("games.marbles.commands", "board", _SUMMARIES, _add_options),
-    verify=lazy("games.marbles.game:MarblesGame.verify"),
+    verify=lazy("games.marbles.applet:Marbles.verify"),
     icon=_ICON,
     category="Games",
     button="Button 2",

@@ -30,7 +30,7 @@ _FIRST_WIDTH = 6
 _BOMB_WORTH = 2  # In lone balls. A bomb kept for the end can take what nothing else will.
 
 
-def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
+def search(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
     """Whether the board can be emptied, with the line that leaves the fewest pieces.
 
     The verdict is None when `limit` positions did not settle it. A position of a big board counts
@@ -46,13 +46,13 @@ def solve(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
         width *= 2
 
 
-def solve_now(board: Board) -> Solution[Cell]:
+def solve(board: Board) -> Solution[Cell]:
     """Whether the board can be emptied (`winnable`), and a line of play (`moves`).
 
     The line empties the board, or else is the best one seen. The search is bounded, and
     `winnable` is None if it gave up.
     """
-    return finish(solve(board))
+    return finish(search(board))
 
 
 def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell, ...]]]:
@@ -60,7 +60,7 @@ def first_clearable(number: int, level: int = 0) -> Search[tuple[int, tuple[Cell
     while True:
         board = numbered_board(number, level)
         yield
-        solution = yield from solve(board, _DEALING_LIMIT)
+        solution = yield from search(board, _DEALING_LIMIT)
         if solution.winnable:
             return number, solution.moves
         number = number_after(number)

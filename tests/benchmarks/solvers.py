@@ -69,7 +69,7 @@ def bot_clears(board):
 
 def hat_trick_rows():
     deals = [Position.numbered(number) for number in range(500)]
-    runs = [timed(hattrick.solve(deal)) for deal in deals]
+    runs = [timed(hattrick.search(deal)) for deal in deals]
     start = time.process_time()
     plain_fewest_draws(deals[0].deal)
     plain = f"{1000 * (time.process_time() - start):,.0f} ms in plain Python, first deal"
@@ -78,7 +78,7 @@ def hat_trick_rows():
 
 
 def clearing_row(what, boards):
-    runs = [timed(marbles.solve(board)) for board in boards]
+    runs = [timed(marbles.search(board)) for board in boards]
     cleared = sum(
         board.play(*run[0].moves).cleared for board, run in zip(boards, runs, strict=True)
     )

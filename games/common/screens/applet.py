@@ -1,21 +1,21 @@
 """What both games' applets do: choose a layout, and open the table and the other screens."""
 
+import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any, ClassVar, Generic
 
 from games.common.commands import Request
-from games.common.history import Layout, parse_play
-from games.common.numbers import SHORT_NUMBERS
-from games.common.screens.dialogs import NumberDialog, Preferences
-from games.common.screens.hints import Hints
-from games.common.screens.result import Result
-from games.common.screens.scores import HighScores, RecordActions, StatisticsForm
+from games.common.history import Layout, is_wait, parse_play
+from games.common.numbers import LARGEST_NUMBER, SHORT_NUMBERS
+from games.common.screens.scores import HighScores, Result, StatisticsForm
 from games.common.screens.store import GameStore, is_sound
 from games.common.screens.table import G, Table
 from games.common.search import Search
-from palmsim import Applet, MenuItem, Record
+from palmsim import Alert, Applet, Checkbox, Dialog, Input, MenuItem, Record
 
 
 class GameApplet(Applet, ABC, Generic[G]):
@@ -42,7 +42,28 @@ class GameApplet(Applet, ABC, Generic[G]):
     def _plain_game(self, layout: Layout) -> G:
         return self.game_type(layout)
 
-    # What its manifest asks about a backup.
+    # What its manifest asks about a record or a backup.
+
+    @classmethod
+    def verify(cls, record: Record) -> None:
+        """Deal a record's layouts and replay its moves. Raises ValueError if it is false."""
+        game = None
+        for layout, moves in parse_play(record.play):
+            if game:
+                game.check_next(layout)
+                game.go_on(layout)
+            else:
+                game = cls.game_type(layout)
+            if any(is_wait(move) and is_wait(then) for move, then in pairwise(moves)):
+                raise ValueError("it has two waits in a row")  # Else it could be of any length.
+            for move in moves:
+                game.play(move)
+        if not (game and (game.over or game.BANKS) and game.scored):
+            raise ValueError("it is not a finished game")
+        if game.mode != record.mode:
+            raise ValueError(f"it is a game of {game.MODES[game.mode]}, filed as another")
+        if game.score != record.score:
+            raise ValueError(f"its moves score {game.score:,}, not {record.score:,}")
 
     @classmethod
     def check_entry(cls, key: str, value: Any) -> None:
@@ -90,7 +111,7 @@ class GameApplet(Applet, ABC, Generic[G]):
         return table
 
     def _menus(self) -> dict[str, list[MenuItem | None]]:
-        hints, todays = Hints(self.table), partial(self._new_game, today=True)
+        todays = partial(self._new_game, today=True)
         return {
             "Game": [
                 MenuItem("New Game", lambda: self._ask_first(self._new_game), "N"),
@@ -101,8 +122,8 @@ class GameApplet(Applet, ABC, Generic[G]):
                 None,
                 MenuItem("Undo", self.table.undo, "Z"),
                 MenuItem("Redo", self.table.redo, "Y"),
-                MenuItem("Hint", hints.hint, "H"),
-                MenuItem("Show solution", hints.show_solution, "L"),
+                MenuItem("Hint", self.table.hint, "H"),
+                MenuItem("Show solution", self.table.show_solution, "L"),
             ],
             "Options": [
                 MenuItem("Preferences...", self._show_preferences, "O"),
@@ -166,8 +187,21 @@ class GameApplet(Applet, ABC, Generic[G]):
     def _offer(self, layout: Layout) -> None:
         self._ask_first(lambda: self._practise(layout))
 
-    def _ask_number(self) -> None:
-        self.show(NumberDialog(self.game.layout.level, self._plain_game, self._offer))
+    def _ask_number(self, typed: str = "") -> None:
+        level, prompt = self.game.layout.level, "Which layout?"
+        if level:
+            prompt += f" It is of level {level}, unless you add another, as in 123/5."
+        self.show(Input("Play Number", prompt, self._read_number, typed, 15))
+
+    def _read_number(self, typed: str) -> None:
+        try:
+            layout = self._plain_game(_layout_typed(typed, self.game.layout.level)).layout
+        except ValueError as error:
+            message = f"{str(error)[0].upper()}{str(error)[1:]}."
+            again = {"OK": lambda: self._ask_number(typed)}
+            self.show(Alert("Play Number", message, "error", again))
+        else:
+            self._offer(layout)
 
     # The other screens.
 
@@ -184,32 +218,48 @@ class GameApplet(Applet, ABC, Generic[G]):
             self.scores.ask_name(record)
 
     def _show_preferences(self) -> None:
-        labels, tips = self.PREFERENCES, self.PREFERENCES_TIPS
-        self.show(Preferences(self.store, labels, tips, self._apply_preferences))
+        top = 118 - 15 * len(self.PREFERENCES)
+        boxes = {
+            name: Checkbox(label, (7, top + 17 + 15 * row, 140, 12), self.store.get(name, False))
+            for row, (name, label) in enumerate(self.PREFERENCES.items())
+        }
+
+        def apply() -> None:
+            self.store.update({name: box.ticked for name, box in boxes.items()})
+            self._apply_preferences()
+
+        dialog = Dialog("Preferences", top, tips=self.PREFERENCES_TIPS)
+        dialog.widgets += boxes.values()
+        dialog.add_buttons({"OK": apply, "Cancel": None})
+        self.show(dialog)
 
     def _show_scores(self) -> None:
-        actions = RecordActions(self._watch, self._offer, self._would_spoil, self._show_statistics)
-        self.show(HighScores(self.scores, self.game.MODES, self.game.mode, actions))
+        self.show(HighScores(self.scores, self.game, self._choose_record, self._show_statistics))
 
     def _show_statistics(self, mode: str) -> None:
-        self.show(StatisticsForm(self._stored, self.game.MODES, self.game.BANDS, mode))
+        self.show(StatisticsForm(self._stored, self.game, mode))
 
-    def _would_spoil(self, record: Record) -> bool:
-        """Whether watching it would show the way through a ranked game, in hand or today's."""
-        first = _layouts(record)[0]
-        unseen = self._stored.is_todays(first) and not self._stored.was_seen_today(first)
-        return unseen or self._shows_the_game(record)
+    def _choose_record(self, record: Record, details: str) -> None:
+        layouts = [layout for layout, _ in parse_play(record.play)]
+        first = layouts[0]
+        # Watching may show the way through a ranked game: the one in hand, or today's.
+        in_hand = self.game.ranked and not self.game.over and self.game.layout in layouts
+        if in_hand or (self._stored.is_todays(first) and not self._stored.was_seen_today(first)):
+            details += "\nWatching makes your try at it practice."
 
-    def _shows_the_game(self, record: Record) -> bool:
-        return self.game.ranked and not self.game.over and self.game.layout in _layouts(record)
+        def watch() -> None:
+            self._stored.note_seen(first)
+            if in_hand:
+                self.table.make_practice()
+            self._open_table(first).replay(record)
 
-    def _watch(self, record: Record) -> None:
-        first = _layouts(record)[0]
-        self._stored.note_seen(first)
-        if self._shows_the_game(record):
-            self.table.make_practice()
-        self._open_table(first).replay(record)
+        choices = {"Watch": watch, "Try it": lambda: self._offer(first), "Cancel": None}
+        self.show(Alert(f"Layout #{first.number}", details, buttons=choices))
 
 
-def _layouts(record: Record) -> list[Layout]:
-    return [layout for layout, _ in parse_play(record.play)]
+def _layout_typed(text: str, level: int) -> Layout:
+    plain = unicodedata.normalize("NFKC", text)  # An input method may give full-width forms.
+    found = re.fullmatch(r"#?(\d+)(?:/(\d+))?", re.sub(r"[\s,]", "", plain))
+    if not found or int(found[1]) > LARGEST_NUMBER:
+        raise ValueError(f"a layout's number is from 0 to {LARGEST_NUMBER:,}")
+    return Layout(int(found[1]), int(found[2] or level))

@@ -1,70 +1,130 @@
-"""The high scores, in which a record can be watched or its layout tried, and the statistics."""
+"""The screens of scores: the result of a game, the high scores and the statistics."""
 
 from collections.abc import Callable, Mapping
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from games.common.history import Layout, parse_play
+from games.common.history import GameHistory
 from games.common.screens.store import GameStore
+from games.common.search import Search
 from palmsim import (
     BOLD,
-    Alert,
+    LARGE_BOLD,
+    STANDARD,
     Button,
     Confirm,
+    Dialog,
     Form,
+    Input,
     MenuItem,
     PopupTrigger,
     Record,
     Scores,
     ScoreTable,
     Screen,
+    Widget,
     button_row,
 )
 
 
-class RecordActions(NamedTuple):
-    watch: Callable[[Record], None]
-    try_layout: Callable[[Layout], None]
-    would_spoil: Callable[[Record], bool]
-    show_statistics: Callable[[str], None]
+class Summary(NamedTuple):
+    title: str
+    rows: list[tuple[str, int]]  # How the score adds up.
+    par_label: str  # The part of the score that par is for.
+    moves: int  # That could have won or lost it.
+
+
+class Result(Dialog):
+    """It hangs from the top, so that what was left on the table shows under it."""
+
+    def __init__(
+        self,
+        game: GameHistory[Any],
+        summary: Summary,
+        rank: int | None,
+        actions: Mapping[str, Callable[[], object]],
+    ) -> None:
+        super().__init__(summary.title, 2, height=86 + 11 * len(summary.rows))
+        self._game, self._summary = game, summary
+        self._standing, self._rank = "Practice score", ""
+        if game.ranked and game.scored:
+            self._standing, self._rank = "Score", f"Rank {rank}" if rank else "Unplaced"
+        self._par: int | None = None
+        self._verdict = ""
+        self.widgets += button_row(7, self.bounds.bottom - 17, actions)
+        self.default, self.escape = self.widgets[0], None
+
+    def start(self) -> None:
+        self.work(self._review(), lambda _: None)
+
+    def _review(self) -> Search[None]:
+        game = self._game
+        self._par = yield from game.par()
+        if game.cleared:
+            return
+        found = yield from game.last_winnable()
+        if found is None:
+            proved = (yield from game.solve(0)).winnable is False
+            self._verdict = (
+                "This layout cannot be won." if proved else "No way to win it was found."
+            )
+        elif found[0] == len(game.turns):
+            self._verdict = "It could still have been won."
+        elif found[0] == 0:
+            self._verdict = "Known winnable only at the start."
+        else:
+            self._verdict = f"Still winnable at move {found[0]} of {self._summary.moves}."
+
+    def controls(self) -> list[Widget]:
+        """None while the name dialog would cut through them."""
+        return [] if any(isinstance(form, Input) for form in self.forms_over) else self.widgets
+
+    def draw(self, screen: Screen) -> None:
+        y = 16
+        for label, value in self._summary.rows:
+            screen.text(8, y, label)
+            screen.text(152, y, f"{value:,}", align="right")
+            y += STANDARD.height
+        screen.rect((8, y + 2, 143, 1))
+        screen.text(8, y + 8, self._standing, BOLD)
+        screen.text(152, y + 5, f"{self._game.score:,}", LARGE_BOLD, align="right")
+        screen.text(8, y + 22, f"{self._summary.par_label}: {self._game.position.score:,}")
+        par = "…" if self._par is None else f"{self._par:,}"
+        screen.text(152, y + 22, f"Par {par}", align="right")
+        screen.text(8, y + 35, self._verdict)
+        screen.text(44, y + 8, self._rank)
 
 
 class HighScores(ScoreTable):
     advice = "Tap a record to watch or try it."
 
     def __init__(
-        self, scores: Scores, modes: Mapping[str, str], mode: str, actions: RecordActions
+        self,
+        scores: Scores,
+        game: GameHistory[Any],
+        chosen: Callable[[Record, str], None],
+        show_statistics: Callable[[str], None],
     ) -> None:
-        super().__init__(scores, modes, mode)
-        self._actions = actions
-        self.widgets.insert(2, Button("Statistics", (43, 147, 48, 12), self._show_statistics))
-        self.menus["Scores"].insert(1, MenuItem("Statistics", self._show_statistics, "I"))
-
-    def _show_statistics(self) -> None:
-        self._actions.show_statistics(self.mode)
+        super().__init__(scores, game.MODES, game.mode)
+        self._chosen = chosen
+        button = Button("Statistics", (43, 147, 48, 12), lambda: show_statistics(self.mode))
+        self.widgets.insert(2, button)
+        self.menus["Scores"].insert(
+            1, MenuItem("Statistics", lambda: show_statistics(self.mode), "I")
+        )
 
     def choose(self, record: Record, details: str) -> None:
-        layout, _ = next(parse_play(record.play))
-        if self._actions.would_spoil(record):
-            details += "\nWatching makes your try at it practice."
-        choices = {
-            "Watch": lambda: self._actions.watch(record),
-            "Try it": lambda: self._actions.try_layout(layout),
-            "Cancel": None,
-        }
-        self.show(Alert(f"Layout #{layout.number}", details, buttons=choices))
+        self._chosen(record, details)
 
 
 class StatisticsForm(Form):
-    def __init__(
-        self, store: GameStore, modes: Mapping[str, str], bands: tuple[int, ...], mode: str
-    ) -> None:
+    def __init__(self, store: GameStore, game: GameHistory[Any], mode: str) -> None:
         super().__init__("Statistics")
-        self._store, self._modes, self._bands = store, modes, bands
+        self._store, self._modes, self._bands = store, game.MODES, game.BANDS
         self._show_mode(mode)
         self.widgets += button_row(1, 147, {"Done": self.close, "Reset...": self._ask_reset})
-        if len(modes) > 1:
-            titles, index = list(modes.values()), list(modes).index(mode)
+        if len(game.MODES) > 1:
+            titles, index = list(game.MODES.values()), list(game.MODES).index(mode)
             self.widgets.append(PopupTrigger.in_corner(titles, index, self._choose_mode))
         self.default, self.escape = self.widgets[0], self.close
 
@@ -101,6 +161,5 @@ class StatisticsForm(Form):
             if count:
                 screen.checker((x + 3, 129 - height, 13, height))
                 screen.frame((x + 3, 129 - height, 13, height))
-                screen.text(
-                    x + 10, 117 - height, str(count) if count < 1000 else "1k+", align="centre"
-                )
+                games = str(count) if count < 1000 else "1k+"
+                screen.text(x + 10, 117 - height, games, align="centre")

@@ -55,7 +55,7 @@ class GameStore:
         entries = self._applet.shared_store(f"statistics/{game.mode}")
         when, count = self._applet.now.isoformat(timespec="seconds"), len(entries)
         digest = sha256(f"{when} {count} {game.text}".encode()).hexdigest()[:16]
-        entries[f"game/{digest}"] = [when, count, game.score, game.won]
+        entries[f"game/{digest}"] = [when, count, game.score, game.cleared or bool(game.earlier)]
         self._applet.save_now()
         return self._applet.scores.add(game.score, game.mode, game.text)
 

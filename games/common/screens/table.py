@@ -6,10 +6,11 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
 from games.common.history import GameHistory, parse_play
-from games.common.screens.result import Summary
+from games.common.notation import counted
+from games.common.screens.scores import Summary
 from games.common.screens.store import GameStore
-from games.common.search import Search
-from palmsim import BOLD, STANDARD, Form, Record, RepeatingButton, Screen, Timer, Widget
+from games.common.search import Search, Solution
+from palmsim import BOLD, STANDARD, Alert, Form, Record, RepeatingButton, Screen, Timer, Widget
 
 G = TypeVar("G", bound=GameHistory[Any])
 T = TypeVar("T")
@@ -227,12 +228,44 @@ class Table(Form, ABC, Generic[G]):
 
     # Hints, solutions and replays.
 
-    def think(self, search: Search[T], done: Callable[[T], None]) -> None:
+    def hint(self) -> None:
+        if self.playable:
+            self._think(self.game.solve(len(self.game.turns)), self._give_hint)
+        elif self.game.over and not self.game.cleared:
+            self._think(self.game.last_winnable(), self._offer_to_go_back)
+        else:
+            self.refuse_help()
+
+    def _think(self, search: Search[T], done: Callable[[T], None]) -> None:
         self._stop_helping()
         self.make_practice()
         self.highlight.think(search, done)
 
-    def point_out(self, advice: str, line: Sequence[str]) -> None:
+    def _give_hint(self, solution: Solution[str]) -> None:
+        if solution.winnable is False:
+            self._think(self.game.last_winnable(), self._offer_to_go_back)
+        else:
+            self._point_out("Hint" if solution.winnable else "Unknown. Try", solution.moves)
+
+    def _offer_to_go_back(self, found: tuple[int, Solution[str]] | None) -> None:
+        if found is None:
+            lost = "It cannot be won from here, and no earlier position is known to have a win."
+            message = lost if self.game.turns else "This layout cannot be won."
+            self.show(Alert("Hint", message, buttons={"OK": self._play_on}))
+            return
+        turn, _ = found
+        moves = counted(len(self.game.turns) - turn, "move")
+        question = f"The win is gone. Go back {moves}, to the last position known to have it?"
+        if self.game.over:
+            question = "Go back to the last position known to have a win, and play on from there?"
+        answers = {"Yes": lambda: self.rewind(turn), "No": self._play_on}
+        self.show(Alert("Hint", question, "confirmation", answers))
+
+    def _play_on(self) -> None:
+        if self.playable:
+            self._think(self.game.best_line(), lambda line: self._point_out("Best", line))
+
+    def _point_out(self, advice: str, line: Sequence[str]) -> None:
         move = line[0] if line else self.LAST_MOVE
         self._point_at(move)
         self.highlight.flash(move, f"{advice}: {move}")
@@ -242,14 +275,23 @@ class Table(Form, ABC, Generic[G]):
         if self.mode is Mode.PAUSED:
             self.tell("Tap the table to go on first")
 
-    def play_out(self, line: Sequence[str], message: str) -> None:
+    def show_solution(self) -> None:
+        if self.game.over:
+            self.rewind(0)
+        if self.playable:
+            self._think(self.game.best_way(), lambda way: self._play_out(*way))
+        else:
+            self.refuse_help()
+
+    def _play_out(self, turn: int, solution: Solution[str]) -> None:
         def steps() -> Iterator[int]:
             yield 30
-            for move in line:
+            for move in solution.moves:
                 yield from self._act_out(move)
             self._stop_performing()
 
-        self._perform(Mode.SOLVING, steps(), message)
+        self.rewind(turn)
+        self._perform(Mode.SOLVING, steps(), "Tap to stop" if solution.winnable else "No win found")
 
     def replay(self, record: Record) -> None:
         def steps() -> Iterator[int]:

@@ -6,7 +6,7 @@ import pytest
 
 from games.common.search import Solution, finish
 from games.hattrick.rules import COVERS, DRAW, POINTS, TABLE_SIZE, Position, touches
-from games.hattrick.solver import solve
+from games.hattrick.solver import search
 
 
 def brute_force(position):
@@ -40,7 +40,7 @@ def under_way(number):
 
 def fewest_draws(cards):
     position = Position(tuple(cards))
-    solution = finish(solve(position))
+    solution = finish(search(position))
     end = position.play(*solution.moves)
     assert end.cleared == solution.winnable
     return end.draws if end.cleared else None
@@ -58,7 +58,7 @@ def test_agrees_with_the_reference_deals(reference):
 def test_agrees_with_brute_force_in_mid_game():
     verdicts = []
     for position in map(under_way, range(60)):
-        solution = finish(solve(position))
+        solution = finish(search(position))
         end = position.play(*solution.moves)
         assert (end.cleared, end.score) == brute_force(position), position
         assert solution.winnable is end.cleared
@@ -69,21 +69,21 @@ def test_agrees_with_brute_force_in_mid_game():
 @pytest.mark.parametrize("number", [1, 2])
 def test_following_fresh_hints_wins_with_the_fewest_draws(number):
     position = Position.numbered(number)
-    draws = finish(solve(position)).moves.count(DRAW)
-    while moves := finish(solve(position)).moves:
+    draws = finish(search(position)).moves.count(DRAW)
+    while moves := finish(search(position)).moves:
         position = position.play(moves[0])
     assert (position.cleared, position.draws) == (True, draws)
 
 
 def test_the_line_draws_only_where_taking_any_card_would_cost_something():
     def outcome(position):
-        end = position.play(*finish(solve(position)).moves)
+        end = position.play(*finish(search(position)).moves)
         return end.cleared, end.score
 
     passed_over = 0
     for position in [*map(Position.numbered, range(6)), *map(under_way, range(30))]:
         best = outcome(position)
-        for move in finish(solve(position)).moves:
+        for move in finish(search(position)).moves:
             if move == DRAW:
                 cards = position.legal_moves[:-1]
                 assert all(outcome(position.play(card)) < best for card in cards), position
@@ -110,19 +110,19 @@ def one_card_left(card, face_up, drawn_last):
     ],
 )
 def test_the_last_card(face_up, drawn_last, solution):
-    assert finish(solve(one_card_left("KH", face_up, drawn_last))) == solution
+    assert finish(search(one_card_left("KH", face_up, drawn_last))) == solution
 
 
 def test_a_cleared_table_is_won_with_no_moves():
-    assert finish(solve(one_card_left("KH", "AS", "2S").play("KH"))) == Solution(True, ())
+    assert finish(search(one_card_left("KH", "AS", "2S").play("KH"))) == Solution(True, ())
 
 
 @pytest.mark.parametrize("move", ["take", "+84"])
 def test_the_clock_and_take_score_play_no_part(move):
     position = Position.numbered(3)
-    assert finish(solve(position.play(move))) == finish(solve(position))
+    assert finish(search(position.play(move))) == finish(search(position))
 
 
 def test_it_takes_the_same_few_steps_every_time():
-    first, again = (len(list(solve(Position.numbered(4)))) for _ in range(2))
+    first, again = (len(list(search(Position.numbered(4)))) for _ in range(2))
     assert 4 <= first == again <= 8

@@ -67,7 +67,7 @@ def test_verdicts(cli, monkeypatch, option):
     monkeypatch.setattr(commands, "_VERDICT_SECONDS", 3600)
     assert cli.json(f"solve - {option}", "AAB")[0]["clearable"] is False
     assert cli.json(f"solve - {option}", "..") == [{"clearable": True, "moves": [], "score": 0}]
-    monkeypatch.setattr(solver, "solve", undecided)
+    monkeypatch.setattr(solver, "search", undecided)
     assert cli.json(f"solve - {option}", "AAB")[0]["clearable"] is None
 
 

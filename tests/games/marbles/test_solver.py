@@ -10,7 +10,7 @@ from games.common.search import Solution, finish
 from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.rules import Board
 from games.marbles.search.bitboard import Bitboard
-from games.marbles.solver import HANDHELD_LIMIT, first_clearable, solve
+from games.marbles.solver import HANDHELD_LIMIT, first_clearable, search
 
 
 def board(text):
@@ -60,10 +60,10 @@ def test_agrees_with_brute_force(shape):
     verdicts = []
     for seed in range(50):
         start = random_board(seed, *shape)
-        solution = finish(solve(start))
+        solution = finish(search(start))
         assert solution.winnable is brute_force(start) is start.play(*solution.moves).cleared, start
         assert bool(solution.moves) != start.over
-        assert finish(solve(start, limit=8)).winnable in (None, solution.winnable), start
+        assert finish(search(start, limit=8)).winnable in (None, solution.winnable), start
         verdicts.append(solution.winnable)
     assert min(verdicts.count(True), verdicts.count(False)) >= 5
 
@@ -71,7 +71,7 @@ def test_agrees_with_brute_force(shape):
 def test_clears_the_reference_boards(reference):
     entries = json.loads((reference / "marbles" / "sgt_12x10_c3.json").read_text())["boards"]
     starts = [Board.from_rows(entry["board"]) for entry in entries]
-    assert [finish(solve(start, HANDHELD_LIMIT)).winnable for start in starts] == [True] * 200
+    assert [finish(search(start, HANDHELD_LIMIT)).winnable for start in starts] == [True] * 200
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,13 @@ def test_clears_the_reference_boards(reference):
     ],
 )
 def test_tiny_boards(text, solution):
-    assert finish(solve(board(text))) == solution
+    assert finish(search(board(text))) == solution
 
 
 def test_a_kind_with_one_ball_is_refuted_at_once():
     rows = numbered_board(1).rows
     start = Board.from_rows(["D" + rows[0][1:], *rows[1:]])
-    solution = finish(solve(start, limit=10))
+    solution = finish(search(start, limit=10))
     assert solution.winnable is False
     assert start.play(*solution.moves).score > 0
 
@@ -102,19 +102,19 @@ def test_a_kind_with_one_ball_is_refuted_at_once():
 @pytest.mark.parametrize("limit", [0, 1, 500])
 def test_giving_up_says_undecided_and_offers_a_guess(limit):
     start = random_board(1, 12, 10, 6)
-    solution = finish(solve(start, limit))
+    solution = finish(search(start, limit))
     assert solution.winnable is None
     assert start.play(*solution.moves).score > 0
 
 
 def test_the_largest_board_is_cleared():
     start = random_board(1, 32, 32, 2, 0.05)
-    assert start.play(*finish(solve(start)).moves).cleared
+    assert start.play(*finish(search(start)).moves).cleared
 
 
 def test_a_limit_is_the_same_number_of_steps_on_any_board():
     small, large = random_board(1, 12, 10, 6), random_board(1, 32, 32, 8, 0.2)
-    assert len(list(solve(small, 1800))) == len(list(solve(large, 1800))) > 30
+    assert len(list(search(small, 1800))) == len(list(search(large, 1800))) > 30
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_dealing_goes_on_along_the_run():
 
 def test_a_hint_finds_the_line_that_proved_the_board():
     number, line = finish(first_clearable(1, 20))
-    assert finish(solve(numbered_board(number, 20), HANDHELD_LIMIT)) == Solution(True, line)
+    assert finish(search(numbered_board(number, 20), HANDHELD_LIMIT)) == Solution(True, line)
 
 
 def test_dealing_refuses_a_level_that_does_not_exist():
