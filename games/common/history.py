@@ -83,17 +83,17 @@ class GameHistory(ABC, Generic[P]):
     def solve(self, turn: int) -> Search[Solution[str]]:
         """Solve the position after this many turns."""
 
-    @abstractmethod
     def best_line(self) -> Search[tuple[str, ...]]:
         """How to make the most of the present position, when it has no win."""
+        return (yield from self.solve(len(self.turns))).moves
 
     @abstractmethod
     def par(self) -> Search[int]:
         """The score to measure play on this layout against."""
 
     @property
-    @abstractmethod
-    def mode(self) -> str: ...
+    def mode(self) -> str:
+        return next(iter(self.MODES))
 
     @property
     @abstractmethod

@@ -35,16 +35,9 @@ class HatTrickGame(GameHistory[Position]):
     def solve(self, turn: int) -> Search[Solution[str]]:
         return _solve(self.position_at(turn))
 
-    def best_line(self) -> Search[tuple[str, ...]]:
-        return (yield from self.solve(len(self.turns))).moves
-
     def par(self) -> Search[int]:
         solution = yield from self.solve(0)
         return self.lay_out().play(*solution.moves).score
-
-    @property
-    def mode(self) -> str:
-        return "hattrick"
 
     @property
     def score(self) -> int:

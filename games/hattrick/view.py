@@ -44,16 +44,11 @@ def _picture(card: str, style: Style) -> Bitmap:
     return sheet.pixels[:HEIGHT, :WIDTH].copy()
 
 
-def draw_card(screen: Screen, bounds: Rect, card: str, *, free: bool = True) -> None:
-    covered: Style = "dotted" if screen.depth == 1 else "covered"
-    screen.paste(bounds.x, bounds.y, _picture(card, "free" if free else covered))
+def _draw_card(screen: Screen, bounds: Rect, card: str, style: Style) -> None:
+    screen.paste(bounds.x, bounds.y, _picture("" if style == "back" else card, style))
 
 
-def draw_back(screen: Screen, bounds: Rect) -> None:
-    screen.paste(bounds.x, bounds.y, _picture("", "back"))
-
-
-def draw_space(screen: Screen, bounds: Rect) -> None:
+def _draw_space(screen: Screen, bounds: Rect) -> None:
     screen.frame(bounds.grown(-1), 9, dotted=True)
 
 
@@ -61,25 +56,21 @@ def draw_space(screen: Screen, bounds: Rect) -> None:
 def _peaks(deal: tuple[str, ...], gone: frozenset[int], depth: int, hidden: bool) -> Bitmap:
     sheet, position = Screen(depth), Position(deal, gone)
     free = position.free
+    covered: Style = "dotted" if depth == 1 else "covered"
     for place, card in position.table.items():
-        if hidden:
-            draw_back(sheet, PLACES[place])
-        else:
-            draw_card(sheet, PLACES[place], card, free=place in free)
+        style: Style = "free" if place in free else covered
+        _draw_card(sheet, PLACES[place], card, "back" if hidden else style)
     return sheet.pixels[PLACES[0].y : PLACES[-1].bottom]
 
 
 def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
     """Every card. While the game is paused they lie face down."""
     screen.paste(0, PLACES[0].y, _peaks(position.deal, position.gone, screen.depth, hidden))
-    if hidden:
-        draw_back(screen, FACE_UP)
-    else:
-        draw_card(screen, FACE_UP, position.face_up)
+    _draw_card(screen, FACE_UP, position.face_up, "back" if hidden else "free")
     if position.pile:
-        draw_back(screen, PILE)
+        _draw_card(screen, PILE, "", "back")
     else:
-        draw_space(screen, PILE)
+        _draw_space(screen, PILE)
     screen.text(PILE.x - 4, PILE.y + 5, str(len(position.pile)), BOLD, align="right")
     screen.text(1, 109, "Score")
     screen.text(1, 120, f"{position.card_points:,}", BOLD)
@@ -89,7 +80,7 @@ def draw_table(screen: Screen, position: Position, *, hidden: bool) -> None:
 def _spaces() -> Bitmap:
     sheet = Screen()
     for bounds in (*PLACES, PILE, FACE_UP):
-        draw_space(sheet, bounds)
+        _draw_space(sheet, bounds)
     sheet.rect(DEAL.grown(4), PAPER, (3, 1, 1))
     return sheet.pixels[PLACES[0].y : PILE.bottom]
 

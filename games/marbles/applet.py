@@ -316,8 +316,8 @@ class Marbles(GameApplet[MarblesGame]):
     def _mode_items(self) -> list[MenuItem | None]:
         return [
             None,
-            MenuItem("Original Marbles", lambda: self._start_at(0), "M"),
-            MenuItem("Troubles", lambda: self._start_at(1), "U"),
+            MenuItem("Original Marbles", partial(self._ask_first, lambda: self._deal(0)), "M"),
+            MenuItem("Troubles", partial(self._ask_first, lambda: self._deal(1)), "U"),
             MenuItem("Start at Level...", self._ask_level),
         ]
 
@@ -328,9 +328,6 @@ class Marbles(GameApplet[MarblesGame]):
     def _practise_at(self, level: int) -> None:
         layout = Layout(self.random.randrange(1, SHORT_NUMBERS), level)
         self.table.deal(MarblesGame.clearable(layout), self.table.begin)
-
-    def _start_at(self, level: int) -> None:
-        self._ask_first(lambda: self._deal(level))
 
     def _fair_game(self, layout: Layout, *, today: bool) -> Search[MarblesGame]:
         return MarblesGame.clearable(layout)

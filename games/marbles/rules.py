@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -32,11 +33,6 @@ def points(size: int, scoring: Scoring = "marbles", *, clears: bool = False) -> 
 def _touching(cell: Cell) -> Iterator[Cell]:
     column, row = cell
     yield from ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1))
-
-
-def _around(cell: Cell) -> Iterator[Cell]:
-    column, row = cell
-    return ((column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
 
 
 class Effect(NamedTuple):
@@ -142,7 +138,8 @@ class Board:
             raise IllegalMoveError(f"{cell[0]},{cell[1]} is {self._obstacle(cell)}")
         touched = {near for ball in group for near in _touching(ball) if near in pieces}
         bombs = [ball for ball in group if pieces[ball].endswith(BOMB)]
-        blasted = {near for bomb in bombs for near in _around(bomb) if near in pieces}
+        blasts = (product(range(x - 1, x + 2), range(y - 1, y + 2)) for x, y in bombs)
+        blasted = {near for blast in blasts for near in blast if near in pieces}
         removed = group | blasted | {near for near in touched if pieces[near] == STONE}
         thawed = frozenset(near for near in touched - removed if pieces[near].endswith(ICE))
         return Effect(group, removed, thawed)

@@ -11,7 +11,7 @@ from games.hattrick.rules import COVERS, TABLE_SIZE, Position, touches
 from games.marbles import solver as marbles
 from games.marbles.boards import numbered_board
 from games.marbles.rules import Board
-from games.marbles.search.bitboard import Bitboard
+from games.marbles.solver import Bitboard
 from palmsim.ui.form import URGENT_STEPS_PER_TICK
 
 BOARDS = 1000

@@ -65,9 +65,8 @@ class Result(Dialog):
         found = yield from game.last_winnable()
         if found is None:
             proved = (yield from game.solve(0)).winnable is False
-            self._verdict = (
-                "This layout cannot be won." if proved else "No way to win it was found."
-            )
+            unknown = "No way to win it was found."
+            self._verdict = "This layout cannot be won." if proved else unknown
         elif found[0] == len(game.turns):
             self._verdict = "It could still have been won."
         elif found[0] == 0:
@@ -107,11 +106,12 @@ class HighScores(ScoreTable):
     ) -> None:
         super().__init__(scores, game.MODES, game.mode)
         self._chosen = chosen
-        button = Button("Statistics", (43, 147, 48, 12), lambda: show_statistics(self.mode))
-        self.widgets.insert(2, button)
-        self.menus["Scores"].insert(
-            1, MenuItem("Statistics", lambda: show_statistics(self.mode), "I")
-        )
+
+        def statistics() -> None:
+            show_statistics(self.mode)
+
+        self.widgets.insert(2, Button("Statistics", (43, 147, 48, 12), statistics))
+        self.menus["Scores"].insert(1, MenuItem("Statistics", statistics, "I"))
 
     def choose(self, record: Record, details: str) -> None:
         self._chosen(record, details)

@@ -33,11 +33,6 @@ class GameStore:
         self.first_tap_previews = applet.first_tap_previews
         self._last_seen = applet.shared_store("today")  # A day's number, by level.
 
-    def save(self, game: GameHistory[Any]) -> None:
-        self.own["game"] = game.saved()
-
-    # Scores and statistics.
-
     def best(self, mode: str) -> int:
         return next((record.score for record in self._applet.scores.table(mode)), 0)
 
@@ -101,25 +96,15 @@ class GameStore:
 
 def is_sound(key: str, value: Any) -> bool:
     """Whether a backup's entry, if it is today's or a statistic, is as GameStore writes it."""
-    match key.split("/", 3):
-        case ["today", _]:
+    match key.split("/", 3), value:
+        case ["today", _], _:
             return is_count(value)
-        case ["statistics", _, "game", _]:
-            return _is_game(value)
-        case ["statistics", _, "before", _]:
-            return _is_tally(value)
+        case ["statistics", _, "game", _], [str(when), count, score, bool()]:
+            # A date that is not one raises ValueError itself.
+            return is_count(count) and is_count(score) and bool(datetime.fromisoformat(when))
+        case ["statistics", _, "before", _], {"bands": list(bands), **totals}:
+            is_whole = len(bands) == _BANDS and set(totals) == {"played", "won", "streak", "best"}
+            return is_whole and all(map(is_count, [*bands, *totals.values()]))
+        case ["statistics", _, "game" | "before", _], _:
+            return False
     return True
-
-
-def _is_game(value: Any) -> bool:
-    match value:
-        case [str(when), count, score, bool()] if is_count(count) and is_count(score):
-            return bool(datetime.fromisoformat(when))  # Which raises ValueError itself.
-    return False
-
-
-def _is_tally(value: Any) -> bool:
-    match value:
-        case {"bands": list(bands), **totals} if set(totals) == {"played", "won", "streak", "best"}:
-            return len(bands) == _BANDS and all(map(is_count, [*bands, *totals.values()]))
-    return False

@@ -52,15 +52,6 @@ class Highlight:
         self._timer = self._form.work(search, finish)
         self._timer.call()
 
-    def flash(self, move: str, message: str) -> None:
-        def flashes() -> Iterator[int]:
-            for flash in range(_FLASHES):
-                self.move = None if flash % 2 else move
-                yield _FLASH_TICKS
-            self.move = move
-
-        self.run(flashes(), message)
-
     def run(self, steps: Iterator[int], message: str) -> None:
         """Take each step, after the pause in ticks that the one before it yields."""
 
@@ -155,7 +146,7 @@ class Table(Form, ABC, Generic[G]):
 
     def save(self) -> None:
         if self.mode not in (Mode.DEALING, Mode.REPLAYING):
-            self._store.save(self.game)
+            self._store.own["game"] = self.game.saved()
 
     # Playing.
 
@@ -266,9 +257,15 @@ class Table(Form, ABC, Generic[G]):
             self._think(self.game.best_line(), lambda line: self._point_out("Best", line))
 
     def _point_out(self, advice: str, line: Sequence[str]) -> None:
+        def flashes() -> Iterator[int]:
+            for flash in range(_FLASHES):
+                self.highlight.move = None if flash % 2 else move
+                yield _FLASH_TICKS
+            self.highlight.move = move
+
         move = line[0] if line else self.LAST_MOVE
         self._point_at(move)
-        self.highlight.flash(move, f"{advice}: {move}")
+        self.highlight.run(flashes(), f"{advice}: {move}")
 
     def refuse_help(self) -> None:
         self.beep()

@@ -48,21 +48,30 @@ def best_line(
     # system. That saves a quarter of the search's time, and the block itself is never touched.
     np.empty(30 << 20, np.uint8)
     began = spent()
-    any_line = yield from _played_out(board, (), scoring)
+    best = yield from _played_out(board, (), scoring)
     line_cost = spent() - began
-    hunt = _Hunt(any_line, scoring, spent, deadline=1 - line_cost)  # The last is replayed too.
+    deadline = 1 - line_cost  # The last line is replayed too.
+    kind = saved = None  # The kinds that this sweep and the best line save.
     rivals = _rivals(board) if line_cost * _TRIAL_BUDGET < 1 else []
-    for kind in rivals:
-        if not hunt.over:
-            yield from hunt.sweep(kind, _TRIAL_SHARE)
-    for attempt in count():
-        if hunt.over:
+    for attempt in count(-len(rivals)):
+        if not best.moves or spent() >= deadline:
             break
-        # After one wide sweep, try other endings for the best line, with other tastes for risk.
-        kept = int(_MOST_KEPT * _scattered(attempt, 0.618) * len(hunt.best.moves))
-        caution = 2 ** (2.5 * _scattered(attempt, 0.414, first=0.4) - 1)  # 1, then 0.5 to 2.8.
-        yield from hunt.sweep(hunt.saved, _SHARE, kept, caution)
-    return hunt.best.moves
+        if rivals:
+            kind, share, kept, caution = rivals.pop(0), _TRIAL_SHARE, 0, 1.0
+        else:
+            # After one wide sweep, try other endings for the best line, with other tastes for risk.
+            kind, share = saved, _SHARE
+            kept = int(_MOST_KEPT * _scattered(attempt, 0.618) * len(best.moves))
+            caution = 2 ** (2.5 * _scattered(attempt, 0.414, first=0.4) - 1)  # 1, then 0.5 to 2.8.
+        pace = _Pace(best.boards[kept], spent, deadline, share)
+        sweep = Sweep(best.boards[kept], scoring, caution, saved=kind)
+        ending = yield from sweep.run(pace.width_at, pace.stride)
+        line = yield from _played_out(board, best.moves[:kept] + ending, scoring)
+        if line.score > best.score:
+            best, saved = line, kind
+        if sweep.exhaustive and not kept:
+            break
+    return best.moves
 
 
 def _rivals(board: Board) -> list[str]:
@@ -71,37 +80,6 @@ def _rivals(board: Board) -> list[str]:
         case [(first, most), (second, fewer), *_] if fewer >= _CLOSE * most:
             return [first, second]
     return []
-
-
-class _Hunt:
-    """The best line so far, and the sweeps that try to beat it."""
-
-    def __init__(
-        self, line: _Line, scoring: Scoring, spent: Callable[[], float], deadline: float
-    ) -> None:
-        self.best = line
-        self.saved: str | None = None  # The kind that the best line saves.
-        self._scoring, self._spent, self._deadline = scoring, spent, deadline
-        self._seen_all = not line.moves
-
-    @property
-    def over(self) -> bool:
-        return self._seen_all or self._spent() >= self._deadline
-
-    def sweep(
-        self, saved: str | None, share: float, kept: int = 0, caution: float = 1
-    ) -> Search[None]:
-        """Spend this share of what is left on a line that starts with `kept` moves of the best."""
-        boards, opening = self.best.boards, self.best.moves[:kept]
-        cells = len(boards[kept].columns) * boards[kept].height
-        stride, widest = _CELLS_PER_STEP // cells, _CELLS_PER_STAGE // max(cells, 100)
-        pace = _Pace(self._spent, self._deadline, share, stride, widest)
-        sweep = Sweep(boards[kept], self._scoring, caution, saved=saved, shortlists=True)
-        ending = yield from sweep.run(pace.width_at, stride)
-        line = yield from _played_out(boards[0], opening + ending, self._scoring)
-        if line.score > self.best.score:
-            self.best, self.saved = line, saved
-        self._seen_all = sweep.exhaustive and not kept
 
 
 def _scattered(index: int, step: float, first: float = 0) -> float:
@@ -113,10 +91,11 @@ class _Pace:
     """Sizes each stage of a sweep from what the last few cost, so that it ends on time."""
 
     def __init__(
-        self, spent: Callable[[], float], deadline: float, share: float, stride: int, widest: int
+        self, board: Board, spent: Callable[[], float], deadline: float, share: float
     ) -> None:
+        cells = len(board.columns) * board.height
+        self.stride, self._widest = _CELLS_PER_STEP // cells, _CELLS_PER_STAGE // max(cells, 100)
         self._spent, self._deadline = spent, deadline
-        self._stride, self._widest = stride, widest
         self._then = spent()
         self._aim = self._then + share * (deadline - self._then)
         self._played = 0
@@ -134,7 +113,7 @@ class _Pace:
         ahead = sum(range(_OVERHEAD + 1, _OVERHEAD + stage + 1))
         width = int((self._aim - now) * self._work / self._cost / max(ahead, 1))
         # The first few boards cost little but overhead, so they make the rest look too dear.
-        narrowest = self._stride if played < self._stride else 1
+        narrowest = self.stride if played < self.stride else 1
         return min(max(width, narrowest), self._widest)
 
 

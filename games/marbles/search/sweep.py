@@ -12,15 +12,18 @@ import numpy as np
 
 from games.common.search import Search
 from games.marbles.rules import Board, Cell, Scoring, points
-from games.marbles.search import batch, shortlist
+from games.marbles.search import batch
 from games.marbles.search.batch import Array
 from games.marbles.search.outlook import outlook
 
 _OPEN = -(2**31)
 _FAMILY_ROWS = 0b111111  # Boards are of one family if the saved kind lies alike in these rows.
 _CROWDING = 100  # What a board loses, in points, for being second in its family.
-_WIDE = 200  # Fewer boards than this share too few moves for a shortlist to pay.
+_WIDE = 200  # Fewer boards than this share too few moves for trials to pay.
 _MOVES_PER_BOARD = 30  # Roughly, on a full board.
+_AROUND = (-1, 0, 1, 2)  # Columns, counted from a seed's. Groups grow to the right of their seeds.
+_ODD = 0x9E3779B1
+_PLAYED_PER_PLACE = 2.0  # In a stage. A hope is only a guess, and some moves lead to one board.
 
 
 class _Boards(NamedTuple):
@@ -99,21 +102,13 @@ class Sweep:
     """One pass down the game from a board.
 
     `caution` scales the fear of not clearing it. `saved` is the kind to keep for one great move.
-    With `shortlists`, a sweep that has had to turn boards away plays only the likeliest moves from
-    then on.
+    Once it has had to turn boards away, a wide sweep plays only the likeliest moves.
     """
 
     def __init__(
-        self,
-        board: Board,
-        scoring: Scoring,
-        caution: float = 1,
-        *,
-        saved: str | None = None,
-        shortlists: bool = False,
+        self, board: Board, scoring: Scoring, caution: float = 1, saved: str | None = None
     ) -> None:
         self.exhaustive = True
-        self._shortlists = shortlists
         self._height, self._scoring, self._caution = board.height, scoring, caution
         planes, self._kinds = batch.pack(board, saved)
         self._worth = np.array([points(n, scoring) for n in range(len(board.pieces) + 1)], np.int32)
@@ -141,7 +136,7 @@ class Sweep:
             if not width:
                 return self._line_to(self._best or front)
             self._trail.append((self._played, front.parent, front.cell))
-            if self._shortlists and not self.exhaustive and len(front.score) >= _WIDE:
+            if not self.exhaustive and len(front.score) >= _WIDE:
                 yield from self._play_likeliest(front, stage.merit, width, stride)
             else:
                 yield from self._play_all(front, width, stride)
@@ -162,7 +157,7 @@ class Sweep:
     ) -> Search[None]:
         balls = batch.unfrozen(front.planes, self._kinds)
         seeds = batch.seeds(balls)
-        samples, sample_of = shortlist.likeness(front.planes, seeds)
+        samples, sample_of = likeness(front.planes, seeds)
         pieces = batch.count(np.bitwise_or.reduce(front.planes))
         gains, losses = [], []
         for some in _in_steps(seeds.take(samples), stride):
@@ -174,7 +169,7 @@ class Sweep:
         board = seeds.place // balls.shape[2] % len(merit)
         hopes = merit.take(board) + np.concatenate(gains).take(sample_of)
         left = pieces.take(board) - np.concatenate(losses).take(sample_of)
-        chosen = shortlist.likeliest(hopes, pieces[0] // 2 - left // 2, width)
+        chosen = likeliest(hopes, pieces[0] // 2 - left // 2, width)
         for some in _in_steps(seeds.take(chosen), stride):
             children = yield from self._children(front, batch.flooded(balls, some))
             yield from self._file(children, width)
@@ -215,3 +210,50 @@ class Sweep:
                 line.append((int(cell[0]), self._height - 1 - int(cell[1])))
                 parent, cell = parents[parent - first], cells[parent - first]
         return tuple(reversed(line))
+
+
+def likeness(planes: Array, seeds: batch.Seeds) -> tuple[Array, Array]:
+    """One sample of each set of moves that look alike, and each move's place among the samples.
+
+    The boards of a wide stage are close relatives, so one move turns up on hundreds of them with
+    the same columns around it. It does about as much good on each, so one trial speaks for all.
+    """
+    columns = np.zeros(planes.shape[1:], np.uint32)
+    columns += np.arange(planes.shape[2], dtype=np.uint32)
+    for plane in planes:
+        columns = _stirred(columns ^ plane)
+    around = np.zeros_like(columns)
+    for across in _AROUND:
+        around = around * _ODD + batch.moved(columns, -across)
+    keys = _stirred(around.take(seeds.place % around.size) + seeds.bit) * _ODD
+
+    # A hash table, in which the last move written to a slot is the sample for all of them.
+    bits = len(keys).bit_length() + 1
+    slots = (keys >> 32 - bits).astype(np.intp)
+    moves = np.arange(len(keys), dtype=np.int32)
+    table = np.empty(1 << bits, np.int32)
+    table[slots] = moves
+    samples = np.flatnonzero(table.take(slots) == moves)
+    table[slots[samples]] = moves[: len(samples)]
+    return samples, table.take(slots)
+
+
+def _stirred(keys: Array) -> Array:
+    keys = keys * _ODD
+    keys ^= keys >> 15
+    return keys
+
+
+def likeliest(hopes: Array, drops: Array, width: int) -> Array:
+    """The moves with the highest hopes, among those that go down by each number of stages.
+
+    A stage is filled mostly from just above, so the longer the drop, the fewer are kept.
+    """
+    order = np.argsort(drops.astype(np.uint16), kind="stable")
+    chosen = []
+    for drop, moves in enumerate(np.split(order, np.bincount(drops).cumsum()[:-1])):
+        quota = 1 + int(_PLAYED_PER_PLACE * width / max(drop, 1) ** 1.5)
+        if len(moves) > quota:
+            moves = moves[np.argpartition(hopes[moves], -quota)[-quota:]]
+        chosen.append(moves)
+    return np.concatenate(chosen)

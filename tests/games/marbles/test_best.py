@@ -8,9 +8,9 @@ import pytest
 from games.common.search import finish
 from games.marbles.boards import numbered_board
 from games.marbles.rules import BOMB, ICE, STONE, Board, points
-from games.marbles.search import batch, shortlist
+from games.marbles.search import batch
 from games.marbles.search.best import best_line, par_line
-from games.marbles.search.sweep import Sweep
+from games.marbles.search.sweep import Sweep, likeliest, likeness
 from tests.games.marbles.test_solver import random_board
 
 SCORINGS = ["marbles", "samegame"]
@@ -163,7 +163,7 @@ def test_a_move_is_sampled_once_for_all_the_boards_that_look_alike_around_it():
         for column, (upper, lower) in enumerate(zip(top, bottom, strict=True)):
             planes["ABCD".index(upper), number, column] |= 2
             planes["ABCD".index(lower), number, column] |= 1
-    samples, sample_of = shortlist.likeness(planes, batch.seeds(planes))
+    samples, sample_of = likeness(planes, batch.seeds(planes))
     # The AA of all three boards, and then their DD.
     assert len(samples) == 3
     assert sample_of[0] == sample_of[1] == sample_of[2] != sample_of[3]
@@ -172,7 +172,7 @@ def test_a_move_is_sampled_once_for_all_the_boards_that_look_alike_around_it():
 
 def test_each_drop_keeps_its_own_highest_hopes():
     hopes, drops = np.array([5, 9, 1, 7, -3, -8, -90]), np.array([1, 1, 1, 1, 2, 2, 300])
-    assert sorted(shortlist.likeliest(hopes, drops, width=1)) == [0, 1, 3, 4, 6]
+    assert sorted(likeliest(hopes, drops, width=1)) == [0, 1, 3, 4, 6]
 
 
 @pytest.mark.parametrize("troubles", [0, 0.1])
@@ -187,7 +187,9 @@ def test_shortlists_play_fewer_moves_and_beat_a_narrow_sweep(troubles, monkeypat
             return play(planes, kinds, moves)
 
         monkeypatch.setattr(batch, "play", counting)
-        sweep = Sweep(board, "marbles", shortlists=shortlists)
+        if not shortlists:
+            monkeypatch.setattr("games.marbles.search.sweep._WIDE", width + 1)
+        sweep = Sweep(board, "marbles")
         return score(board, finish(sweep.run(lambda *_: width, stride=100))), sum(played)
 
     (points, moves), (_, all_moves) = swept(600, True), swept(600, False)
@@ -238,7 +240,7 @@ def test_the_wide_sweep_saves_the_kind_that_won_its_trial(rows, budget, saved, m
     best_moves = finish(par_line(board))
 
     class BetterAtB(Sweep):
-        def __init__(self, *arguments, saved, shortlists):
+        def __init__(self, *arguments, saved):
             asked.append(saved)
             self.exhaustive = saved is None or len(asked) == 3
 

@@ -9,8 +9,7 @@ from games.common.numbers import number_after
 from games.common.search import Solution, finish
 from games.marbles.boards import LAST_LEVEL, numbered_board
 from games.marbles.rules import Board
-from games.marbles.search.bitboard import Bitboard
-from games.marbles.solver import HANDHELD_LIMIT, first_clearable, search
+from games.marbles.solver import HANDHELD_LIMIT, Bitboard, first_clearable, search
 
 
 def board(text):
