@@ -194,7 +194,8 @@ class Session:
                 self.memory.holding = False
                 self._pass_on_outputs(last=True)
                 if self.saver.would_lose_something:
-                    warnings += [self.memory.trouble, self.storage.rescue(self.memory)]
+                    warnings += [notice.text for notice in self.saver.notices]
+                    warnings.append(self.storage.rescue(self.memory))
             self.storage.close()
         return list(filter(None, warnings))
 

@@ -131,7 +131,9 @@ def test_todays_deal_seen_in_another_window_is_practice(tmp_path):
         with Stylus(data_dir=tmp_path) as second:
             assert not is_practice(play(second, "hattrick", "today"))
         first.wait(1)
-        first.tap("Deal")
+        first.tap(80, 80)  # Which brings the handheld back.
+        press(first, "ctrl+t", "enter")
+        assert first.applet.game.layout.number == TODAY
         assert is_practice(first)
 
 

@@ -194,7 +194,7 @@ def test_switching_on_loads_neither_zipfile_nor_the_compiler():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", launch], text=True).split()
-    assert "palmsim.apps.beam" in loaded
+    assert "palmsim.apps.launcher" in loaded
     assert not {"zipfile", "palmsim.pocketc.compiler"} & set(loaded)
 
 
