@@ -18,6 +18,7 @@ from palmsim.storage import files
 from palmsim.storage.databases import ROOM_BYTES, Database, Databases
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import every_record
+from palmsim.storage.steps import in_steps
 from palmsim.storage.trash import LABELS, Trash, TrashItem, item_of
 from palmsim.ui.controls import button_row
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
@@ -208,14 +209,8 @@ class TrashList(ListDialog):
 
     def _ask_to_empty(self) -> None:
         keys = self._keys  # What comes while the question shows was not asked about.
-
-        def steps() -> Generator[None, None, None]:
-            for count, key in enumerate(keys, 1):
-                self._trash.erase(key)
-                if count % _BATCH == 0:
-                    yield
-
-        empty = partial(self.work, steps(), lambda _: self.resume(), urgent=True)
+        steps = in_steps(self._trash.erase, keys, _BATCH)
+        empty = partial(self.work, steps, lambda _: self.resume(), urgent=True)
         question = f"Erase {counted(len(keys), 'item')} for good?"
         self.show(Confirm("Empty Trash", question, empty, erases=True))
 

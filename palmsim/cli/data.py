@@ -13,7 +13,7 @@ from palmsim.cli.python_applets import install_applet
 from palmsim.errors import InputError, printable
 from palmsim.formats import beam
 from palmsim.hotsync.archive import BACKUP_NAME, read_incoming
-from palmsim.hotsync.backup_folder import APPLETS, TRASH, write_backup
+from palmsim.hotsync.backup import APPLETS, TRASH, write_backup
 from palmsim.hotsync.install import Installer
 from palmsim.hotsync.log import Line, write_log
 from palmsim.session.catalog import Catalog, applet_folder

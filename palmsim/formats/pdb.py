@@ -94,9 +94,11 @@ def content(pdb: Pdb) -> Pdb:
     return pdb._replace(created=None, modified=None, backed_up=None, modifications=0, id_seed=0)
 
 
-def check(data: bytes) -> None:
-    """Raises ValueError just as `decode` would, without copying the records."""
-    _layout(data)
+def check(data: bytes) -> Header:
+    """Of a .prc, or of what `decode` would take, with no record copied. Raises ValueError."""
+    if not (start := header(data)).is_prc:
+        _layout(data)
+    return start
 
 
 def _layout(data: bytes) -> tuple[list[tuple[int, int, bytes]], list[int]]:
@@ -123,8 +125,7 @@ def decode(data: bytes) -> Pdb:
     """Raises ValueError for anything but a database of records."""
     listings, edges = _layout(data)
     fields = _HEADER.unpack_from(data)
-    _, attributes, version, *dates, modifications = fields[:7]
-    type_code, creator, id_seed = fields[9:12]
+    _, attributes, version, *dates, modifications, _, _, kind, creator, id_seed, _, _ = fields
     _, app_info, sort_info, *blocks = (data[start:end] for start, end in pairwise(edges))
     records = tuple(
         PdbRecord(block, flags, int.from_bytes(unique_id))
@@ -133,7 +134,7 @@ def decode(data: bytes) -> Pdb:
     created, modified, backed_up = map(_from_seconds, dates)
     return Pdb(
         name=header(data).name,
-        type=type_code,
+        type=kind,
         creator=creator,
         records=records,
         attributes=attributes,

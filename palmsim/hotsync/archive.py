@@ -10,7 +10,8 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
-from palmsim.errors import InputError
+from palmsim.errors import InputError, printable
+from palmsim.events import Delivered, News, Notice
 from palmsim.formats import beam
 from palmsim.storage import files
 
@@ -18,6 +19,8 @@ ZIP_LIMIT = 64 * 2**20
 MEMBER_LIMIT = 2000
 BACKUP_NAME = "palmsim-backup.zip"
 
+_DONE = "done"
+_BATCH = 256  # Files for one press of the HotSync button.
 _FOLDER = b"a folder"  # The comment of a zip that stands for one.
 _LITTER_ALLOWANCE = 4  # Listings for each member: a folder, and macOS's shadows of both.
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -52,6 +55,52 @@ def read_incoming(path: Path) -> bytes:
         raise OSError(errno.EFBIG, f"It is over the limit of 64 MiB or {MEMBER_LIMIT:,} files")
     members = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in paths)
     return pack(members, datetime.min, folder=True)
+
+
+class InstallFolder:
+    """Where files and folders wait for the HotSync button.
+
+    Each moves to `done` only when what it became is on disk. After a kill it is still waiting.
+    """
+
+    def __init__(self, data_folder: Path) -> None:
+        self._path = data_folder / "install"
+        self._handed: dict[str, list[Path]] = {}  # By digest.
+
+    def collect(self) -> list[News]:
+        """One Delivered, then a Notice for whatever is not in it."""
+        delivered, troubles = list[tuple[str, bytes]](), list[str]()
+        try:
+            self._path.mkdir(parents=True, exist_ok=True)  # So that the user can find it.
+            waiting = sorted(filter(_is_waiting, self._path.iterdir()))
+        except OSError as error:
+            return [Delivered(()), Notice(f"Cannot read the install folder: {files.cause(error)}.")]
+        for path in waiting:
+            if len(delivered) == _BATCH or sum(len(data) for _, data in delivered) >= ZIP_LIMIT:
+                troubles.insert(0, "More files are waiting: HotSync again.")
+                break
+            try:
+                delivered.append((printable(path.name), data := read_incoming(path)))
+                self._handed.setdefault(beam.digest(data), []).append(path)
+            except OSError as error:
+                troubles.append(f"Cannot read {printable(path.name)[-40:]}: {files.cause(error)}.")
+        if troubles[3:]:
+            troubles[3:] = [f"Cannot read {len(troubles) - 3:,} more."]
+        return [Delivered(tuple(delivered)), *([Notice(" ".join(troubles))] if troubles else [])]
+
+    def put_away(self, digest: str) -> None:
+        """One that has changed since it was read, or that cannot be moved, goes on waiting."""
+        for path in self._handed.pop(digest, []):
+            with suppress(OSError):
+                if beam.digest(read_incoming(path)) == digest:
+                    (self._path / _DONE).mkdir(exist_ok=True)
+                    path.rename(files.unused(self._path / _DONE / path.name))
+
+
+def _is_waiting(path: Path) -> bool:
+    if path.name.startswith("."):
+        return False
+    return not path.is_dir() or (path.name != _DONE and any(map(Path.is_file, path.rglob("*"))))
 
 
 def pack(members: Iterable[tuple[str, bytes]], when: datetime, *, folder: bool = False) -> bytes:
@@ -93,6 +142,10 @@ class Archive:
         """In any folder, since a folder is often zipped with its own name."""
         found = (info for info in self.members if info.filename.rpartition("/")[2] == name)
         return min(found, key=lambda info: len(info.filename), default=None)
+
+    def folder_of(self, name: str) -> str:
+        info = self.named(name)
+        return info.filename.removesuffix(name) if info else ""
 
     def read(self, info: zipfile.ZipInfo) -> bytes:
         if is_litter(info.filename):

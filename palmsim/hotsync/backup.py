@@ -1,41 +1,33 @@
-"""One zip of all that a handheld holds."""
+"""One zip of all that a handheld holds, and the files that `palmsim backup` writes beside it."""
 
 import json
 import re
-from collections.abc import Generator, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from palmsim.errors import InputError
 from palmsim.formats import beam, memodb, pdb
 from palmsim.formats.text import read_json
 from palmsim.hotsync import archive
-from palmsim.hotsync.archive import Archive
-from palmsim.hotsync.log import Line
-from palmsim.storage import files, migration
+from palmsim.hotsync.archive import BACKUP_NAME, Archive, read_incoming
+from palmsim.storage import files
 from palmsim.storage.databases import HEADERS, RECORDS, Databases
-from palmsim.storage.memory import Groups, Memory
+from palmsim.storage.memory import Memory
+from palmsim.storage.trash import Trash
 from palmsim.words import free_name
 
 FORMAT = 2
 MARK = "palmsim-backup.json"  # The member by which a backup is known.
+TRASH, APPLETS = "trash", "applets"  # Folders beside it.
 
-_UNPACKED_LIMIT = 128 * 2**20  # A full handheld and its trash, which is in base64.
-_GROUP = re.compile(r"palmsim/([a-z0-9][a-z0-9_-]{0,22})\.json")
 # Windows keeps these for its devices, whatever suffix follows.
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
-@dataclass
-class Backup:
-    is_rescue: bool  # It holds what a handheld could not save, and so is the later word.
-    groups: Groups = field(default_factory=dict)
-    databases: list[bytes] = field(default_factory=list)
-    troubles: list[Line] = field(default_factory=list)
-
-
-def named_files(contents: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
+def _named_files(contents: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
     """Palm databases, each under a form of its name that is its own on any disk."""
     named, taken = {}, set[str]()
     for count, (name, data) in enumerate(contents):
@@ -47,10 +39,10 @@ def named_files(contents: Iterable[tuple[str, bytes]]) -> dict[str, bytes]:
     return named
 
 
-def palm_files(memory: Memory) -> dict[str, bytes]:
+def _palm_files(memory: Memory) -> dict[str, bytes]:
     databases = Databases(memory)
     ordered = databases[memodb.NAME], *databases.installed()
-    return named_files((database.name, database.file()) for database in ordered)
+    return _named_files((database.name, database.file()) for database in ordered)
 
 
 def pack(memory: Memory, *, rescue: bool = False, beside: Mapping[str, str] = {}) -> bytes:
@@ -59,7 +51,7 @@ def pack(memory: Memory, *, rescue: bool = False, beside: Mapping[str, str] = {}
     for name, entries in sorted(memory.groups.items()):
         if entries and name != HEADERS and not name.startswith(RECORDS):
             members[f"palmsim/{name}.json"] = json.dumps(entries, indent=0, sort_keys=True).encode()
-    members |= {f"palm/{name}": data for name, data in palm_files(memory).items()}
+    members |= {f"palm/{name}": data for name, data in _palm_files(memory).items()}
     return archive.pack(members.items(), memory.now())
 
 
@@ -68,8 +60,8 @@ def read_mark(zipped: Archive) -> tuple[dict[str, Any], datetime]:
     try:
         if not (info := zipped.named(MARK)):
             raise ValueError("it is missing")
-        mark = _mapping(read_json(zipped.read(info).decode()))
-        if type(mark.get("format")) is not int:
+        mark = read_json(zipped.read(info).decode())
+        if type(mark) is not dict or type(mark.get("format")) is not int:
             raise ValueError("it is damaged")
         made = datetime(*info.date_time)
     except ValueError as error:
@@ -85,64 +77,73 @@ def files_beside(zipped: Archive) -> set[tuple[str, str]]:
     if mark["format"] == 1:  # It had no list, but its members were the same files.
         named = ((info.filename.removeprefix("palm/"), info) for info in zipped.members)
         return {(name, beam.digest(zipped.read(info))) for name, info in named}
-    beside = mark.get("beside")
-    return (
-        {(name, str(digest)) for name, digest in beside.items()} if type(beside) is dict else set()
-    )
+    beside = mark["beside"] if type(mark.get("beside")) is dict else {}
+    return {(name, str(digest)) for name, digest in beside.items()}
 
 
-def unpack(zipped: Archive) -> Generator[None, None, Backup]:
-    """Pauses after each member. Raises InputError unless some of it can be read."""
-    if zipped.size > _UNPACKED_LIMIT:
-        raise InputError(f"this backup holds over the limit of {_UNPACKED_LIMIT >> 20} MiB")
-    mark, _ = read_mark(zipped)
-    backup = Backup(bool(mark.get("rescue") or mark.get("before")))
-    info = zipped.named(MARK)
-    folder = info.filename.removesuffix(MARK) if info else ""
-    for info in zipped.members:
-        name = info.filename.removeprefix(folder)
-        try:
-            if name != MARK and not archive.is_litter(name):
-                _take(backup, name, zipped.read(info))
-        except (InputError, ValueError) as error:
-            backup.troubles.append(Line(name, f"{files.cause(error)}.", error=True))
-        yield
-    if mark["format"] < FORMAT:
-        _upgrade(backup)
-    return backup
+def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Path, Path | None]:
+    """Returns the zip, and where the one that it replaced is now. Raises OSError.
+
+    The zip goes first, and lists the rest. So even after a kill the next backup knows which files
+    are its own to replace, and each of those is still in a zip.
+    """
+    loose = _palm_files(memory)
+    loose |= {f"{TRASH}/{name}": data for name, data in _trashed_files(memory).items()}
+    loose |= {f"{APPLETS}/{path.name}": path.read_bytes() for path in applets}
+    folder.mkdir(parents=True, exist_ok=True)
+    earlier, ours = _earlier_backups(folder)
+    loose = {_free(folder, name, data, ours): data for name, data in loose.items()}
+
+    target, kept = folder / BACKUP_NAME, None
+    if target.exists():  # It is copied, so that no kill leaves the folder without one.
+        made = earlier.get(target) or datetime.fromtimestamp(target.stat().st_mtime)
+        kept = files.unused(target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}"))
+        files.write_atomically(kept, target.read_bytes())
+    beside = {name: beam.digest(data) for name, data in loose.items()}
+    files.write_atomically(target, pack(memory, beside=beside))
+
+    for name, data in loose.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        files.write_atomically(folder / name, data, durable=False)
+    for name in ours - loose.keys():
+        if not name.startswith(f"{APPLETS}/"):  # Those are in no zip.
+            (folder / name).unlink(missing_ok=True)
+    return target, kept
 
 
-def _take(backup: Backup, name: str, data: bytes) -> None:
-    if group := _GROUP.fullmatch(name):
-        entries = _mapping(read_json(data.decode()))
-        for key, text in entries.items():
-            if not isinstance(text, str):
-                raise ValueError("it is damaged")
-            (key + text).encode()  # No save could take half a surrogate pair.
-        backup.groups[group[1]] = entries
-    elif name.startswith("palm/"):
-        if not pdb.header(data).is_prc:
-            pdb.check(data)
-        backup.databases.append(data)
-    else:
-        raise ValueError("it is no part of a backup")
+def _trashed_files(memory: Memory) -> dict[str, bytes]:
+    trash, contents = Trash(memory), []
+    for item in trash.items():
+        data = trash.content(item)
+        if item.kind == "memo":  # It is kept undated, so that it is in the trash only once.
+            data = pdb.encode(pdb.dated(pdb.decode(data), memory.now()))
+        if item.kind != "game":
+            contents.append((item.name, data))
+    return _named_files(contents)
 
 
-def _upgrade(backup: Backup) -> None:
-    """In format 1 the memos were entries, and MemoDB was there only for other tools."""
+def _earlier_backups(folder: Path) -> tuple[dict[Path, datetime], set[str]]:
+    """When each zip here was made, and the files that are still just as one of them left them."""
+    dates, digests = {}, set()
+    for path in folder.glob("palmsim-backup*.zip"):
+        with suppress(InputError, OSError):
+            zipped = Archive(read_incoming(path))
+            _, dates[path] = read_mark(zipped)
+            digests |= files_beside(zipped)
+    names = {name for name, _ in digests}
+    paths = (path for inner in ("", TRASH, APPLETS) for path in (folder / inner).glob("*"))
+    here = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+    listed = ((name, files.read_limited(path)) for name, path in here.items() if name in names)
+    return dates, {name for name, data in listed if (name, beam.digest(data)) in digests}
 
-    def tell(text: str) -> None:
-        backup.troubles.append(Line("Format 1", text, error=True))
 
-    memory = Memory(migration.upgrade(backup.groups, tell), lambda: datetime.min)
-    others = [data for data in backup.databases if pdb.header(data).name != memodb.NAME]
-    backup.databases = [Databases(memory)[memodb.NAME].file(), *others]
-    backup.groups = {
-        name: entries for name, entries in memory.groups.items() if not name.startswith(RECORDS)
-    }
+def _free(folder: Path, name: str, data: bytes, ours: set[str]) -> str:
+    stem, _, suffix = name.rpartition(".")
 
+    def taken(stem: str) -> bool:
+        path = folder / f"{stem}.{suffix}"
+        if not path.exists() or f"{stem}.{suffix}" in ours:
+            return False
+        return not path.is_file() or files.read_limited(path) != data
 
-def _mapping(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError("it is damaged")
-    return value
+    return f"{free_name(stem, taken, '{} ({})')}.{suffix}"

@@ -3,6 +3,8 @@
 import time
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
+from typing import NamedTuple
 
 from palmsim.errors import printable
 from palmsim.events import Answered, Beamed
@@ -15,12 +17,20 @@ ANSWER_SECONDS = 60.0  # After which a sender has long stopped listening.
 BATCH = 16  # Files in one look, which also stops once it has read as much as one file may hold.
 
 
+class _Stamp(NamedTuple):
+    """Changes whenever its file does."""
+
+    modified: int  # Nanoseconds.
+    inode: int
+    size: int
+
+
 class BeamFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._sent: set[str] = set()  # The digests of beams that have not been answered.
-        self._offered: dict[str, files.Stamp] = {}
-        self._waiting: dict[str, tuple[files.Stamp, float]] = {}  # With when it will have settled.
+        self._offered: dict[str, _Stamp] = {}
+        self._waiting: dict[str, tuple[_Stamp, float]] = {}  # With when it will have settled.
 
     def send(self, data: bytes) -> None:
         """Raises OSError."""
@@ -61,8 +71,8 @@ class BeamFolder:
         stamps = {}
         for path in self._path.glob("[!.]*.[pP][dD][bB]"):
             with suppress(OSError):  # It went while we looked.
-                if path.is_file() and not path.is_symlink():
-                    stamps[path.name] = files.stamp_of(path)
+                if S_ISREG((status := path.lstat()).st_mode):
+                    stamps[path.name] = _Stamp(status.st_mtime_ns, status.st_ino, status.st_size)
         self._waiting = {n: wait for n, wait in self._waiting.items() if wait[0] == stamps.get(n)}
         fresh = [name for name, stamp in stamps.items() if self._offered.get(name) != stamp]
         found: dict[str, bytes] = {}
@@ -77,7 +87,7 @@ class BeamFolder:
                     size += len(data)
         return [Beamed(printable(name), found[name]) for name in sorted(found)]
 
-    def _read(self, name: str, stamp: files.Stamp) -> bytes | None:
+    def _read(self, name: str, stamp: _Stamp) -> bytes | None:
         if name in self._waiting:
             if time.monotonic() < self._waiting[name][1]:
                 return None

@@ -11,14 +11,7 @@ from palmsim.events import Beamed, Delivered, Notice, Stored
 from palmsim.hotsync.beam_folder import BeamFolder
 from palmsim.outputs import Answer, Collect, Save, Send, StorageRequest, Synced, Uninstall
 from palmsim.storage import files
-from palmsim.storage.base import (
-    Displaced,
-    DisplacedError,
-    Reclaimed,
-    Saved,
-    Storage,
-    StorageNews,
-)
+from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.datafile import DataFile
 from palmsim.storage.memory import Groups, Memory
 
@@ -29,7 +22,7 @@ _BEAM_SECONDS = 1.0  # Between looks at the beam folder.
 _SNAPSHOT_SECONDS = 60.0
 # Most launches need none of these, and they bring zipfile.
 _READ_INCOMING = "palmsim.hotsync.archive:read_incoming"
-_INSTALL_FOLDER = "palmsim.hotsync.install_folder:InstallFolder"
+_INSTALL_FOLDER = "palmsim.hotsync.archive:InstallFolder"
 _PACK_BACKUP = "palmsim.hotsync.backup:pack"
 
 

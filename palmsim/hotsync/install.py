@@ -1,7 +1,7 @@
 """Taking files in. What a file becomes depends on its content, never on its name."""
 
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 
 from palmsim.errors import InputError
 from palmsim.formats import beam, doc, latin, memodb, pdb
@@ -9,15 +9,15 @@ from palmsim.formats.memodb import Memo
 from palmsim.formats.text import decode
 from palmsim.hotsync import archive, backup
 from palmsim.hotsync.archive import Archive
-from palmsim.hotsync.log import Line, Steps
-from palmsim.hotsync.restore import restore
+from palmsim.hotsync.log import Line, Steps, failure
+from palmsim.hotsync.restore import Restorer
 from palmsim.manifest import Manifest
 from palmsim.pocketc.program import check_applet, is_applet
-from palmsim.storage import files
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 from palmsim.storage.records import merge, read_beam
+from palmsim.storage.steps import Work, in_steps
 from palmsim.words import free_name
 
 _MEMO_DATABASES = {memodb.NAME: memodb.CREATOR, "MemosDB-PMem": b"PMem", "Memo32DB": b"pn32"}
@@ -61,7 +61,7 @@ class Installer:
                 return (yield from self._records(name, data, member))
             return [Line(name, (yield from self._other(name, data)))]
         except (InputError, OSError) as error:
-            return [Line(name, f"{files.cause(error)}.", error=True)]
+            return [failure(name, error)]
 
     def _zip(self, name: str, zipped: Archive, member: bool) -> Steps:
         if zipped.named(backup.MARK):
@@ -70,11 +70,11 @@ class Installer:
         if self._unpacked > archive.ZIP_LIMIT:
             raise InputError("this zip's members are over the limit of 64 MiB")
         lines, opens_zips = list[Line](), zipped.is_folder and not member
-        restored, beside, folder = list[Line](), set[tuple[str, str]](), ""
+        restored, beside = list[Line](), set[tuple[str, str]]()
         if inner := zipped.named(archive.BACKUP_NAME):  # What was written beside it is in it too.
             whole = Archive(zipped.read(inner))
             restored, beside = (yield from self._backup(name, whole)), backup.files_beside(whole)
-            folder = inner.filename.removesuffix(archive.BACKUP_NAME)
+        folder = zipped.folder_of(archive.BACKUP_NAME)
         for info in filter(lambda info: info is not inner, zipped.members):
             title = f"{name}: {info.filename[-100:]}"
             try:
@@ -93,8 +93,7 @@ class Installer:
         return restored + lines
 
     def _backup(self, name: str, zipped: Archive) -> Steps:
-        contents = yield from backup.unpack(zipped)
-        lines = yield from restore(contents, self._memory, self._manifests)
+        lines = yield from Restorer(self._memory, self._manifests).restore(zipped)
         return [line._replace(name=f"{name}: {line.name}") for line in lines]
 
     def _records(self, name: str, data: bytes, member: bool) -> Steps:
@@ -104,7 +103,7 @@ class Installer:
             return refusals  # So that it does not count as used.
         return [Line(name, receipt.summary), *refusals]
 
-    def _other(self, name: str, data: bytes) -> Generator[None, None, str]:
+    def _other(self, name: str, data: bytes) -> Work[str]:
         if not data:
             raise InputError("this file is empty")
         if data.startswith(_PALM_DESKTOP):
@@ -135,7 +134,7 @@ class Installer:
             raise InputError("what is kept from one zip or folder would be over the limit of 8 MiB")
         self._kept += len(data)
 
-    def _palm_file(self, data: bytes) -> Generator[None, None, str]:
+    def _palm_file(self, data: bytes) -> Work[str]:
         """Raises ValueError if it is none, or is damaged."""
         header = pdb.header(data)
         kind = header.type, header.creator
@@ -163,12 +162,14 @@ class Installer:
         self._databases.install(data)
         return f'Installed "{old.name}", {what}.{replaced}'
 
-    def _text(self, file_name: str, text: str) -> Generator[None, None, str]:
+    def _text(self, file_name: str, text: str) -> Work[str]:
         fitted = latin.nearest(text)
         if len(fitted) > MEMO_LIMIT:
             outcome = self._long_text(file_name, fitted)
         else:
-            yield from self._index_memos()
+            if self._indexed != self._memos.database.revision:
+                self._texts, self._titles = {}, {}
+                yield from in_steps(self._index, self._memos, 100)
             if fitted in self._texts:
                 return "Already in Memo Pad."
             outcome = self._memo(Memo(fitted)) + _misleading(file_name, fitted)
@@ -177,13 +178,8 @@ class Installer:
             outcome += f" Palm Latin lacks {shown}, so the nearest letters stand in."
         return outcome
 
-    def _index_memos(self) -> Generator[None, None, None]:
-        if self._indexed != self._memos.database.revision:
-            self._texts, self._titles = {}, {}
-            for count, memo in enumerate(self._memos):
-                self._texts[memo.text] = self._titles[memo.title] = memo.id
-                if count % 100 == 0:
-                    yield
+    def _index(self, memo: Memo) -> None:
+        self._texts[memo.text] = self._titles[memo.title] = memo.id
 
     def _memo(self, memo: Memo) -> str:
         """A program is known by its first line, so an edited one takes the place of the last."""
@@ -196,8 +192,8 @@ class Installer:
                 outcome = f'Replaced the memo "{memo.title[:40]}". The old one is in the trash.'
             else:
                 outcome += " An earlier memo has the same first line."
-        number = self._texts[memo.text] = self._titles[memo.title] = self._memos.save(memo).id
-        self._added.add(number)
+        self._index(memo := self._memos.save(memo))
+        self._added.add(memo.id)
         self._indexed = self._memos.database.revision
         return outcome
 

@@ -1,10 +1,12 @@
 """The HotSync log: what became of each file."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from palmsim.errors import printable
+from palmsim.storage.files import cause
 from palmsim.storage.memory import SYSTEM, Memory
+from palmsim.storage.steps import Work
 from palmsim.words import clock_time
 
 _LOG_LIMIT = 200_000  # Characters: enough for a line on each member of the largest zip.
@@ -19,7 +21,11 @@ class Line(NamedTuple):
         return printable(f"{self.name}: {self.outcome}")
 
 
-Steps: TypeAlias = Generator[None, None, list[Line]]  # Pauses often, so that no screen freezes.
+Steps: TypeAlias = Work[list[Line]]
+
+
+def failure(name: str, error: Exception) -> Line:
+    return Line(name, f"{cause(error)}.", error=True)
 
 
 def write_log(memory: Memory, lines: Sequence[Line]) -> None:

@@ -1,25 +1,16 @@
 """A device, joined to the storage that a host hands it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from datetime import datetime
 
+from palmsim import events
 from palmsim.applet.system import FIXED_START, Setup
 from palmsim.apps.manifests import ELSEWHERE, SOFTWARE
 from palmsim.device.device import Device
-from palmsim.events import (
-    Beamed,
-    Event,
-    FocusLost,
-    Key,
-    Notice,
-    Open,
-    PenDown,
-    Restart,
-    ShutDown,
-    Stored,
-    Tick,
-)
+from palmsim.events import Event, Notice
+from palmsim.manifest import Manifest
 from palmsim.outputs import Copy, IgnoreInput, Paste, Save, Synced, Tone
 from palmsim.session.catalog import Catalog
 from palmsim.session.saving import Saver
@@ -47,7 +38,7 @@ class Session:
         self._copied: str | None = None
         self._pasted: str | None = None
         self._held: list[Event] = []  # Until the handheld is back from another window.
-        self._closed = False
+        self._strict, self._closed = strict, False
         groups = storage.open()
         self._setup = Setup(
             seed,
@@ -59,23 +50,24 @@ class Session:
             failures="".join(catalog.failures),
             on_page=storage.on_page,
         )
-        self._switch_on(groups, strict=strict)
+        self._switch_on(groups)
 
-    def _switch_on(self, groups: Groups, *, strict: bool) -> None:
+    def _switch_on(self, groups: Groups) -> None:
         self.memory = Memory(groups)
         self.saver = Saver(self.storage, self.memory)
         self.elsewhere = self._reclaiming = False  # Another window or tab has the handheld.
         self._synced: list[Synced] = []
-        self._ignoring_until = 0
         self._store = self.memory.own_store(SYSTEM)
         if self._store.pop("unclean", False):
             self._store["running"] = SOFTWARE.home
         self._mark_unclean()
         self.saver.add(Save(self.memory.take_changes()))
         self.saver.save(0)  # Before the device opens an applet that may never return.
-        self.device = Device(
-            SOFTWARE, self.catalog.applets, self.memory, self._setup, strict=strict
-        )
+        self._start_device(self.catalog.applets, self.memory)
+
+    def _start_device(self, applets: Sequence[Manifest], memory: Memory) -> None:
+        self.device = Device(SOFTWARE, applets, memory, self._setup, strict=self._strict)
+        self._ignoring_until = 0
 
     def _mark_unclean(self) -> None:
         """Someone else's applet may be why we were killed, so only a clean end reopens it."""
@@ -88,13 +80,13 @@ class Session:
         if self.elsewhere:
             self._send_while_elsewhere(event)
             return
-        if isinstance(event, Restart):
+        if isinstance(event, events.Restart):
             self._ignoring_until = 0  # The ticks start again.
         self.device.send(event)
-        if not isinstance(event, Tick):
+        if not isinstance(event, events.Tick):
             self._mark_unclean()
         self._pass_on_outputs()
-        if isinstance(event, FocusLost):
+        if isinstance(event, events.FocusLost):
             self.storage.rest()
 
     def sync(self, *, thoroughly: bool = False) -> None:
@@ -107,8 +99,8 @@ class Session:
                     self.saver.displaced = True
                 case Reclaimed(groups):
                     self._come_back(groups)
-                case Stored(changes):
-                    self.send(Stored(self.saver.without_ours(changes)))
+                case events.Stored(changes):
+                    self.send(events.Stored(self.saver.without_ours(changes)))
                 case _:
                     self._tell(news)
         if self.saver.displaced and not self.elsewhere:
@@ -129,17 +121,16 @@ class Session:
             self.saver.notices.append(Notice(told))
         prefs = Memory({SYSTEM: dict(self.memory.entries(SYSTEM))})  # So that it looks the same.
         self._setup = self._setup._replace(start=self.device.now)
-        self.device = Device(SOFTWARE, [ELSEWHERE], prefs, self._setup, strict=self.device.strict)
-        self.device.send(Open(ELSEWHERE.word))
-        self._ignoring_until = 0
+        self._start_device([ELSEWHERE], prefs)
+        self.device.send(events.Open(ELSEWHERE.word))
 
     def _send_while_elsewhere(self, event: Event) -> None:
-        if isinstance(event, Tick):
+        if isinstance(event, events.Tick):
             self.device.send(event)
-        if isinstance(event, Notice | Beamed | Open):
+        if isinstance(event, Notice | events.Beamed | events.Open):
             self._held.append(event)
-        asked = isinstance(event, PenDown | Key | Open | Restart)
-        if asked or (isinstance(event, Beamed) and event.dropped):
+        asked = isinstance(event, events.PenDown | events.Key | events.Open | events.Restart)
+        if asked or (isinstance(event, events.Beamed) and event.dropped):
             self.reclaim()
 
     def reclaim(self) -> None:
@@ -151,7 +142,7 @@ class Session:
 
     def _come_back(self, groups: Groups) -> None:
         self._setup = self._setup._replace(seed=self._setup.seed + 1, start=self.device.now)
-        self._switch_on(groups, strict=self.device.strict)
+        self._switch_on(groups)
         held, self._held = self._held, []
         for event in held:
             self.send(event)
@@ -184,19 +175,17 @@ class Session:
             return []
         self._closed = True
         warnings = [event.text for event in self._held if isinstance(event, Notice)]
-        try:
+        with closing(self.storage):
             if not self.elsewhere:
-                self._mark_unclean()
-                self.device.send(ShutDown())
-                self._store.pop("unclean", None)
-        finally:
-            if not self.elsewhere:
-                self.memory.holding = False
-                self._pass_on_outputs(last=True)
-                if self.saver.would_lose_something:
-                    warnings += [notice.text for notice in self.saver.notices]
-                    warnings.append(self.storage.rescue(self.memory))
-            self.storage.close()
+                try:
+                    self._mark_unclean()
+                    self.device.send(events.ShutDown())
+                    self._store.pop("unclean", None)
+                finally:
+                    self.memory.holding = False
+                    self._pass_on_outputs(last=True)
+                    if self.saver.would_lose_something:
+                        warnings += [self.memory.trouble, self.storage.rescue(self.memory)]
         return list(filter(None, warnings))
 
     def _pass_on_outputs(self, *, at_once: bool = False, last: bool = False) -> None:

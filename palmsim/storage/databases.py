@@ -176,10 +176,9 @@ class Database:
         """As a .pdb or a .prc."""
         if self.summary.is_prc:
             return bytes.fromhex(self._head[1:-1])
-        whole = self.read()
-        return pdb.encode(
-            pdb.dated(whole, self._memory.now()) if self.name == memodb.NAME else whole
-        )
+        if self.name == memodb.NAME:
+            return pdb.encode(pdb.dated(self.read(), self._memory.now()))
+        return pdb.encode(self.read())
 
     def holds(self, data: bytes) -> bool:
         """Whether it has just what this file has, whatever the dates."""
@@ -239,11 +238,8 @@ class Databases:
 
     def install(self, data: bytes, *, copy: bool = True) -> Database:
         """Keep a .pdb or .prc under the name in its header. Raises OSError or ValueError."""
-        header = pdb.header(data)
-        database = self[header.name]
-        if not header.is_prc:
-            pdb.check(data)
-        if header.name == memodb.NAME:
+        database = self[pdb.check(data).name]
+        if database.name == memodb.NAME:
             raise OSError(errno.EPERM, f"The name {memodb.NAME} is Memo Pad's")
         if not database.exists and len(self.installed()) >= ROOM_COUNT:
             raise OSError(errno.ENOSPC, f"The handheld holds at most {ROOM_COUNT} Palm databases")
@@ -255,9 +251,8 @@ class Databases:
 
     def delete(self, name: str, *, copy: bool = True) -> None:
         """MemoDB is only emptied."""
-        database = self[name]
         if copy:
-            database.copy_to_trash("deleted")
-        database.erase_records()
+            self[name].copy_to_trash("deleted")
+        self[name].erase_records()
         if name != memodb.NAME:
             self._memory.write(HEADERS, name, None)

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from zlib import crc32
@@ -18,7 +18,6 @@ from palmsim.storage.memory import Groups, Memory
 
 FORMAT = 2
 NAME, SNAPSHOT = "palmsim.sqlite", "snapshot.sqlite"
-_MIGRATING = ".migrating"  # Marks old files that have been read, until they are put aside.
 PATIENCE = 5.0  # Seconds to wait for another process, where no frame is waiting too.
 
 _BRIEF_PATIENCE = 0.02
@@ -89,7 +88,14 @@ def _read(link: sqlite3.Connection) -> Groups:
     return groups
 
 
-def _write(link: sqlite3.Connection, changes: Changes) -> None:
+def _read_still(path: Path) -> Groups:
+    """With no lock, and no file made beside it."""
+    address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+    with _as_os_errors(), closing(sqlite3.connect(address, uri=True)) as link:
+        return _read(link)
+
+
+def _write(link: sqlite3.Connection, changes: Changes | Groups) -> None:
     for group, changed in changes.items():
         gone = ((group, key) for key, text in changed.items() if text is None)
         rows = ((group, k, text, _crc(group, k, text)) for k, text in changed.items() if text)
@@ -101,7 +107,8 @@ class DataFile:
     """Every method raises OSError if it fails, having changed nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._path = folder, folder / NAME
+        self.folder, self._path, self._snapshot = folder, folder / NAME, folder / SNAPSHOT
+        self._migrating = folder / ".migrating"  # Marks old files as read, until they are moved.
         self.notices: list[str] = []  # For the user, of anything that was damaged.
         self._link: sqlite3.Connection | None = None
         self._token = os.urandom(8).hex()
@@ -118,16 +125,14 @@ class DataFile:
                     if _tables(link):
                         return _read(link)
         except DamagedError:
-            if not (self.folder / SNAPSHOT).exists():
+            if not self._snapshot.exists():
                 raise
         return self._stand_in()
 
     def glance(self) -> Groups:
         """What can be read of a folder that cannot be locked or written. It may be a little old."""
         with suppress(OSError):
-            return self._read_still(self._path)
-        with suppress(OSError):
-            return {} if self._path.exists() else self._stand_in()
+            return _read_still(self._path) if self._path.exists() else self._stand_in()
         return {}
 
     @contextmanager
@@ -191,8 +196,8 @@ class DataFile:
             with closing(sqlite3.connect(self._path)) as link:
                 draft.unlink(missing_ok=True)
                 link.execute("VACUUM INTO ?", [str(draft)])
-            self._read_still(draft)  # So that damage never takes the place of a good copy.
-            files.put_in_place(draft, self.folder / SNAPSHOT)
+            _read_still(draft)  # So that damage never takes the place of a good copy.
+            files.put_in_place(draft, self._snapshot)
             self._changed = False
         with suppress(OSError):
             draft.unlink()
@@ -245,62 +250,51 @@ class DataFile:
     def _opening(self) -> Iterator[tuple[sqlite3.Connection, Groups]]:
         """A transaction on a file that is whole and in today's format, and all that is in it."""
         self._disconnect()
-        try:
-            with self._transaction(durable=True) as link:
-                checked = self._mark(link), _read(link) if _tables(link) else None
-        except DamagedError:
-            self._set_aside()
-            checked = None, None
-        with self._transaction(durable=True) as link:
-            if _tables(link):
-                mark, groups = checked
-                if groups is None or mark != self._mark(link):  # Another came between the two.
-                    groups = _read(link)
-            else:
-                groups = self._stand_in(set_aside=True)
-                if self._has_old_files():
-                    (self.folder / _MIGRATING).touch()
-                for statement in _SCHEMA:
-                    link.execute(statement)
-                _write(link, {group: dict(entries) for group, entries in groups.items()})
-            self._changed |= bool(groups) and not (self.folder / SNAPSHOT).exists()
+        with ExitStack() as stack:
+            try:
+                link, groups = stack.enter_context(self._reading_all())
+            except DamagedError:
+                self._set_aside()
+                link, groups = stack.enter_context(self._reading_all())
+            self._changed |= bool(groups) and not self._snapshot.exists()
             yield link, groups
         if self._has_old_files():
             self.take_snapshot()
-            resolve_name(_MIGRATION).put_old_files_aside(
-                self.folder / _MIGRATING, self.notices.append
-            )
+            resolve_name(_MIGRATION).put_old_files_aside(self._migrating, self.notices.append)
 
-    def _mark(self, link: sqlite3.Connection) -> object:
-        return link.execute("PRAGMA data_version").fetchone()
+    @contextmanager
+    def _reading_all(self) -> Iterator[tuple[sqlite3.Connection, Groups]]:
+        with self._transaction(durable=True) as link:
+            yield link, _read(link) if _tables(link) else self._create(link)
+
+    def _create(self, link: sqlite3.Connection) -> Groups:
+        try:
+            groups = self._stand_in()
+        except DamagedError:
+            aside = self._snapshot.rename(files.unused(self.folder / "damaged-snapshot.sqlite"))
+            self.notices.append(f"The snapshot was damaged, and is now {aside.name}.")
+            groups = self._stand_in()
+        if self._has_old_files():
+            self._migrating.touch()
+        for statement in _SCHEMA:
+            link.execute(statement)
+        _write(link, groups)
+        return groups
 
     def _has_old_files(self) -> bool:
         names = (path.name for path in self.folder.iterdir()) if self.folder.is_dir() else ()
         return any(name.endswith((".pdb", ".lastgood")) or name == "palm" for name in names)
 
-    def _stand_in(self, *, set_aside: bool = False) -> Groups:
+    def _stand_in(self) -> Groups:
         """For a data file that is missing or damaged: the snapshot, or else format 1's files."""
-        if (snapshot := self.folder / SNAPSHOT).exists():
-            try:
-                groups = self._read_still(snapshot)
-            except DamagedError:
-                if not set_aside:
-                    raise
-                aside = snapshot.rename(files.unused(self.folder / "damaged-snapshot.sqlite"))
-                self.notices.append(f"The snapshot was damaged, and is now {aside.name}.")
-            else:
-                self.notices.append("The data file is lost or damaged: using the last snapshot.")
-                return groups
+        if self._snapshot.exists():
+            groups = _read_still(self._snapshot)
+            self.notices.append("The data file is lost or damaged: using the last snapshot.")
+            return groups
         if not self._has_old_files():
             return {}
         old: Groups = resolve_name(_MIGRATION).read_folder(self.folder, self.notices.append)
         return old
-
-    def _read_still(self, path: Path) -> Groups:
-        """With no lock, and no file made beside it."""
-        address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
-        with _as_os_errors(), closing(sqlite3.connect(address, uri=True)) as link:
-            return _read(link)
 
     def _set_aside(self) -> None:
         self._disconnect()

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from palmsim.errors import InputError, printable
 from palmsim.formats.beam import SIZE_LIMIT
@@ -15,19 +14,6 @@ from palmsim.formats.text import decode
 from palmsim.words import free_name
 
 STDIN = "-"
-
-
-class Stamp(NamedTuple):
-    """Changes whenever its file does."""
-
-    inode: int
-    modified: int  # Nanoseconds.
-    size: int
-
-
-def stamp_of(path: Path) -> Stamp:
-    status = path.stat()
-    return Stamp(status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def read_limited(path: Path, limit: int = SIZE_LIMIT + 1, *, pipes: bool = False) -> bytes:

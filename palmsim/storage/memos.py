@@ -1,17 +1,18 @@
 """Memo Pad's memos and categories, which are the records and the header of MemoDB."""
 
 import errno
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from palmsim.errors import InputError, printable
 from palmsim.formats import latin, memodb, pdb
 from palmsim.formats.memodb import CATEGORY_COUNT, UNFILED, USUAL_CATEGORIES, Memo
-from palmsim.formats.pdb import CATEGORY, DELETED, DIRTY, Pdb
+from palmsim.formats.pdb import CATEGORY, DELETED, DIRTY, Pdb, PdbRecord
 from palmsim.formats.text import plain_line_ends
 from palmsim.storage.databases import HEADERS, Database
 from palmsim.storage.memory import SYSTEM, Memory
+from palmsim.storage.steps import Work, in_steps
 from palmsim.storage.trash import Trash
 from palmsim.words import counted
 
@@ -60,11 +61,8 @@ class Memos:
     def texts_among(self, texts: Iterable[str]) -> set[str]:
         """Those of them that some memo has. No other memo is read."""
         wanted = {memodb.record_of(Memo(text), {}).data: text for text in texts}
-        return {
-            wanted[data]
-            for *_, data in self.database.starting_with(tuple(wanted))
-            if data in wanted
-        }
+        found = self.database.starting_with(tuple(wanted))
+        return {wanted[data] for _, _, data in found if data in wanted}
 
     def save(self, memo: Memo) -> Memo:
         """One that is not here is added at the end. Edit the result next, since it has the ID."""
@@ -109,7 +107,7 @@ class Memos:
             self._set_categories(slots | {name: slot})
             self._given_up.pop(name, None)
 
-    def rename_category(self, old: str, new: str) -> Generator[None, None, None]:
+    def rename_category(self, old: str, new: str) -> Work[None]:
         """If there is a category of the new name, the memos join that. Unfiled deletes the old."""
         _check_category(new)
         if old == UNFILED:
@@ -124,38 +122,21 @@ class Memos:
             self._set_categories({new: slot} | slots)
             self._given_up[old] = True
 
-    def _refile(self, old: int, new: int) -> Generator[None, None, None]:
+    def _refile(self, old: int, new: int) -> Work[None]:
         database = self.database
-        moving = database.ids_where(lambda flags: flags & CATEGORY == old)
-        for count, number in enumerate(moving, 1):
+
+        def move(number: int) -> None:
             if record := database.record(number):
                 database.rewrite(number, record.data, record.attributes & ~CATEGORY | new | DIRTY)
-            if count % _BATCH == 0:
-                yield
+
+        return in_steps(move, database.ids_where(lambda flags: flags & CATEGORY == old), _BATCH)
 
     # Another MemoDB.
 
-    def merge(self, source: Pdb) -> Generator[None, None, str]:
+    def merge(self, source: Pdb) -> Work[str]:
         """Add its categories, and the memos whose text is not here. Returns what to say."""
-        names = memodb.category_names(source)
         live = [record for record in source.records if not record.attributes & DELETED]
-        here: dict[str, list[Memo]] = {}
-        for count, memo in enumerate(self, 1):
-            here.setdefault(plain_line_ends(memo.text), []).append(memo)
-            if count % (4 * _BATCH) == 0:
-                yield
-        new, seen = [], Counter[str]()
-        for count, record in enumerate(live, 1):
-            memo = memodb.memo_of(record, names)
-            memo = memo._replace(text=plain_line_ends(memo.text))
-            twins, nth = here.get(memo.text, []), seen[memo.text]
-            seen[memo.text] += 1
-            if nth >= len(twins):
-                new.append(memo)
-            elif memo.private and (twin := self.get(twins[nth].id)) and not twin.private:
-                self.save(twin._replace(private=True))  # The safer of the two.
-            if count % (4 * _BATCH) == 0:
-                yield
+        new = yield from self._not_here(live, memodb.category_names(source))
         self._merge_categories(source, {memo.category for memo in new})
         for count, memo in enumerate(new):
             if count % _BATCH == 0:
@@ -174,6 +155,26 @@ class Memos:
         if deleted := len(source.records) - len(live):
             sentences.append(f"Left out {deleted:,} marked as deleted.")
         return " ".join(sentences)
+
+    def _not_here(self, records: list[PdbRecord], names: list[str]) -> Work[list[Memo]]:
+        """Each memo here answers for one record of the same text."""
+        here, new = defaultdict[str, list[int]](list), list[Memo]()
+
+        def note(memo: Memo) -> None:
+            here[plain_line_ends(memo.text)].append(memo.id)
+
+        def compare(record: PdbRecord) -> None:
+            memo = memodb.memo_of(record, names)
+            if not (twins := here.get(text := plain_line_ends(memo.text))):
+                new.append(memo._replace(text=text))
+                return
+            number = twins.pop(0)
+            if memo.private and (twin := self.get(number)) and not twin.private:
+                self.save(twin._replace(private=True))  # The safer of the two.
+
+        yield from in_steps(note, self, 4 * _BATCH)
+        yield from in_steps(compare, records, 4 * _BATCH)
+        return new
 
     def _merge_categories(self, source: Pdb, needed: set[str]) -> None:
         """Business and Personal are nobody's choice while they are empty, so they give way."""

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -18,7 +17,7 @@ from palmsim.formats.text import plain_line_ends, read_json
 from palmsim.storage import files
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import OWN, SYSTEM, Entries, Groups, Memory
-from palmsim.storage.records import MINE, RECEIVED, parse
+from palmsim.storage.records import MINE, RECORD_KEYS, parse
 from palmsim.storage.trash import Trash
 
 Tell: TypeAlias = Callable[[str], object]
@@ -55,7 +54,7 @@ def read_folder(folder: Path, tell: Tell) -> Groups:
         for path in _palm_files(folder / "palm" / name):
             with suppress(ValueError):
                 data = files.read_limited(path)
-                Trash(memory).put("database", pdb.header(data).name, reason, data, bounded=False)
+                Trash(memory, bounded=False).put("database", pdb.header(data).name, reason, data)
     return memory.groups
 
 
@@ -148,16 +147,15 @@ def _upgrade_applet(word: str, values: dict[str, Any], memory: Memory) -> None:
     for key, value in values.items():
         if seat := _SEAT.fullmatch(key):
             seats.setdefault(int(seat[1]), {})[seat[2]] = value
-        elif key.startswith((f"{MINE}/", f"{RECEIVED}/")):
+            continue
+        if key.startswith(RECORD_KEYS):
             with suppress(ValueError):
                 record = parse(value)
                 if _NEW_WORDS.get(record.game) == word:
                     mode = word if record.mode == record.game else record.mode
                     record = replace(record, game=word, mode=mode)
                 key, value = f"{key.partition('/')[0]}/{record.key}", asdict(record)
-            shared[key] = value
-        else:
-            shared[key] = value
+        shared[key] = value
     own, *others = [seats[number] for number in sorted(seats)] or [{}]
     if word == SYSTEM:  # Its seats hold no game, only marks and where the user was.
         own = {key: value for store in (*others, own) for key, value in store.items()}
@@ -241,4 +239,4 @@ def _category_slots(values: dict[str, Any]) -> dict[str, int]:
 
 
 def _digest(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()[:16]
+    return beam.digest(json.dumps(value).encode())

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Callable, Container, Generator, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date, datetime
@@ -13,12 +13,14 @@ from palmsim.manifest import Manifest
 from palmsim.record import Record
 from palmsim.storage.databases import RECORDS
 from palmsim.storage.memory import Memory, Store
+from palmsim.storage.steps import Work
 from palmsim.words import counted
 
 NAME_LIMIT = 16
 TABLE_SIZE = 10
 
 MINE, RECEIVED, FORMER = "records", "received", "former"  # Sections.
+RECORD_KEYS = f"{MINE}/", f"{RECEIVED}/"  # How they begin.
 
 # Friends' records of one game. With these bounds they leave room in a beam for the owner's.
 _RECORD_BYTES, _RECEIVED_BYTES, _RECEIVED_COUNT = 512 * 1024, 2 * 2**20, 1000
@@ -95,13 +97,10 @@ class Records:
 
     def all(self) -> list[Record]:
         """The owner's records and the received ones, by mode and then best first."""
-        sections = _read(self._own), _read(self._received)
-        kept = {
-            record
-            for records in sections
-            for mode in {record.mode for record in records}
-            for record in _ranked(mode, records)[:TABLE_SIZE]
-        }
+        kept = set[Record]()
+        for records in _read(self._own), _read(self._received):
+            for mode in {record.mode for record in records}:
+                kept.update(_ranked(mode, records)[:TABLE_SIZE])
         return sorted(kept, key=_order)
 
     def clear(self, mode: str) -> None:
@@ -191,11 +190,7 @@ def export(records: Iterable[Record], when: datetime) -> bytes:
 
 def read_beam(data: bytes) -> list[Record]:
     """The records, not yet verified, in a beamed file or a copy of a game's own database."""
-    texts = [
-        text
-        for key, text in beam.unpack(data).items()
-        if key.startswith((f"{MINE}/", f"{RECEIVED}/"))
-    ]
+    texts = [text for key, text in beam.unpack(data).items() if key.startswith(RECORD_KEYS)]
     if not texts and beam.kind_of(data) != beam.BEAM:
         raise InputError("this database holds no records")
     try:
@@ -240,11 +235,9 @@ def verified(record: Record, verify: Callable[[Record], None]) -> Record:
     return record
 
 
-def merge(
-    records: Iterable[Record], memory: Memory, manifests: Iterable[Manifest]
-) -> Generator[None, None, Receipt]:
+def merge(records: Iterable[Record], memory: Memory, games: Iterable[Manifest]) -> Work[Receipt]:
     """Verify each record and keep those that rank, pausing after every one."""
-    verifiers = {manifest.word: manifest.verify for manifest in manifests}
+    verifiers = {game.word: game.verify for game in games}
     report = Receipt()
     full = set()  # The best come first, so after one miss the rest of that table miss too.
     for record in sorted(records, key=_order):

@@ -28,19 +28,10 @@ def item_of(key: str, label: str) -> TrashItem:
 
 
 class Trash:
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, memory: Memory, *, bounded: bool = True) -> None:
+        self._memory, self._bounded = memory, bounded
 
-    def put(
-        self,
-        kind: Kind,
-        name: str,
-        reason: str,
-        data: bytes,
-        *,
-        again: bool = True,
-        bounded: bool = True,
-    ) -> None:
+    def put(self, kind: Kind, name: str, reason: str, data: bytes, *, again: bool = True) -> None:
         """A memo is a MemoDB file, a database its own file, and a game its store as JSON.
 
         One that is here already becomes the newest `again`, or else stays as it is.
@@ -52,7 +43,7 @@ class Trash:
         counter["serial"] = serial = counter.get("serial", 0) + 1
         memory.write(LABELS, key, json.dumps([serial, kind, name, reason]))
         memory.write(CONTENTS, key, f'"{b64encode(data).decode()}"')
-        if bounded and self._is_over(1):
+        if self._bounded and self._is_over(1):
             # It makes a little more room than is needed, so that this sorting is seldom done.
             for oldest in self.keys()[:0:-1]:
                 if not self._is_over(0.997):
@@ -81,16 +72,9 @@ class Trash:
     def content(self, item: TrashItem) -> bytes:
         return b64decode(self._memory.entries(CONTENTS)[item.key])  # It passes over the quotes.
 
-    def remove(self, item: TrashItem) -> None:
-        self.erase(item.key)
-
     def erase(self, key: str) -> None:
         for group in LABELS, CONTENTS:
             self._memory.write(group, key, None)
-
-    def empty(self) -> None:
-        for group in LABELS, CONTENTS:
-            self._memory.clear(group)
 
     def _is_over(self, share: float) -> bool:
         size, count = self._memory.size(CONTENTS) * 3 / 4, len(self._memory.entries(LABELS))

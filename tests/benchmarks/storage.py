@@ -17,13 +17,13 @@ from games.marbles.game import MarblesGame
 from palmsim.drive import Stylus
 from palmsim.formats.memodb import Memo
 from palmsim.hotsync.archive import read_incoming
-from palmsim.hotsync.backup_folder import write_backup
+from palmsim.hotsync.backup import write_backup
 from palmsim.session.catalog import find_applets
 from palmsim.storage.datafile import DataFile
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Record, export, merge, read_beam
-from palmsim.storage.trash import Trash
+from palmsim.storage.trash import CONTENTS, LABELS
 from tests.benchmarks import window
 from tests.benchmarks.memo import fill
 from tests.palmsim.samples import memo_file, synced
@@ -100,7 +100,7 @@ def save_cost(folder):
 def full_rows(root):
     folders = empty, full, brimming = root / "empty", root / "full", root / "brimming"
     edit(brimming, fill)
-    edit(full, lambda memory: (fill(memory), Trash(memory).empty()))
+    edit(full, lambda memory: (fill(memory), memory.clear(LABELS), memory.clear(CONTENTS)))
     yield from launch_rows(folders)
     yield "One save, when full", f"{save_cost(full):.2f} ms", f"{save_cost(empty):.2f} ms empty", ""
     backing_up = milliseconds(lambda: write_backup(Memory(DataFile(full).read()), [], root / "out"))

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.formats import doc, memodb, pdb
+from palmsim.formats.beam import digest
 from palmsim.formats.memodb import Memo
 from palmsim.formats.pdb import PdbRecord
 from palmsim.hotsync import backup
-from palmsim.hotsync.archive import read_incoming
+from palmsim.hotsync.archive import InstallFolder, read_incoming
 from palmsim.record import Record
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
@@ -271,3 +272,19 @@ def test_no_damage_escapes_the_log(seed, changes):
 @given(st.sampled_from(sorted(MEMBERS)), edits)
 def test_no_damage_inside_a_backup_escapes_the_log(name, changes):
     assert_survives(zipped(MEMBERS | {name: spoilt(MEMBERS[name], changes)}))
+
+
+def test_only_what_is_still_as_it_was_read_leaves_the_install_folder(tmp_path):
+    install, folder = tmp_path / "install", InstallFolder(tmp_path)
+    for name in "a.txt", "same/deep/b.txt", "grown/deep/c.txt", "done/a.txt", ".hidden":
+        (install / name).parent.mkdir(parents=True, exist_ok=True)
+        (install / name).write_text(name)
+    (install / "empty").mkdir()
+    [delivered] = folder.collect()
+    assert [name for name, _ in delivered.files] == ["a.txt", "grown", "same"]
+    (install / "grown/deep/late.txt").write_text("Not yet installed")
+    for _, data in delivered.files:
+        folder.put_away(digest(data))
+    assert [name for name, _ in folder.collect()[0].files] == ["grown"]
+    done = {path.read_text() for path in (install / "done").rglob("*.txt")}
+    assert done == {"a.txt", "same/deep/b.txt", "done/a.txt"}

@@ -9,7 +9,7 @@ from games.common.search import finish
 from palmsim.formats import pdb
 from palmsim.formats.memodb import Memo
 from palmsim.hotsync import archive, backup
-from palmsim.hotsync.install_folder import InstallFolder
+from palmsim.hotsync.archive import InstallFolder
 from palmsim.hotsync.restore import restore_from_trash
 from palmsim.session.catalog import find_applets
 from palmsim.storage.databases import Databases

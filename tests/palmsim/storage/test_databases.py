@@ -87,5 +87,3 @@ def test_the_oldest_leaves_a_full_trash(monkeypatch, bound, value):
         Trash(memory).put("database", name, "deleted", bytes(310))
     kept = "".join(name for _, name, _ in trashed(memory))
     assert kept in ("dac", "da")  # It may make more room than is needed.
-    Trash(memory).empty()
-    assert not trashed(memory)
