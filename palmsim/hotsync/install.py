@@ -66,11 +66,11 @@ class Installer:
     def _zip(self, name: str, zipped: Archive, member: bool) -> Steps:
         if zipped.named(backup.MARK):
             return (yield from self._backup(name, zipped))
-        self._unpacked += 0 if zipped.is_folder and not member else zipped.size
+        opens_zips = zipped.is_folder and not member  # The user's own folder, which is not packed.
+        self._unpacked += 0 if opens_zips else zipped.size
         if self._unpacked > archive.ZIP_LIMIT:
             raise InputError("this zip's members are over the limit of 64 MiB")
-        lines, opens_zips = list[Line](), zipped.is_folder and not member
-        restored, beside = list[Line](), set[tuple[str, str]]()
+        lines, restored, beside = list[Line](), list[Line](), set[tuple[str, str]]()
         if inner := zipped.named(archive.BACKUP_NAME):  # What was written beside it is in it too.
             whole = Archive(zipped.read(inner))
             restored, beside = (yield from self._backup(name, whole)), backup.files_beside(whole)

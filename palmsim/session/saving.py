@@ -19,7 +19,8 @@ class Saver:
         self._unsaved: dict[str, set[str]] = {}  # Keys. A later try takes their latest values.
         self._under_way: list[Save] = []
         self._urgent = False
-        self._failures = self._ticks = self._failed_at = self._rest = 0
+        self._failures = self._ticks = 0
+        self._rest = range(0)  # The ticks after a failure, in which no try is made.
         self._set_trouble(storage.trouble)
 
     @property
@@ -47,7 +48,7 @@ class Saver:
     def save(self, ticks: int, *, at_once: bool = False, last: bool = False) -> None:
         """Whatever is unsaved, unless a try has only just failed."""
         self._ticks, self._urgent = ticks, self._urgent or last
-        resting = self._failures and 0 <= ticks - self._failed_at < self._rest
+        resting = self._failures and ticks in self._rest
         wanted = self._unsaved or last  # Even an empty one finds out if the storage has gone.
         if not wanted or self.displaced or (resting and not (at_once or self._urgent)):
             return
@@ -86,11 +87,10 @@ class Saver:
             return
         if isinstance(error, FileNotFoundError):  # What was saved has gone with it.
             self._note(self._memory.groups)
-        self._failures, self._failed_at = self._failures + 1, self._ticks
-        size = sum(
-            len(text or "") for changed in save.changes.values() for text in changed.values()
-        )
-        self._rest = TICKS_PER_SECOND * (1 + size // 2**20)  # A large try holds up a frame.
+        self._failures += 1
+        texts = (text or "" for changed in save.changes.values() for text in changed.values())
+        seconds = 1 + sum(map(len, texts)) // 2**20  # A large try holds up a frame.
+        self._rest = range(self._ticks, self._ticks + seconds * TICKS_PER_SECOND)
         if not isinstance(error, TimeoutError) or save.urgent or self._failures > _BUSY_TRIES:
             self._set_trouble(self._memory.trouble or f"Cannot save: {files.cause(error)}.")
 

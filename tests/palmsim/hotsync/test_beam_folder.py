@@ -6,15 +6,15 @@ import pytest
 from palmsim.errors import InputError
 from palmsim.events import Beamed
 from palmsim.formats.beam import SIZE_LIMIT
-from palmsim.hotsync import beam_folder
-from palmsim.hotsync.beam_folder import BeamFolder
+from palmsim.hotsync import desktop
+from palmsim.hotsync.desktop import BeamFolder
 from palmsim.storage.records import export, read_beam
 
 BEAM = export([], datetime(1999, 8, 4))
 
 
 def test_a_file_that_is_being_copied_is_offered_once_it_is_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(beam_folder, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(desktop, "SETTLE_SECONDS", 600)
     folder = BeamFolder(tmp_path)
     for length in 0, 40, 100:
         (tmp_path / "a.pdb").write_bytes(BEAM[:length])
@@ -25,7 +25,7 @@ def test_a_file_that_is_being_copied_is_offered_once_it_is_whole(tmp_path, monke
 
 
 def test_a_damaged_file_is_offered_once_it_has_rested(tmp_path, monkeypatch):
-    monkeypatch.setattr(beam_folder, "SETTLE_SECONDS", 0.05)
+    monkeypatch.setattr(desktop, "SETTLE_SECONDS", 0.05)
     (tmp_path / "a.pdb").write_bytes(BEAM[:100])
     assert BeamFolder(tmp_path).look(patiently=True) == [Beamed("a.pdb", BEAM[:100])]
 
