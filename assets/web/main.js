@@ -16,6 +16,7 @@ export async function run(fail) {
   const found = await storage.take();
   // What palmsim/web/browser.py describes.
   const browser = {
+    address: location.origin + location.pathname,
     shape: canvas.shape,
     paint: canvas.paint,
     play: sound.play,

@@ -144,6 +144,11 @@ class Applet(Hooks):
         """Add to PocketC's Output."""
         self.__system.puts(str(text))
 
+    def link(self, fragment: str) -> str:
+        """The page's own address, ending in "#" and this. Empty anywhere but on the page."""
+        address = self.__system.setup.address
+        return f"{address}#{fragment}" if address else ""
+
     def beep(self) -> None:
         self.__form.beep()
 

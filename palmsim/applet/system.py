@@ -31,6 +31,7 @@ class Setup(NamedTuple):
     beam_place: str = ""  # Where a beam waits for an answer, if one can come.
     failures: str = ""  # The report on applets that did not load.
     on_page: bool = False  # In a browser, which has other keys and no folders.
+    address: str = ""  # Of that page.
 
 
 def icon_of(manifest: Manifest) -> Bitmap:

@@ -49,6 +49,7 @@ class Session:
             beam_place=storage.beam_place,
             failures="".join(catalog.failures),
             on_page=storage.on_page,
+            address=storage.address,
         )
         self._switch_on(groups)
 

@@ -35,6 +35,7 @@ class Storage:
     can_beam = False
     beam_place = ""  # Where a beam waits to be answered. Empty when no answer can come.
     on_page = False  # It is a browser's.
+    address = ""  # Of that browser's page.
     trouble = ""  # Why nothing will be saved, if opening it showed that.
 
     def open(self) -> Groups:

@@ -25,6 +25,8 @@ class EntryTable(Protocol):
 
 
 class Browser(Protocol):
+    address: str  # The page's own, with no query or fragment.
+
     def shape(self, width: int, height: int, shown_height: float) -> None:
         """Give the canvas so many pixels, and this height in the display's own pixels."""
 

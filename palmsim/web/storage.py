@@ -41,6 +41,7 @@ class BrowserStorage(Storage):
 
     def __init__(self, table: EntryTable, browser: Browser, found: str) -> None:
         self._table, self._browser = table, browser
+        self.address = browser.address
         self._news: list[StorageNews] = []
         self._saves: list[tuple[Save, Saved]] = []
         self._under_way = 0  # So many of those are in the transaction.

@@ -31,6 +31,8 @@ class Site:
 class FakeTab:
     """The EntryTable and the Browser, and the JavaScript that calls the page."""
 
+    address = "https://example.org/palm/"
+
     def __init__(self, site):
         self.site, self.now = site, NOON
         self.downloads, self.sounds, self.copied, self.paints, self.pickers = [], [], [], 0, 0

@@ -6,6 +6,7 @@ from palmsim.errors import InputError
 from palmsim.events import Open
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
+from palmsim.session.session import Session
 from palmsim.web.links import read_link, tidy
 from tests.palmsim.web.fakes import Site
 
@@ -131,3 +132,8 @@ def test_a_phones_keyboard_may_correct_itself(tab):
     tab.turn("enter_text", 0, "hta")
     tab.turn("enter_text", 2, "at")
     assert "hat" in tab.status["text"].split("\n")
+
+
+def test_an_applet_has_a_link_only_on_the_page(tab):
+    assert tab.page.device.applet.link("marbles/7") == "https://example.org/palm/#marbles/7"
+    assert Session(find_applets()).device.applet.link("marbles/7") == ""
