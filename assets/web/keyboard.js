@@ -17,17 +17,17 @@ export function connect(loop) {
     const control = event.ctrlKey || event.metaKey;
     // On a Mac, Option types characters, and it is Cmd that the browser keeps.
     const alt = altKey && !(typing && navigator.platform.startsWith("Mac"));
-    const name = loop.turn("key_down", key, code, control, alt, shiftKey);
+    const name = loop.turn("keyboard.key_down", key, code, control, alt, shiftKey);
     if (!name) return;
     const types = control === alt && ([...key].length === 1 || key === "Dead");
     if (!types) event.preventDefault();
     // A Mac sends no release while Cmd is held, and a phone's keys have no places.
-    if (event.metaKey || !code) loop.tell("key_up", name);
+    if (event.metaKey || !code) loop.tell("keyboard.key_up", name);
     else held.set(code, name);
   });
   addEventListener("keyup", (event) => {
     if (event.key === "Tab") document.body.classList.toggle("tabbed", !held.has(event.code));
-    if (held.has(event.code)) loop.turn("key_up", held.get(event.code));
+    if (held.has(event.code)) loop.turn("keyboard.key_up", held.get(event.code));
     held.delete(event.code);
   });
 
@@ -37,12 +37,12 @@ export function connect(loop) {
     while (same < before.length && before[same] === after[same]) same += 1;
     known = field.value;
     if (!event.isComposing) refill();
-    loop.turn("enter_text", before.length - same, after.slice(same).join(""));
+    loop.turn("keyboard.enter_text", before.length - same, after.slice(same).join(""));
   });
   field.addEventListener("compositionend", () => field.value === known && refill());
   field.addEventListener("paste", (event) => {
     event.preventDefault();
-    loop.turn("paste", event.clipboardData.getData("text/plain"));
+    loop.turn("keyboard.paste", event.clipboardData.getData("text/plain"));
   });
 
   canvas.addEventListener("pointerup", (event) => {

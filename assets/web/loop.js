@@ -44,7 +44,7 @@ export class Loop {
     if (this.#stopped) return undefined;
     const given = values.map((value) => this.#python.toPy(value));
     try {
-      return this.#page[method](...given);
+      return method.split(".").reduce((part, name) => part[name], this.#page)(...given);
     } catch (error) {
       this.#stopped = true;
       this.#fail(error);

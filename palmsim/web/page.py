@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 from palmsim.device.device import Device
 from palmsim.errors import InputError, printable
-from palmsim.events import Beamed, Clipboard, Delivered, Gesture, Key, PenLost
-from palmsim.formats.text import plain_line_ends
+from palmsim.events import Beamed, Delivered, Gesture, PenLost
 from palmsim.geometry import SCREEN
 from palmsim.outputs import Save
 from palmsim.render.sound import square_wave
@@ -21,8 +20,9 @@ from palmsim.session.catalog import find_applets
 from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.pacing import Pacer
 from palmsim.session.session import Session
-from palmsim.web import keys, links
+from palmsim.web import links
 from palmsim.web.browser import Browser, EntryTable
+from palmsim.web.keyboard import Keyboard
 from palmsim.web.storage import BrowserStorage
 from palmsim.web.view import View
 
@@ -53,6 +53,7 @@ class Page:
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Pacer(self.session, now)
         self._inputs, self._view = KeysAndMouse(), View(browser)
+        self.keyboard = Keyboard(self._pacer, self._inputs, self._give)
         self._note = ""
         self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
         self._status: Status | None = None
@@ -66,7 +67,7 @@ class Page:
     # Each turn.
 
     def catch_up(self, now: float) -> None:
-        self._now = now
+        self._now = self.keyboard.now = now
         self._pacer.catch_up(now)
 
     def present(self) -> float:
@@ -178,35 +179,6 @@ class Page:
 
     def scroll(self, up: bool) -> None:
         self._give(self._inputs.scroll(up=up))
-
-    # The keyboard.
-
-    def key_down(self, key: str, code: str, control: bool, alt: bool, shift: bool) -> str:
-        """Returns the name to release it by, or nothing if it is left to the browser."""
-        named = keys.key_name(keys.KeyPress(key, code, control, alt, shift), self.device)
-        if not named:
-            return ""
-        name, command = named
-        editing = self.device.wants_text
-        self._give(self._inputs.key_down(name, command=command, shift=shift, editing=editing))
-        return name
-
-    def key_up(self, name: str) -> None:
-        self._give(self._inputs.key_up(name))
-
-    def enter_text(self, erased: int, text: str) -> None:
-        """A phone's keyboard, and any that composes letters, may take back what it has typed."""
-        editing = self.device.wants_text
-        gestures: list[Gesture] = [Key("backspace")] * erased
-        for number, line in enumerate(text.split("\n")):
-            gestures += [Key("enter")] if number else []
-            gestures += self._inputs.type(line, self._now, editing=editing)
-        self._give(gestures)
-
-    def paste(self, text: str) -> None:
-        if self.device.wants_text and not self._pacer.tour:
-            self.session.send(Clipboard(plain_line_ends(text)))
-            self._give([Key("ctrl+v")])
 
     def _give(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:

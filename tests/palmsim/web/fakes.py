@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -100,7 +101,7 @@ class FakeTab:
 
     def turn(self, method=None, *values):
         self.page.catch_up(self.now)
-        answer = method and getattr(self.page, method)(*values)
+        answer = method and attrgetter(method)(self.page)(*values)
         self.rest = self.page.present()
         while self.jobs and not self.stalled:
             self.jobs.pop(0)()
@@ -125,8 +126,8 @@ class FakeTab:
             self.wait(1 if name == "Deal" else 0.05)
 
     def key(self, key, code="", *, control=False, alt=False, shift=False):
-        if name := self.turn("key_down", key, code, control, alt, shift):
-            self.turn("key_up", name)
+        if name := self.turn("keyboard.key_down", key, code, control, alt, shift):
+            self.turn("keyboard.key_up", name)
         return name
 
     def clear_the_table(self):

@@ -103,7 +103,7 @@ def test_a_tour_leaves_the_users_handheld_as_it_was(tab):
     tab.turn("follow", "#demo")
     tab.wait(3)
     assert tab.status["note"] == tab.page._pacer.scene.caption
-    tab.turn("enter_text", 0, " ")
+    tab.turn("keyboard.enter_text", 0, " ")
     assert tab.status["steering"].startswith("Paused")
     assert tab.text != before
     tab.turn("press", 0.5, 0.5)
@@ -129,8 +129,8 @@ def test_keys_that_the_handheld_has_no_use_for_are_the_browsers(tab):
 
 def test_a_phones_keyboard_may_correct_itself(tab):
     tab.key("F4")
-    tab.turn("enter_text", 0, "hta")
-    tab.turn("enter_text", 2, "at")
+    tab.turn("keyboard.enter_text", 0, "hta")
+    tab.turn("keyboard.enter_text", 2, "at")
     assert "hat" in tab.status["text"].split("\n")
 
 
