@@ -99,7 +99,12 @@ class Applet(Hooks):
 
     @property
     def now(self) -> datetime:
+        """By the handheld's clock, which Prefs can set."""
         return self.__system.now
+
+    def true_now(self) -> datetime:
+        """Whatever Prefs says: for records, and for a puzzle of the day."""
+        return self.__system.true_now()
 
     @property
     def ticks(self) -> int:

@@ -18,7 +18,7 @@ class Scores:
     def add(self, score: int, mode: str = "", play: str = "") -> Record | None:
         """Store a score under the last name used. Returns its record if it made the top ten."""
         name = self._system.settings["player"] or "Player"
-        day = self._system.now.date().isoformat()
+        day = self._system.true_now().date().isoformat()
         record = Record(self._word, mode or self._word, name, score, day, play)
         return record if self._records.add(record) else None
 

@@ -50,7 +50,7 @@ class System:
         self.applications = list(software.applications)  # Built in.
         self.applets = list(applets)  # In PocketC's list.
         self.memory, self.setup = memory, setup
-        memory.now = lambda: self.now
+        memory.now = self.true_now
         self.settings = Settings(memory, setup.overrides)
         self.store = memory.own_store(SYSTEM)
         self.random = Random(setup.seed)
@@ -108,6 +108,11 @@ class System:
 
     @property
     def now(self) -> datetime:
+        """By the handheld's clock, which Prefs can set."""
+        return self.true_now() + timedelta(seconds=self.settings["clock"])
+
+    def true_now(self) -> datetime:
+        """For whatever is stored, or shared with other handhelds."""
         return self.setup.start + timedelta(seconds=self.desk.clock.ticks / TICKS_PER_SECOND)
 
     @property

@@ -76,7 +76,7 @@ def send_records(system: System) -> None:
         system.desk.show(Alert("Message", "There are no records to beam yet."))
         return
     try:
-        send_file(system, "High Scores", export(records, system.now))
+        send_file(system, "High Scores", export(records, system.true_now()))
     except InputError as error:
         system.desk.show(_warning(f"Cannot beam: {error}."))
 
@@ -89,7 +89,7 @@ def beam_memos(system: System, what: str, ids: list[int]) -> None:
         for start in range(0, len(ids), _BATCH):
             sent += filter(None, map(memos.get, ids[start : start + _BATCH]))
             yield
-        return pdb.encode(pdb.dated(memodb.holding(sent), system.now))
+        return pdb.encode(pdb.dated(memodb.holding(sent), system.true_now()))
 
     send_file(system, what, pack())
 

@@ -165,7 +165,8 @@ class Device:
 
     @property
     def now(self) -> datetime:
-        return self._system.now
+        """The true time, whatever Prefs says."""
+        return self._system.true_now()
 
     @property
     def next_tick(self) -> int | None:
@@ -264,7 +265,7 @@ class Device:
 
     def _restart(self) -> None:
         old = self._system
-        setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.now)
+        setup = old.setup._replace(seed=old.random.getrandbits(32), start=old.true_now())
         self.send(events.ShutDown())
         self._switch_on(System(old.software, old.applets, old.memory, setup))
         self._system.outputs[:0] = old.outputs

@@ -8,6 +8,7 @@ from palmsim.storage.memory import SYSTEM, Memory
 DEPTHS = (1, 2, 4)
 PACES = {"Palm III": 1, "4 times": 4, "16 times": 16, "Fastest": 64}
 VOLUMES = {"Off": 0.0, "Low": 0.25, "Medium": 0.5, "High": 1.0}
+_TWO_CENTURIES = 200 * 365 * 24 * 60 * 60
 _DEFAULTS = {
     "system_sound": "Medium",
     "game_sound": "Medium",
@@ -17,6 +18,7 @@ _DEFAULTS = {
     "ink": True,
     "preview": False,  # A first tap only shows what a second will do.
     "pace": 1,  # Of PocketC applets, as a multiple of the original's.
+    "clock": 0,  # The seconds by which it is ahead of the true time.
     "owner": "",
     "player": "",  # The last name put to a record.
 }
@@ -25,6 +27,7 @@ _CHOICES: dict[str, Container[object]] = {
     "game_sound": VOLUMES,
     "depth": DEPTHS,
     "pace": PACES.values(),
+    "clock": range(-_TWO_CENTURIES, _TWO_CENTURIES),
 }
 
 

@@ -48,7 +48,7 @@ class GameStore:
         if not (game.ranked and game.scored):
             return None
         entries = self._applet.shared_store(f"statistics/{game.mode}")
-        when, count = self._applet.now.isoformat(timespec="seconds"), len(entries)
+        when, count = self._applet.true_now().isoformat(timespec="seconds"), len(entries)
         digest = sha256(f"{when} {count} {game.text}".encode()).hexdigest()[:16]
         entries[f"game/{digest}"] = [when, count, game.score, game.cleared or bool(game.earlier)]
         self._applet.save_now()
@@ -77,7 +77,7 @@ class GameStore:
 
     @property
     def todays_number(self) -> int:
-        return number_of_day(self._applet.now)
+        return number_of_day(self._applet.true_now())
 
     def is_todays(self, layout: Layout) -> bool:
         numbers = [self.todays_number]

@@ -113,7 +113,7 @@ class Compiling(Dialog):
         old = databases[program.name]
         if old.exists and old.summary.type != TYPE:
             raise CompileError("Duplicate database name", "Give the first line another name")
-        databases.install(program.encode(self._system.now))
+        databases.install(program.encode(self._system.true_now()))
 
     def _alert(self, error: CompileError) -> Alert:
         place = [f"{error.file}, line {error.row}:"] if error.file else []
