@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from palmsim.record import Record as Record
     from palmsim.storage.files import name_of as name_of
     from palmsim.storage.files import read_text as read_text
+    from palmsim.ui.calendar import Calendar as Calendar
     from palmsim.ui.controls import Button as Button
     from palmsim.ui.controls import Checkbox as Checkbox
     from palmsim.ui.controls import RepeatingButton as RepeatingButton
@@ -57,6 +58,7 @@ else:
         "manifest": ("Command", "Manifest"),
         "record": ("Record",),
         "storage.files": ("name_of", "read_text"),
+        "ui.calendar": ("Calendar",),
         "ui.controls": ("Button", "Checkbox", "RepeatingButton", "Scrollbar", "button_row"),
         "ui.dialogs": ("Alert", "Confirm", "Dialog", "Input"),
         "ui.field": ("Field",),

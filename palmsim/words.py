@@ -4,6 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 from itertools import chain, count
 
+# Not the locale's, which would change frames.
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
 
 def counted(number: int, noun: str) -> str:
     """As in "1 record" and "2,000 records"."""

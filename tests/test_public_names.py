@@ -16,7 +16,7 @@ PUBLIC = {
     "palmsim": "Applet BOLD Button Checkbox INK LARGE_BOLD MenuItem PAPER STANDARD Screen Widget "
     "bitmap Alert Bitmap Command Confirm Dialog Field Form Input InputError ListBox Manifest "
     "Parent PopupTrigger Record Rect RepeatingButton ScoreTable Scores Scrollbar Target Timer "
-    "bitmaps button_row name_of printable read_text TextArea",
+    "bitmaps button_row name_of printable read_text TextArea Calendar",
     "palmsim.drive": "InputError Stylus",
     "games.hattrick": f"{GAME} Position parse_deal",
     "games.marbles": f"{GAME} Board numbered_board parse_board points",

@@ -12,14 +12,12 @@ from palmsim.ui.controls import Button, Checkbox
 from palmsim.ui.dialogs import Alert, Confirm
 from palmsim.ui.form import Form, MenuItem
 from palmsim.ui.lists import ListBox, PopupTrigger
-
-# Not the locale's, which would change frames.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+from palmsim.words import MONTHS
 
 
 def _written(iso_date: str, year_digits: int) -> str:
     day = date.fromisoformat(iso_date)
-    return f"{day.day} {_MONTHS[day.month - 1]} {str(day.year)[-year_digits:]}"
+    return f"{day.day} {MONTHS[day.month - 1]} {str(day.year)[-year_digits:]}"
 
 
 class _Rows(ListBox):
