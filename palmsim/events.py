@@ -1,5 +1,6 @@
 """Everything that can happen to the handheld."""
 
+from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
 TICKS_PER_SECOND = 100
@@ -31,6 +32,12 @@ class Key(NamedTuple):
 
 class Tick(NamedTuple):
     ticks: int = 1
+
+
+class SetTime(NamedTuple):
+    """The date and time are now these, though no tick has passed."""
+
+    now: datetime
 
 
 class FocusLost(NamedTuple):
@@ -108,7 +115,7 @@ class ShutDown(NamedTuple):
 Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
 News: TypeAlias = Beamed | Answered | Delivered | Stored | Notice  # What the storage has to tell.
 Order: TypeAlias = Open | Hurry | Seed | TakenOver | Restart | ShutDown  # From a host or a script.
-Event: TypeAlias = Gesture | PenLost | Tick | FocusLost | News | Clipboard | Order
+Event: TypeAlias = Gesture | PenLost | Tick | SetTime | FocusLost | News | Clipboard | Order
 
 THINKING = ("work", "urgent work")
 UNSETTLED = ("animation", "urgent work")  # What must end before input can count.

@@ -29,6 +29,7 @@ _SAYS = """words => {
 }"""
 _PLACE = """
 area, device = page._view.area, page.device
+page._pacer._guard._first = None  # Each tap is meant, however soon it comes.
 ready = not page.session.ignores_input
 found = [target.bounds.centre for target in device.targets() if ready and target.name == %s]
 json.dumps([[(x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height] for x, y in found])

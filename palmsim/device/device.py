@@ -18,6 +18,7 @@ from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest, Software
 from palmsim.outputs import Output, Save
 from palmsim.storage.memory import Memory
+from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Input, Tips
 from palmsim.ui.form import Target
 
@@ -149,6 +150,11 @@ class Device:
         """Only to tell whether another has come on top."""
         return self._desk.top
 
+    def setting_at(self, x: int, y: int) -> object:
+        """The top form and any button here. If this changes, a tap here has another meaning."""
+        buttons = (widget for widget in self._desk.top.controls() if isinstance(widget, Button))
+        return self._desk.top, [button.bounds for button in buttons if button.hit(x, y)]
+
     @property
     def wants_text(self) -> bool:
         focus = self._desk.top.focus
@@ -239,6 +245,9 @@ class Device:
             case events.Open(word, request):
                 self._digitiser.awake = True
                 self._system.launch(word, request)
+            case events.SetTime(now):
+                setup = self._system.setup
+                self._system.setup = setup._replace(start=setup.start + (now - self.now))
             case events.Seed(number):
                 self._system.random.seed(number)
             case events.Clipboard(text):

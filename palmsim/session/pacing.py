@@ -5,6 +5,7 @@ monotonic clock may stand still while a laptop sleeps.
 """
 
 from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
 from math import inf
 from typing import Protocol
 
@@ -12,10 +13,12 @@ from palmsim import events
 from palmsim.events import THINKING, TICKS_PER_SECOND, Event, Gesture, Key, PenDown, PenUp
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.render.scene import Scene
+from palmsim.session.double_tap import DoubleTapGuard
 from palmsim.session.session import Session
 
 STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
+_MOST_DRIFT = timedelta(seconds=1)
 
 
 class Performance(Protocol):
@@ -48,6 +51,10 @@ class Pacer:
         self._tours: Iterator[Performance] = iter(())
         self._own: tuple[Session, float] | None = None  # What waits for a tour, and since when.
         self._clock, self._listener = now, listener
+        self._guard = DoubleTapGuard()
+        # A recording's date is made up, and must be the same when it is replayed.
+        self._dated = None if listener else session
+        self._ahead = session.device.now - datetime.fromtimestamp(now)
 
     def send(self, event: Event) -> None:
         if self._listener:
@@ -59,7 +66,14 @@ class Pacer:
     def catch_up(self, now: float) -> None:
         ticks = int(max(0.0, now - self._clock) * TICKS_PER_SECOND)
         self._clock = min(now, self._clock + ticks / TICKS_PER_SECOND)
+        before = self.session.device.ticks
         self.let_pass(ticks)
+        self._guard.keep_time(ticks, self.session.device.ticks - before)
+        if self.session is self._dated and not self.tour:
+            # Ticks that are let go, or a change of the host's clock, would leave the date wrong.
+            right = datetime.fromtimestamp(now) + self._ahead
+            if abs(right - self.session.device.now) > _MOST_DRIFT:
+                self.send(events.SetTime(right))
 
     def let_pass(self, ticks: int) -> None:
         """So many have gone by since the last frame."""
@@ -77,6 +91,8 @@ class Pacer:
         device = self.session.device
         if self.tour:
             return inf if self.paused and not self._stepping else 1 / TICKS_PER_SECOND
+        if self._guard.unseen:
+            return 0
         if (due := device.next_tick) is None:
             return inf
         return self._clock + (due - device.ticks) / TICKS_PER_SECOND - now
@@ -93,7 +109,8 @@ class Pacer:
         """During a tour it steers, and may return a note to show in place of the last one."""
         if self.tour:
             return self._steer(self.tour, gesture)
-        if isinstance(gesture, PenUp) or not self.session.ignores_input:
+        heeded = isinstance(gesture, PenUp) or not self.session.ignores_input
+        if heeded and self._guard.lets_through(gesture, self.session.device):
             self.send(gesture)
         return None
 
@@ -162,6 +179,8 @@ class Pacer:
         )
         if steady and self.session is watched:
             self.give(gesture)
+        elif isinstance(gesture, PenDown):
+            self._guard.note_spent(gesture)
         unsaved = "" if self.session.storage.place else ", but nothing is saved"
         return f"Over to you{unsaved}. F1 shows the keys"
 

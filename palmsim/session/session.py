@@ -126,7 +126,7 @@ class Session:
         self.device.send(events.Open(ELSEWHERE.word))
 
     def _send_while_elsewhere(self, event: Event) -> None:
-        if isinstance(event, events.Tick):
+        if isinstance(event, events.Tick | events.SetTime):
             self.device.send(event)
         if isinstance(event, Notice | events.Beamed | events.Open):
             self._held.append(event)

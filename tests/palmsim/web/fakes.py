@@ -121,6 +121,7 @@ class FakeTab:
             targets = {target.name: target.bounds for target in self.page.device.targets()[::-1]}
             (x, y), area = targets[name].centre, self.page._view.area
             place = (x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height
+            self.page._pacer._guard._first = None  # Each tap is meant, however soon it comes.
             self.turn("press", *place)
             self.turn("release", *place)
             self.wait(1 if name == "Deal" else 0.05)

@@ -63,6 +63,7 @@ class Desktop:
 
     def tap(self, *targets):
         for target in targets:
+            self.window._pacer._guard._first = None  # Each is meant, though no time passes.
             self.step(*click(self.place(target)))
 
     def press(self, key, mod=0):
