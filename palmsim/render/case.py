@@ -8,7 +8,17 @@ import numpy as np
 from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
 from palmsim.render import buttons, colours
 from palmsim.render.colours import BACKDROP_TONE, PAPER_TONE, Packed, Pixels, coloured, unpack
-from palmsim.render.shapes import Artwork, Plane, around, fade, overlap, slab, slices, unit
+from palmsim.render.shapes import (
+    Artwork,
+    Plane,
+    around,
+    enlarged,
+    fade,
+    overlap,
+    slab,
+    slices,
+    unit,
+)
 from palmsim.render.symbols import write
 
 _GLASS = DIGITISER.grown(3)
@@ -25,7 +35,7 @@ _PIXELS_AT_ONCE = 100_000  # Bounds the temporary arrays, whose memory the proce
 class Case:
     """The whole body, or only the screen and silkscreen. The screen itself is left blank."""
 
-    def __init__(self, scale: int, whole: bool) -> None:
+    def __init__(self, scale: float, whole: bool) -> None:
         self.scale = scale
         self.area = BODY if whole else DIGITISER
         self._patches: dict[object, Pixels] = {}
@@ -36,15 +46,15 @@ class Case:
         # and the next. Faulting the pages in again and again would double the time taken.
         np.empty(1 << 20, np.uint8)
         for piece in [_SILKSCREEN, *(around(DIGITISER, BODY) if self.area == BODY else ())]:
-            rows = max(1, _PIXELS_AT_ONCE // (piece.width * self.scale**2))
+            rows = max(1, int(_PIXELS_AT_ONCE / piece.width / self.scale**2))
             for y in range(piece.y, piece.bottom, rows):
                 band = piece._replace(y=y, height=min(rows, piece.bottom - y))
                 yield *self._corner(band), unpack(_draw(band, self.scale))
 
     @cached_property
     def image(self) -> Pixels:
-        size = self.area.height * self.scale, self.area.width * self.scale
-        image = unpack(np.full(size, colours.GLASS[PAPER_TONE]))
+        *_, width, height = enlarged(self.area, self.scale)
+        image = unpack(np.full((height, width), colours.GLASS[PAPER_TONE]))
         for x, y, band in self.bands():
             image[y : y + band.shape[0], x : x + band.shape[1]] = band
         return image
@@ -70,11 +80,11 @@ class Case:
             yield *self._corner(piece), self._patches[key]
 
     def _corner(self, piece: Rect) -> tuple[int, int]:
-        return (piece.x - self.area.x) * self.scale, (piece.y - self.area.y) * self.scale
+        return enlarged(piece, self.scale, self.area)[:2]
 
 
 def _draw(
-    piece: Rect, scale: int, held: str | None = None, glass: Packed = colours.GLASS
+    piece: Rect, scale: float, held: str | None = None, glass: Packed = colours.GLASS
 ) -> Packed:
     """Any rectangle that is all silkscreen or all outside the digitiser."""
     art = Artwork.blank(piece, scale)

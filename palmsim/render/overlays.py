@@ -9,7 +9,7 @@ from palmsim.errors import printable
 from palmsim.geometry import DIGITISER, LETTER_AREA, Rect
 from palmsim.graphics.fonts import BOLD
 from palmsim.render.colours import BACKDROP_TONE, GLASS, INK_TONE, PLASTIC, Pixels, coloured, unpack
-from palmsim.render.shapes import Artwork, Plane, disc, fade, overlap, strokes, unit
+from palmsim.render.shapes import Artwork, Plane, disc, enlarged, fade, overlap, strokes, unit
 
 _LARGEST = 128  # Pixels a side; some systems refuse a larger pointer.
 _OUTLINE = 3  # Pixels of room around the tip.
@@ -22,7 +22,7 @@ _CAPTION_MARGIN = 4  # Pixels of the font, on every side.
 _LETTER_TONE = 32
 
 
-def stylus_image(scale: int) -> tuple[Pixels, tuple[int, int]]:
+def stylus_image(scale: float) -> tuple[Pixels, tuple[int, int]]:
     """The stylus in RGBA, held from the lower right, and the pixel that its tip is on."""
     zoom = min(max(scale, 1.25), (_LARGEST - 2 * _OUTLINE) / (_LENGTH * _RISE + _RADIUS))
     width, height = (int((_LENGTH * way + _RADIUS) * zoom) + 2 * _OUTLINE for way in (_RUN, _RISE))
@@ -51,7 +51,7 @@ def _before(along: Plane, place: float, zoom: float) -> Plane:
     return unit((place - along) * zoom + 0.5)
 
 
-def ink_patches(ink: Ink | None, scale: int, area: Rect) -> list[tuple[int, int, Pixels]]:
+def ink_patches(ink: Ink | None, scale: float, area: Rect) -> list[tuple[int, int, Pixels]]:
     """What to blend into a picture of an area, and where: one RGBA patch, or none."""
     if not ink or not (place := overlap(_round(*ink.points), _BELOW_THE_SCREEN)):
         return []
@@ -63,7 +63,7 @@ def ink_patches(ink: Ink | None, scale: int, area: Rect) -> list[tuple[int, int,
             np.maximum(part.tone, cover, out=part.tone)
     patch = unpack(coloured(np.full(art.tone.shape, INK_TONE), GLASS))
     patch[..., 3] = 255 * ink.strength * art.tone
-    return [((place.x - area.x) * scale, (place.y - area.y) * scale, patch)]
+    return [(*enlarged(place, scale, area)[:2], patch)]
 
 
 def _round(*points: tuple[int, int]) -> Rect:

@@ -6,12 +6,13 @@ screen pixels, whatever the scale.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import floor
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from palmsim.geometry import Rect
+from palmsim.geometry import SCREEN, Rect
 
 Plane: TypeAlias = NDArray[np.floating[Any]]
 Amount: TypeAlias = Plane | float
@@ -24,15 +25,15 @@ class Artwork(NamedTuple):
     """A rectangle of brightnesses, with the place of each column (x) and row (y)."""
 
     area: Rect
-    scale: int
+    scale: float
     tone: Plane
     x: Plane
     y: Plane
 
     @classmethod
-    def blank(cls, area: Rect, scale: int) -> "Artwork":
-        tone = np.zeros((area.height * scale, area.width * scale), np.float32)
-        return cls(area, scale, tone, *_places(area, scale, 0, 0))
+    def blank(cls, area: Rect, scale: float) -> "Artwork":
+        x, y = _places(area, scale, 0, 0)
+        return cls(area, scale, np.zeros((len(y), len(x)), np.float32), x, y)
 
     def part(self, rect: Rect, origin: Rect | None = None) -> "Artwork | None":
         """What lies in a rectangle, if anything, measured from its middle or the origin's."""
@@ -50,11 +51,18 @@ class Artwork(NamedTuple):
         self.tone[:] += (tone - self.tone) * self.cover(shape)
 
 
-def _places(area: Rect, scale: int, origin_x: float, origin_y: float) -> tuple[Plane, Plane]:
-    left, top = (area.x - origin_x) * scale + 0.5, (area.y - origin_y) * scale + 0.5
-    x = np.arange(left, left + area.width * scale, dtype=np.float32)
-    y = np.arange(top, top + area.height * scale, dtype=np.float32)
+def _places(area: Rect, scale: float, origin_x: float, origin_y: float) -> tuple[Plane, Plane]:
+    left, top, width, height = enlarged(area, scale)
+    x = np.arange(width, dtype=np.float32) + (left - origin_x * scale + 0.5)
+    y = np.arange(height, dtype=np.float32) + (top - origin_y * scale + 0.5)
     return x / scale, y[:, None] / scale
+
+
+def enlarged(rect: Rect, scale: float, within: Rect = SCREEN) -> Rect:
+    """Its place in a picture of an area. Edges are rounded alike, so neighbours always meet."""
+    x, y = floor(rect.x * scale + 0.5), floor(rect.y * scale + 0.5)
+    width, height = floor(rect.right * scale + 0.5) - x, floor(rect.bottom * scale + 0.5) - y
+    return Rect(x - floor(within.x * scale + 0.5), y - floor(within.y * scale + 0.5), width, height)
 
 
 def overlap(one: Rect, other: Rect) -> Rect | None:
@@ -73,10 +81,10 @@ def around(inner: Rect, outer: Rect) -> list[Rect]:
     ]
 
 
-def slices(rect: Rect, area: Rect, scale: int) -> tuple[slice, slice]:
+def slices(rect: Rect, area: Rect, scale: float) -> tuple[slice, slice]:
     """The rows and columns that a rectangle takes up in a picture of an area."""
-    x, y = (rect.x - area.x) * scale, (rect.y - area.y) * scale
-    return slice(y, y + rect.height * scale), slice(x, x + rect.width * scale)
+    x, y, width, height = enlarged(rect, scale, area)
+    return slice(y, y + height), slice(x, x + width)
 
 
 def unit(field: Plane) -> Plane:

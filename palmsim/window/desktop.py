@@ -7,8 +7,9 @@ import pygame
 from palmsim.errors import InputError
 from palmsim.geometry import DIGITISER
 from palmsim.window import sdl
-from palmsim.window.viewport import DESKTOP_MARGIN, first_size
+from palmsim.window.viewport import first_size
 
+_BARS = 80  # Room for a title bar and a task bar.
 _NO_DISPLAY = (
     "there is no display to open a window on. "
     "`palmsim run SCRIPT` and `palmsim demo --gif FILE` work without one"
@@ -53,7 +54,7 @@ class DesktopWindow:
     def grow(self, rows: int) -> None:
         """Become taller, as far as the monitor allows."""
         width, height = self._size if self.full else self.surface.get_size()
-        most = pygame.display.get_desktop_sizes()[sdl.current_monitor()][1] - DESKTOP_MARGIN
+        most = pygame.display.get_desktop_sizes()[sdl.current_monitor()][1] - _BARS
         self._size = width, max(height, min(height + rows, most))
         if not self.full:
             pygame.display.set_mode(self._size, pygame.RESIZABLE)

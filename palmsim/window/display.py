@@ -21,7 +21,7 @@ from palmsim.render.overlays import (
 )
 from palmsim.render.scene import Scene
 from palmsim.window.desktop import DesktopWindow, open_desktop
-from palmsim.window.viewport import Viewport
+from palmsim.window.viewport import Viewport, area_for, scale_within
 
 
 def _surface(pixels: Pixels, *, alpha: bool = False) -> pygame.Surface:
@@ -82,22 +82,16 @@ class Display:
 
     def fit(self) -> None:
         """Lay the handheld out in the window, as it now is."""
-        old, room = self.viewport, self._window.room()
-        if self._window.full and self._case_wanted:
-            self.viewport = Viewport.filling(*room, keep_case=self._case_kept)
-        else:
-            self.viewport = Viewport.centred(*room, case=self._case_wanted)
-        self.viewport = self.viewport.above(self._caption_rows)
-        area, scale, *_ = self.viewport
+        old, (width, height) = self.viewport, self._window.room()
+        case = self._case_wanted and (self._case_kept or not self._window.full)
+        area = area_for(width, height, case=case)
+        self._zoom = int(scale_within(width, height, area) / 2) + 1  # Of captions and notes.
+        self.viewport = Viewport.filling(width, height - self._caption_rows, area)
+        scale = self.viewport.scale
         if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
-
-    @property
-    def _zoom(self) -> int:
-        """Of the lettering outside the screen."""
-        return self.viewport.scale // 2 + 1
 
     @property
     def _caption_rows(self) -> int:
@@ -135,16 +129,16 @@ class Display:
         pygame.display.update(changed + [place for _, place in self._covered])
 
     def _draw_screen(self, glass: pygame.Surface, part: Rect) -> pygame.Rect:
-        source = [self.viewport.scale * length for length in part]
-        return self._window.surface.blit(glass, self.viewport.to_window(part.x, part.y), source)
+        place = self.viewport.place_of(part.grown(1))  # A pixel may lie across two cells.
+        source = place.moved(-self.viewport.left, -self.viewport.top)
+        return self._window.surface.blit(glass, place[:2], source)
 
     def _draw_case(self) -> pygame.Rect:
         self._covered = []
         whole = self._window.surface.fill(BACKDROP)
+        left, top, *_ = self.viewport.place_of(self.viewport.area)
         for x, y, band in self._case.bands():
-            self._window.surface.blit(
-                _surface(band), (self.viewport.left + x, self.viewport.top + y)
-            )
+            self._window.surface.blit(_surface(band), (left + x, top + y))
         return whole
 
     def _cover(self, image: pygame.Surface, x: int, y: int) -> None:
@@ -158,8 +152,9 @@ class Display:
         return [self._window.surface.blit(under, place) for under, place in reversed(covered)]
 
     def _draw_patches(self, scene: Scene) -> None:
-        area, scale, left, top = self.viewport
-        self._window.surface.set_clip((left, top, area.width * scale, area.height * scale))
+        area, scale, *_ = self.viewport
+        left, top, *_ = place = self.viewport.place_of(area)
+        self._window.surface.set_clip(place)
         for x, y, patch in self._case.patches(scene.pressed, scene.glass):
             self._cover(_surface(patch), left + x, top + y)
         for x, y, patch in ink_patches(scene.ink, scale, area):
@@ -182,13 +177,13 @@ class Display:
         """The caption under the handheld and the note at the foot, both clear of the screen."""
         window, viewport = self._window.surface, self.viewport
         width, foot = window.get_size()
-        highest = viewport.to_window(0, SCREEN.bottom)[1]
+        highest = viewport.place_of(SCREEN).bottom
         window.set_clip((0, highest, width, foot - highest))
         labels = _labels(note, width, self._zoom)
         note_rows = sum(label.get_height() for label in labels)
         if caption:
             strip = _caption_strip(caption, width, self._zoom)
-            under = viewport.to_window(0, viewport.area.bottom)[1]
+            under = viewport.place_of(viewport.area).bottom
             top = max(highest, min(under, foot - strip.get_height()))
             self._cover(strip, 0, top)
             if top + strip.get_height() + note_rows > foot:

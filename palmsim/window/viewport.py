@@ -1,59 +1,53 @@
 """The one mapping between the window's pixels and the handheld's, for drawing and for input."""
 
+from math import ceil, floor
 from typing import NamedTuple
 
-from palmsim.geometry import BODY, DIGITISER, Rect
+from palmsim.geometry import BODY, DIGITISER, SCREEN, Rect
+from palmsim.render.shapes import enlarged
 
-LARGEST_SCALE = 10
-DESKTOP_MARGIN = 80  # Room for a title bar and a task bar.
-_TRIMMED_BODY = BODY.grown(-9)  # Less its rim, it still holds every button.
-
-
-def scale_within(width: int, height: int, area: Rect) -> int:
-    """The largest whole scale that fits, which may be 0."""
-    return min(width // area.width, height // area.height, LARGEST_SCALE)
+_COMFORTABLE = 0.9  # Of a desktop. The rest is for its bars, and the window's.
 
 
-def first_size(desktop: tuple[int, int], scale: int | None, *, case: bool) -> tuple[int, int]:
-    """Unless the scale is given, a desktop too small for the case at 2x does without it."""
-    room = desktop[0], desktop[1] - DESKTOP_MARGIN
-    area = BODY if case and (scale or scale_within(*room, BODY) > 1) else DIGITISER
-    scale = scale or max(1, min(4, scale_within(*room, area)))
-    return area.width * scale, area.height * scale
+def scale_within(width: int, height: int, area: Rect) -> float:
+    """The largest that fits, and gives the screen a whole number of pixels."""
+    side = SCREEN.width
+    return min(side * width // area.width, side * height // area.height) / side
+
+
+def area_for(width: int, height: int, *, case: bool) -> Rect:
+    """The case is dropped where it does not fit, or would keep the screen below 2x."""
+    cased, bare = (scale_within(width, height, area) for area in (BODY, DIGITISER))
+    return BODY if case and (cased >= 2 or 1 <= cased <= bare < 2) else DIGITISER
+
+
+def first_size(desktop: tuple[int, int], scale: float | None, *, case: bool) -> tuple[int, int]:
+    """Unless it is given, the scale is in quarters, whose pixels repeat in the shortest pattern."""
+    width, height = (int(side * _COMFORTABLE) for side in desktop)
+    area = BODY if case and scale else area_for(width, height, case=case)
+    scale = scale or max(1, floor(4 * scale_within(width, height, area)) / 4)
+    return ceil(area.width * scale), ceil(area.height * scale)
 
 
 class Viewport(NamedTuple):
     area: Rect
-    scale: int
-    left: int
+    scale: float
+    left: int  # Of the screen, in the window.
     top: int
 
     @classmethod
-    def centred(cls, width: int, height: int, *, case: bool) -> "Viewport":
-        """The case is dropped where it does not fit, or would keep the screen down to 1x."""
-        cased, bare = (scale_within(width, height, area) for area in (BODY, DIGITISER))
-        area = BODY if case and (cased > 1 or cased == bare == 1) else DIGITISER
+    def filling(cls, width: int, height: int, area: Rect) -> "Viewport":
         scale = max(1, scale_within(width, height, area))
-        left, top = (width - area.width * scale) // 2, (height - area.height * scale) // 2
-        return cls(area, scale, max(left, 0), max(top, 0))
+        x, y, across, down = enlarged(area, scale)
+        return cls(area, scale, max(width - across, 0) // 2 - x, max(height - down, 0) // 2 - y)
 
-    @classmethod
-    def filling(cls, width: int, height: int, *, keep_case: bool) -> "Viewport":
-        """The largest screen. The case runs off the edges, or is left out, where that gains."""
-        cased, bare = (scale_within(width, height, area) for area in (_TRIMMED_BODY, DIGITISER))
-        if cased < 2 or (cased < bare and not keep_case):
-            return cls.centred(width, height, case=False)
-        left, top = (width - BODY.width * cased) // 2, (height - BODY.height * cased) // 2
-        return cls(BODY, cased, left, top)
-
-    def above(self, rows: int) -> "Viewport":
-        """Centred together with so many rows beneath it, as far as it can rise."""
-        return self._replace(top=max(self.top - rows // 2, min(self.top, 0)))
+    def place_of(self, rect: Rect) -> Rect:
+        return enlarged(rect, self.scale).moved(self.left, self.top)
 
     def to_handheld(self, x: int, y: int) -> tuple[int, int]:
-        across, down = (x - self.left) // self.scale, (y - self.top) // self.scale
-        return self.area.x + across, self.area.y + down
+        across, down = (x + 0.5 - self.left) / self.scale, (y + 0.5 - self.top) / self.scale
+        return floor(across), floor(down)
 
     def to_window(self, x: float, y: float) -> tuple[int, int]:
-        across, down = (x - self.area.x) * self.scale, (y - self.area.y) * self.scale
-        return self.left + int(across), self.top + int(down)
+        """The first pixel whose middle is clearly past that point."""
+        return self.left + floor(x * self.scale + 0.501), self.top + floor(y * self.scale + 0.501)

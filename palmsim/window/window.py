@@ -146,7 +146,7 @@ class Window:
             self._display.toggle_fullscreen(keep_case=shift)
             self._tell("Shift+F11 shows the case" if self._display.offers_case else "")
         elif event.key == pygame.K_F9:
-            camera = self._camera(self._display.viewport.scale, screen_alone=shift)
+            camera = self._camera(round(self._display.viewport.scale), screen_alone=shift)
             pictures.photograph(self._pacer.scene, camera)
         elif event.key == pygame.K_F10 and pictures.film:
             pictures.stop_film()

@@ -33,6 +33,23 @@ def test_greys_darken_in_order_and_contrast_is_high(scale, lit):
     assert (bands[0] + 0.05) / (bands[-1] + 0.05) > 7
 
 
+@pytest.mark.parametrize("side", [201, 323, 440, 477, 485, 785])
+def test_at_any_size_every_line_has_the_same_ink_and_is_sharp(side):
+    frame = PAPER.copy()
+    frame[:, 1::4] = 15
+    ink = 1 - (Lcd(side / 160).render(frame, 0, plain=True)[side // 2, :, 0] / 255) ** 2
+    lines = np.split(ink, [round(side * n / 160) for n in range(3, 159, 4)])
+    assert [line.sum() for line in lines] == pytest.approx([side / 160] * 40, abs=0.02)
+    assert all(((line > 0) & (line < 1)).sum() <= 2 for line in lines)
+
+
+@pytest.mark.parametrize("side", [201, 323, 440, 477, 485, 785])
+def test_at_any_size_the_grid_makes_no_stripes(side):
+    green = Lcd(side / 160).render(INK, 0)[8:, 8:, 1].mean(axis=0)
+    waves = abs(np.fft.rfft((green - green.mean()) * np.hanning(len(green)))) * 4 / len(green)
+    assert waves[:140].max() < 0.5  # Of a level, in anything coarser than the cells.
+
+
 def test_the_backlight_is_brighter_and_bluer():
     unlit, lit = (Lcd(1).render(PAPER, 0, lit=lit)[80, 80].astype(int) for lit in (False, True))
     assert unlit[1] > unlit[0] > unlit[2]

@@ -5,11 +5,11 @@ import pygame
 import pytest
 
 from palmsim.events import PenDown
-from palmsim.geometry import BODY, BUTTONS, DIGITISER, SCREEN
+from palmsim.geometry import BODY, DIGITISER, SCREEN
 from palmsim.render.lcd import Lcd
 from palmsim.render.scene import Scene
 from palmsim.window import sdl
-from palmsim.window.viewport import Viewport, first_size
+from palmsim.window.viewport import Viewport, area_for, first_size
 from tests.palmsim.window.desktop import click, down, motion, up
 
 FILLS_THE_DESKTOP = pytest.mark.skipif(
@@ -28,7 +28,7 @@ def assert_corners_are_tapped_where_they_are_drawn(desktop):
     desktop.press(pygame.K_TAB)
     grey = (desktop.pixels == 255 - 17).all(axis=2)
     rows, columns = (np.flatnonzero(grey.sum(axis) >= 160) for axis in (1, 0))
-    assert len(rows) == len(columns) and len(rows) % 160 == 0
+    assert len(rows) == len(columns)
     desktop.sent.clear()
     for x in columns[[0, -1]]:
         for y in rows[[0, -1]]:
@@ -54,7 +54,12 @@ def test_the_corners_can_be_tapped_in_full_screen(open_desktop):
 
 @pytest.mark.parametrize(
     ("size", "wanted"),
-    [((800, 600), (320, 440)), ((1366, 768), (480, 660)), ((1920, 1080), (476, 700))],
+    [
+        ((800, 600), (360, 495)),
+        ((1366, 768), (480, 660)),
+        ((1920, 1080), (655, 963)),
+        ((2560, 1440), (833, 1225)),
+    ],
 )
 def test_the_first_window_fits_the_desktop_with_its_bars(size, wanted):
     assert first_size(size, None, case=True) == wanted
@@ -63,34 +68,32 @@ def test_the_first_window_fits_the_desktop_with_its_bars(size, wanted):
 
 
 @pytest.mark.parametrize(
-    ("size", "area", "scale"),
-    [((1366, 768), BODY, 2), ((480, 660), DIGITISER, 3), ((238, 350), BODY, 1)],
+    ("size", "area"), [((1366, 768), BODY), ((480, 660), DIGITISER), ((238, 350), BODY)]
 )
-def test_the_case_shows_where_it_leaves_the_screen_large_enough(size, area, scale):
-    assert Viewport.centred(*size, case=True)[:2] == (area, scale)
+def test_the_case_shows_where_it_leaves_the_screen_large_enough(size, area):
+    assert area_for(*size, case=True) == area
 
 
-@pytest.mark.parametrize(
-    ("size", "bare", "cased"), [((1600, 1000), 4, 3), ((1920, 1080), 4, 3), ((1366, 768), 3, 2)]
-)
-def test_full_screen_takes_the_largest_scale(size, bare, cased):
-    assert Viewport.filling(*size, keep_case=False)[:2] == (DIGITISER, bare)
-    viewport = Viewport.filling(*size, keep_case=True)
-    assert viewport[:2] == (BODY, cased)
-    assert viewport.to_window(0, 0)[1] > 0
-    assert all(viewport.to_window(0, button.bottom)[1] < size[1] for button in BUTTONS.values())
+@pytest.mark.parametrize("area", [BODY, DIGITISER])
+def test_the_picture_fills_any_window_and_is_never_cropped(area):
+    for width, height in zip(range(240, 3840, 7), range(2160, 350, -3), strict=False):
+        viewport = Viewport.filling(width, height, area)
+        place = viewport.place_of(area)
+        assert min(place) >= 0 and place.right <= width and place.bottom <= height
+        assert min(width - place.width, height - place.height) <= 3
+        assert all(viewport.to_handheld(*viewport.to_window(n, n)) == (n, n) for n in range(160))
 
 
 @FILLS_THE_DESKTOP
 def test_shift_f11_brings_the_case_into_full_screen(open_desktop):
     desktop = open_desktop(case=True)
     desktop.press(pygame.K_F11)
-    assert (desktop.display.viewport[:2], desktop.note) == (
-        (DIGITISER, 3),
+    assert (desktop.display.viewport.area, desktop.note) == (
+        DIGITISER,
         "Shift+F11 shows the case",
     )
     desktop.press(pygame.K_F11, pygame.KMOD_LSHIFT)
-    assert (desktop.display.viewport[:2], window_size()) == ((BODY, 2), (1024, 768))
+    assert (desktop.display.viewport.area, window_size()) == (BODY, (1024, 768))
 
 
 @FILLS_THE_DESKTOP
@@ -111,7 +114,7 @@ def test_the_first_window_fits_the_monitor_that_it_opens_on(open_desktop, monkey
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160), (800, 600)])
     monkeypatch.setattr(sdl, "current_monitor", lambda: 1)
     open_desktop(scale=None)
-    assert (window_size(), monitors) == ((320, 440), [1])
+    assert (window_size(), monitors) == ((360, 495), [1])
 
 
 @pytest.mark.parametrize(
@@ -174,7 +177,9 @@ def test_a_long_note_spares_the_screen_and_leaves_no_trace(open_desktop, scale, 
     assert (desktop.pixels == pixels).all()
 
 
-def test_redrawing_only_what_changed_leaves_what_a_whole_redraw_would(desktop):
+@pytest.mark.parametrize("size", [(320, 440), (213, 300), (437, 700)])
+def test_redrawing_only_what_changed_leaves_what_a_whole_redraw_would(desktop, size):
+    desktop.resize(*size)
     desktop.press(pygame.K_F6)
     desktop.wait(7)
     for column, row in desktop.device.applet.game.position.legal_moves[-1:] * 4:
