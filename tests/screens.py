@@ -5,7 +5,9 @@ from palmsim.drive.script import parse_script
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
 
-_HAT_TRICK = "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S"
+_HAT_TRICK = (
+    "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S; wait 0.2"
+)
 _THREE_PEAKS = (
     "tap PocketC; tap Compile...; tap 'Three Peaks'; tap Compile; tap Execute; wait 3;"
     "tap 130 138; wait 9"

@@ -1,11 +1,13 @@
 """Hat Trick on the handheld: the cards, the clock and what the player does with them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import ClassVar
 
 from games.common.errors import IllegalMoveError
 from games.common.history import Layout, is_wait
+from games.common.notation import counted
 from games.common.numbers import number_after
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
@@ -13,15 +15,18 @@ from games.common.screens.table import REACTION_TICKS, Mode, Table
 from games.common.search import Search
 from games.hattrick import view
 from games.hattrick.game import HatTrickGame
-from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE
-from palmsim import STANDARD, Button, Screen, Timer, Widget
+from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, TICKS_PER_SECOND, Position
+from palmsim import STANDARD, Button, Screen, Timer, Widget, button_row
 
-_BEAT = 25  # Ticks between looks at the clock. It divides a second, so time runs out on the dot.
+# Ticks between looks at the clock, and the same while Take Score flashes.
+_BEAT, _QUICK_BEAT = 50, 25  # They divide a second, so time runs out on the dot.
+_RIFFLE = [(hertz, 14) for hertz in (220, 165) * 5]
+_FANFARE = [(784, 70), (1047, 70), (1319, 70), (1568, 140), (1319, 70), (1568, 70), (2093, 240)]
 _RANK_KEYS = {rank.lower(): rank for rank in RANKS}
 _TIPS = """\
 Both apply from the next deal.
 
-About 3 deals in 100 cannot be cleared. Winnable deals only passes over those.
+About 3 deals in 100 cannot be cleared. Tick "Winnable deals only" to skip those.
 
 An untimed game has no clock and no time bonus, and stays out of the high scores."""
 
@@ -37,15 +42,14 @@ class _Spot(Widget):
             super().draw_focus(screen)
 
 
-class _PauseSign(Widget):
-    def hit(self, x: int, y: int) -> bool:
-        return True
-
-    def draw(self, screen: Screen) -> None:
-        view.draw_sign(screen, "Paused", "Tap to go on")
-
+class _Sign(Widget):
     def draw_focus(self, screen: Screen) -> None:
         screen.frame(self.bounds.grown(-3), dotted=True)
+
+
+class _PauseSign(_Sign):
+    def hit(self, x: int, y: int) -> bool:
+        return True
 
 
 class _TakeScore(Button):
@@ -66,8 +70,14 @@ class CardTable(Table[HatTrickGame]):
         self.title = "Hat Trick"
         self._clock: Timer | None = None
         self._clock_started = 0
+        self._motion: view.Motion | None = None
         # Placed so that the second click of a double one lands on nothing that matters.
         self._deal = Button("Deal", view.DEAL, self._turn_up)
+        shortcuts = {"Help": "ctrl+e", "Today's": "ctrl+t"}
+        self._offers = button_row(
+            76, 147, {label: partial(self.send_key, key) for label, key in shortcuts.items()}
+        )
+        self._cleared = _Sign("Cleared!", view.SIGN, self.finish)
         self._take = _TakeScore(self.finish, self._take_is_lit)
         self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
         self._pile = _Spot(DRAW, view.PILE, partial(self.play, DRAW))
@@ -77,6 +87,7 @@ class CardTable(Table[HatTrickGame]):
         ]
 
     def _arrive(self) -> None:
+        self._stop_motion()
         if self.game.under_way:
             self.mode = Mode.PAUSED
         self.focus = self._resumer if self.game.dealt else self._deal
@@ -93,6 +104,9 @@ class CardTable(Table[HatTrickGame]):
         if game.origin == "today" and not game.dealt and self._store.was_seen_today(game.layout):
             game.ranked = False  # A restored backup has seen it since it was chosen.
         self._store.note_seen(game.layout)
+        if not game.dealt:
+            self._sound(_RIFFLE)
+            self._move_cards(None)
         game.dealt, self.mode = True, Mode.PLAYING
         self.focus = self._pile  # Not Take Score, where a second Enter would end the game.
         self.save()
@@ -120,23 +134,35 @@ class CardTable(Table[HatTrickGame]):
                 self.game.wait(self.ticks - self._clock_started)
 
     def _run_clock(self) -> None:
-        if self.mode is Mode.PLAYING and self.playable and self.on_top:
+        dealing = self._motion and not self._motion.before
+        running = self.mode is Mode.PLAYING and self.playable and self.on_top and not dealing
+        if running and (self.game.timed or self._finished_playing):
+            beat = _QUICK_BEAT if self._finished_playing else _BEAT
             self._clock_started = self.ticks
-            self._clock = self.after(_BEAT - self.game.position.ticks % _BEAT, self._beat)
+            self._clock = self.after(beat - self.game.position.ticks % beat, self._beat)
 
     def _beat(self) -> None:
         self._hold()
+        self._count_down()
         if self.game.over:
             self._save_with_score()
             self._show_result()
             self.ignore_input(REACTION_TICKS)
-        elif self.game.position.ticks % (2 * _BEAT):
+        elif self.game.position.ticks % _BEAT or not self.game.timed:
             self._run_clock()
         else:
             self.save()
 
+    def _count_down(self) -> None:
+        position = self.game.position
+        if position.over:
+            self._sound([(294, 120), (196, 300)])
+        elif position.seconds_left <= view.LAST_SECONDS and not position.ticks % TICKS_PER_SECOND:
+            self.tone(2637, 25 if position.seconds_left > 3 else 90)  # Above any card's note.
+
     def pause(self) -> None:
         super().pause()
+        self._stop_motion()
         self.save()
 
     def resume(self) -> None:
@@ -156,8 +182,9 @@ class CardTable(Table[HatTrickGame]):
     def play(self, move: str) -> None:
         if not self.playable:
             return
+        before = self.game.position
         try:
-            after = self.game.position.play(move)
+            before.play(move)
         except IllegalMoveError:
             self.tone(160, 50)
             return
@@ -165,16 +192,54 @@ class CardTable(Table[HatTrickGame]):
         self._commit(move)
         if move == TAKE:
             self._show_result()
-        elif move == DRAW:
-            self.tone(330, 20)
         else:
-            self.tone(round(440 * 2 ** (len(after.gone) / 18)), 30)
-            if after.cleared:
-                for hertz in 1319, 1568, 2093:
-                    self.tone(hertz, 70)
+            self._sound([(330, 20)] if move == DRAW else self._notes_of_a_card())
+            self._move_cards(before)
 
     def finish(self) -> None:
+        if self.mode is Mode.PAUSED:
+            self.mode = Mode.PLAYING
+        if not self.game.dealt:
+            self.refuse_help()
         self.play(TAKE)
+
+    def _notes_of_a_card(self) -> list[tuple[int, int]]:
+        """Each card since the last draw is a step higher, and a peak adds its fifth."""
+        run = len(list(takewhile(DRAW.__ne__, reversed(self.game.turns))))
+        hertz = 385 + 55 * run
+        if self.game.cleared:
+            return [(hertz, 30), *_FANFARE]
+        return [(hertz, 30), *[(hertz * 3 // 2, 110)] * (self.game.position.top in ROWS[0])]
+
+    def _sound(self, notes: list[tuple[int, int]]) -> None:
+        for hertz, milliseconds in notes:
+            self.tone(hertz, milliseconds)
+
+    def _move_cards(self, before: Position | None) -> None:
+        """Only for the eye: the move has been made already. The clock waits for a deal alone."""
+
+        def frames() -> Generator[None, None, None]:
+            for ticks in range(1, view.duration(before, self.game.position) + 1):
+                self._motion = view.Motion(before, ticks)
+                yield
+            self._motion = None
+            if not before:
+                self._run_clock()
+
+        self._stop_motion()
+        self._follow_through = self.animate(frames())
+
+    def _stop_motion(self) -> None:
+        self._motion = None
+        if self._follow_through:
+            self._follow_through.cancel()
+
+    def rewind(self, turn: int) -> None:
+        self._stop_motion()
+        super().rewind(turn)
+
+    def _name_of(self, move: str) -> str:
+        return {DRAW: "draw", TAKE: "finish"}.get(move) or view.card_name(move)
 
     def _point_at(self, move: str) -> None:
         self.focus = self._spots().get(move, self._take)
@@ -183,9 +248,12 @@ class CardTable(Table[HatTrickGame]):
         self.game.dealt = True
         if is_wait(move):
             until = self.game.position.play(move).ticks
-            while ticks := min(_BEAT, until - self.game.position.ticks):
+            while ticks := min(
+                _BEAT - self.game.position.ticks % _BEAT, until - self.game.position.ticks
+            ):
                 yield ticks
                 self.game.wait(ticks)
+                self._count_down()
             return
         self.highlight.move = move
         yield 12 if self.mode is Mode.REPLAYING else 35
@@ -222,35 +290,41 @@ class CardTable(Table[HatTrickGame]):
 
     def _game_controls(self) -> list[Widget]:
         if not self.game.dealt:
-            return [self._deal]
+            return [self._deal, *self._offers]
         if self.mode is Mode.PAUSED:
             return [self._resumer]
         position = self.game.position
         cards = [self._cards[place] for place in position.free | position.table]
         undo = [self._undo_button] if self.game.turns and not self.game.ranked else []
-        return [*cards, self._pile, self._take, *undo]
+        sign = [self._cleared] if position.cleared else []
+        return [*cards, *sign, self._pile, self._take, *undo]
 
     @property
     def _hidden(self) -> bool:
         return self.mode is Mode.PAUSED or not (self.on_top or self.game.over)
 
     def _take_is_lit(self) -> bool:
-        flashing = self._finished_playing and self.playable and self.ticks // _BEAT % 2 == 0
+        flashing = self._finished_playing and self.playable and self.ticks // _QUICK_BEAT % 2 == 0
         return not self._hidden and (flashing or self.highlight.move == TAKE)
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
         game, position, hidden = self.game, self.game.position, self._hidden
         if self.mode is Mode.DEALING or not (game.dealt or self.mode is Mode.REPLAYING):
-            view.draw_empty_table(screen)
-            view.draw_clock(screen, game.position_at(0), timed=game.timed)
+            view.draw_empty_table(screen, timed=game.timed)
             return
         view.draw_table(screen, position, hidden=hidden)
         view.draw_clock(screen, position, timed=game.timed)
-        status = self.highlight.message or f"Worth {game.score:,}"
-        screen.text(1, 147, STANDARD.fit(status, 66))
-        if position.cleared and self.playable and not hidden:
-            view.draw_sign(screen, "Cleared!", "Now tap Take Score")
+        bonus = "" if game.over else f"Bonus {game.score - position.card_points:,}"
+        screen.text(1, 147, STANDARD.fit(self.highlight.message or bonus, 66))
+        if self.mode is Mode.PAUSED:
+            view.draw_sign(screen, "Paused", "Tap to go on")
+        elif position.cleared and self.playable and not hidden:
+            view.draw_sign(screen, "Cleared!", f"Tap to take {game.score:,}")
+        if self._cleared.pressed:
+            screen.invert(view.SIGN, (2, 1))
+        if self._motion:
+            view.draw_motion(screen, position, self._motion)
         focused = None if self.highlight.message else self.focused
         for move, spot in self._spots().items():
             if spot is focused or spot.pressed != (move == self.highlight.move):
@@ -258,18 +332,22 @@ class CardTable(Table[HatTrickGame]):
 
     def summary(self) -> Summary:
         position = self.game.position
-        peaks = sum(POINTS[place] for place in ROWS[0] if place in position.gone)
-        seconds = position.seconds_left if self.game.timed else 0
+        peaks = [POINTS[place] for place in ROWS[0] if place in position.gone]
+        spare, seconds = len(position.pile), position.seconds_left
         if position.cleared:
             title = "Table Cleared!"
         else:
             title = "Game Over" if position.score_taken else "Time's Up"
         rows = [
-            ("Rows", position.card_points - peaks),
-            ("Peaks", peaks),
-            (f"Pile: {len(position.pile)} × {BONUS}", BONUS * len(position.pile)),
-            (f"Time: {seconds} × {BONUS}", BONUS * seconds),
+            (
+                counted(len(position.gone) - len(peaks), "card") + " taken",
+                position.card_points - sum(peaks),
+            ),
+            (counted(len(peaks), "peak") + " taken", sum(peaks)),
+            (counted(spare, "card") + " left in the pile", BONUS * spare),
         ]
+        if self.game.timed:
+            rows.append((counted(seconds, "second") + " left", BONUS * seconds))
         return Summary(title, rows, "Before time", len(position.gone) + position.draws)
 
     def check(self) -> None:

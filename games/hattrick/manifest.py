@@ -10,8 +10,9 @@ from palmsim import Manifest
 _HELP = """\
 Clear the table in 84 seconds.
 
-A card is free when no card lies just below it. Tap a free card that is one higher or one \
-lower than the face-up card. Suits do not matter, and the ace touches both king and 2. T is ten.
+A card is free, and has a dark edge, when no card lies just below it. Tap a free card that is \
+one higher or one lower than the face-up card. Suits do not matter, and the ace touches both \
+king and 2. T is ten.
 
 Tap the pile to draw a new face-up card. It holds 23, and there is one pass.
 
@@ -19,13 +20,17 @@ Done or stuck? Tap Take Score to stop the clock.
 
 SCORING
 Bottom row: 300 a card
-Next row: 400 a card
-Next row: 500 a card
+Second row: 400 a card
+Third row: 500 a card
 Left peak: 2,000
 Centre peak: 5,000
 Right peak: 3,000
-Card left in the pile: 100
-Second left: 100
+Each card left in the pile: 100
+Each second left: 100
+
+The last two make up the Bonus, which is added when the game ends.
+
+Par is the most that a deal can score, leaving out the seconds.
 
 KEYS
 A, 2 to 9, T, J, Q or K takes the leftmost free card of that rank. Space draws. Arrows and \

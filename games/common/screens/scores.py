@@ -61,6 +61,7 @@ class Result(Dialog):
         game = self._game
         self._par = yield from game.par()
         if game.cleared:
+            self._verdict = "You matched par!" if game.position.score == self._par else ""
             return
         found = yield from game.last_winnable()
         if found is None:

@@ -113,6 +113,10 @@ class Table(Form, ABC, Generic[G]):
     def _hold(self) -> None:
         """The game is about to change or be put away: stop whatever moves by itself."""
 
+    def _name_of(self, move: str) -> str:
+        """A move in a player's words, for a hint."""
+        return move
+
     def _retitle(self) -> None:
         """A run has gone on to its next layout."""
 
@@ -265,7 +269,7 @@ class Table(Form, ABC, Generic[G]):
 
         move = line[0] if line else self.LAST_MOVE
         self._point_at(move)
-        self.highlight.run(flashes(), f"{advice}: {move}")
+        self.highlight.run(flashes(), f"{advice}: {self._name_of(move)}")
 
     def refuse_help(self) -> None:
         self.beep()

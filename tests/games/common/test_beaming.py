@@ -204,7 +204,7 @@ def test_a_beam_between_two_processes(tmp_path, command):
         "ada",
         """open hattrick play today
         tap Deal
-        wait 3
+        wait 3.5
         tap JS
         tap "Take Score"
         type Ada

@@ -30,7 +30,8 @@ def dealt(number):
 
 def hint(stylus):
     stylus.key("ctrl+h")
-    return next(line for line in stylus.text() if line.startswith("Hint: ")).removeprefix("Hint: ")
+    stylus.expect("Hint: ")
+    return stylus.applet.table.highlight.move
 
 
 def test_following_hints_wins_hat_trick_at_par():
@@ -198,7 +199,7 @@ def test_with_no_win_the_solution_plays_the_best_line_to_the_result(marbles):
 
 def test_the_result_says_when_the_win_was_still_there():
     stylus = dealt(7)
-    stylus.wait(84)
+    stylus.wait(85)
     assert shows(stylus, "It could still have been won.")
 
 

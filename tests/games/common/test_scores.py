@@ -25,7 +25,7 @@ from tests.inside import session_of
 def short_game(stylus, seconds=0):
     """Take one card of a ranked deal and then the score, which is returned."""
     stylus.tap("Deal")
-    stylus.wait(seconds)
+    stylus.wait(seconds + 0.5)
     draws = 0
     while (move := first_move(stylus)) == "draw":
         stylus.tap(move)

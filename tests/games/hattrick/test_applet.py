@@ -14,6 +14,7 @@ from tests.games.playing import (
     tap,
     winning_line,
 )
+from tests.inside import session_of
 
 SEED_OF_A_LOST_DEAL = 121
 
@@ -21,8 +22,26 @@ SEED_OF_A_LOST_DEAL = 121
 @pytest.fixture
 def stylus(tmp_path):
     stylus = open_typed(Stylus(), tmp_path, "hattrick", LADDER)
-    stylus.tap("Deal")
+    deal(stylus)
     return stylus
+
+
+def deal(stylus):
+    stylus.tap("Deal")
+    stylus.wait(0.15)  # The clock starts as the last card lands.
+
+
+def tones(stylus):
+    return [tone.hertz for tone in session_of(stylus).take_tones()]
+
+
+def film(stylus, ticks):
+    """The frame now, and after each tick."""
+    frames = [stylus.frame.tobytes()]
+    for _ in range(ticks):
+        stylus.wait(0.01)
+        frames.append(stylus.frame.tobytes())
+    return frames
 
 
 def clock(stylus):
@@ -47,8 +66,10 @@ def test_a_whole_game_by_taps_from_the_launcher():
     stylus.wait(10)
     tap(stylus, *line, "Take Score")
     left = 23 - line.count("draw")
-    assert shows(stylus, "Table Cleared!", "Rows", "9,600", "Peaks", "10,000")
-    assert shows(stylus, f"Pile: {left} × 100", f"{left * 100:,}", "Time: 74 × 100", "7,400")
+    assert shows(stylus, "Table Cleared!", "25 cards taken", "9,600", "3 peaks taken", "10,000")
+    assert shows(
+        stylus, f"{left} cards left in the pile", f"{left * 100:,}", "74 seconds left", "7,400"
+    )
     assert table(stylus) == [("Player", 27_000 + 100 * left)]
 
 
@@ -80,7 +101,7 @@ def test_a_whole_game_by_arrows_and_enter():
 def test_a_second_enter_after_the_deal_draws_and_does_not_end_the_game():
     stylus = opened("hattrick")
     press(stylus, "right", "enter", "enter")
-    assert shows(stylus, "Worth 10,600")
+    assert shows(stylus, "Bonus 10,600")
 
 
 def test_rank_keys_play_the_game_and_enter_takes_the_score(stylus):
@@ -97,13 +118,13 @@ def test_a_rank_key_takes_the_leftmost_free_card_and_space_draws(stylus):
 def test_covered_and_distant_cards_stay(stylus):
     tap(stylus, "AH", "QC", "2C")
     stylus.type("qz")
-    assert shows(stylus, "Worth 10,700")
+    assert shows(stylus, "Score", "0", "84", "Time", "Bonus 10,700")
 
 
 def test_the_clock_waits_for_the_deal_and_shows_84_for_a_second():
     stylus = opened("hattrick")
     stylus.wait(100)
-    stylus.tap("Deal")
+    deal(stylus)
     stylus.wait(0.99)
     assert clock(stylus) == 84
     stylus.wait(0.01)
@@ -140,7 +161,7 @@ def test_take_score_flashes_on_a_clear_table_and_the_clock_runs_on(stylus):
     assert not flashes(stylus)
     tap(stylus, *RUNGS)
     assert flashes(stylus)
-    assert shows(stylus, "Worth 30,200")
+    assert shows(stylus, "Tap to take 30,200")
 
 
 def test_take_score_flashes_when_no_move_is_left(stylus):
@@ -184,14 +205,14 @@ def test_an_interruption_pauses_until_a_tap_and_nothing_can_be_played(stylus, in
     stylus.wait(1.6)
     interrupt(stylus)
     stylus.wait(200)
-    press(stylus, "3", "ctrl+y", "ctrl+z", "ctrl+k", "ctrl+h", "ctrl+l")
+    press(stylus, "3", "ctrl+y", "ctrl+z", "ctrl+h", "ctrl+l")
     assert shows(stylus, "Paused")
     assert is_face_down(stylus, 20)
     stylus.tap(*PLACES[20].centre)
     stylus.wait(0.39)
-    assert shows(stylus, "Worth 11,200")
+    assert shows(stylus, "Bonus 10,600")
     stylus.wait(0.01)
-    assert shows(stylus, "Worth 11,100")
+    assert shows(stylus, "Bonus 10,500")
 
 
 @pytest.mark.parametrize("keys", [["enter"], ["space"], ["right", "right", "enter"]])
@@ -200,16 +221,20 @@ def test_keys_resume_a_game_that_arrows_were_playing(stylus, keys):
     stylus.blur()
     press(stylus, *keys)
     stylus.wait(1)
-    assert shows(stylus, "Worth 10,600")
+    assert shows(stylus, "Bonus 10,600")
 
 
 @pytest.mark.parametrize("depth", [1, 2, 4])
-def test_a_card_looks_different_once_it_is_free(tmp_path, depth):
+def test_only_its_edge_tells_a_covered_card_from_a_free_one(tmp_path, depth):
     stylus = open_typed(Stylus(depth=depth), tmp_path, "hattrick", LADDER)
     tap(stylus, "Deal", "AC")
+    stylus.wait(0.2)
     covered = card_pixels(stylus, 9)
     stylus.tap("2C")
-    assert (card_pixels(stylus, 9) != covered).sum() > 25
+    stylus.wait(0.2)
+    free = card_pixels(stylus, 9)
+    assert (free != covered).sum() > 40
+    assert (free[1:-1, 1:-2] == covered[1:-1, 1:-2]).all()  # The face is as easy to read.
 
 
 def test_the_pen_and_the_focus_light_a_card_alike(stylus):
@@ -228,7 +253,7 @@ def test_a_new_game_has_its_own_clock(stylus):
     stylus.wait(80.1)
     press(stylus, "ctrl+n", "enter")
     stylus.wait(10)
-    stylus.tap("Deal")
+    deal(stylus)
     stylus.wait(5)
     assert clock(stylus) == 79
 
@@ -239,7 +264,7 @@ def test_undo_from_times_up_gives_the_move_and_its_time_back(stylus):
     stylus.wait(80)
     stylus.key("ctrl+z")
     stylus.wait(1)
-    assert shows(stylus, "Worth 10,200")
+    assert shows(stylus, "Bonus 10,200")
 
 
 def test_an_untimed_game_is_practice_with_no_clock_or_time_bonus():
@@ -294,3 +319,117 @@ def test_the_second_click_of_a_double_one_does_nothing():
     stylus.expect("Cleared!")
     double_click("Take Score")
     assert "Retry" not in stylus.text()  # The name dialog would cut through the buttons.
+
+
+@pytest.mark.parametrize("name", ["Deal", "AC", "draw"])
+def test_cards_move_for_150_ms_and_then_rest(tmp_path, name):
+    stylus = open_typed(Stylus(), tmp_path, "hattrick", LADDER)
+    tap(stylus, *dict.fromkeys(["Deal", name]))
+    frames = film(stylus, 24)
+    assert len(set(frames[:15])) > 9
+    assert len(set(frames[15:])) == 1
+
+
+def test_a_tap_during_the_deal_counts_and_starts_the_clock(tmp_path):
+    stylus = open_typed(Stylus(), tmp_path, "hattrick", LADDER)
+    stylus.tap("Deal")
+    for place in 18, 19, 20:
+        stylus.wait(0.03)
+        stylus.tap(*PLACES[place].centre)
+    assert stylus.applet.game.moves == ["AC", "+0.03", "2C", "+0.03", "3C"]
+
+
+@pytest.mark.parametrize("names", [["Deal"], ["Deal", "AC"], ["Deal", *RUNGS]])
+def test_a_pause_during_motion_shows_no_card_and_nothing_ticks(tmp_path, names):
+    stylus = open_typed(Stylus(), tmp_path, "hattrick", LADDER)
+    tap(stylus, *names)
+    stylus.wait(0.08)
+    stylus.blur()
+    assert session_of(stylus).device.next_tick is None
+    paused = stylus.frame
+    stylus.restart()
+    assert (stylus.frame == paused).all()
+    stylus.tap("Resume")
+    stylus.wait(1)
+    assert clock(stylus) == 83
+
+
+def test_nothing_ticks_in_an_untimed_game_until_take_score_flashes():
+    stylus = opened("hattrick")
+    tap(stylus, "Menu", "Options", "Preferences", "Untimed practice", "OK")
+    deal(stylus)
+    assert session_of(stylus).device.next_tick is None
+    tap(stylus, *winning_line(stylus))
+    assert flashes(stylus)
+
+
+def test_a_run_rises_in_pitch_and_a_draw_starts_it_again(stylus):
+    tones(stylus)
+    tap(stylus, *RUNGS[:14], "draw", "2D")
+    *run, _, afresh = tones(stylus)
+    assert run == sorted(set(run)) and len(run) == 14
+    assert afresh == run[0]
+
+
+def test_a_peak_shows_its_points_for_a_moment(stylus):
+    tap(stylus, *RUNGS[:-1])
+    stylus.wait(0.4)
+    assert "+5,000" in dict(session_of(stylus).device.screen.strings)
+    stylus.wait(0.3)
+    assert "+5,000" not in dict(session_of(stylus).device.screen.strings)
+
+
+def test_the_last_ten_seconds_are_counted_among_the_peaks_and_aloud(stylus):
+    tones(stylus)
+    stylus.wait(73.99)
+    assert not tones(stylus) and stylus.text().count("11") == 1
+    stylus.wait(0.01)
+    for left in range(10, 0, -1):
+        assert len(tones(stylus)) == 1
+        assert shows(stylus, "Time", str(left), str(left))
+        stylus.wait(1)
+    assert tones(stylus)
+
+
+def test_the_cleared_sign_takes_the_score_during_the_flourish(stylus):
+    tap(stylus, *RUNGS)
+    assert len(set(film(stylus, 90))) > 80
+    stylus.tap(80, 60)
+    assert shows(stylus, "Practice score", "30,300")
+    stylus.expect("matched par")
+
+
+def test_a_win_with_a_needless_draw_is_not_par(stylus):
+    tap(stylus, *RUNGS[:2], "draw", "draw", *RUNGS[2:], "Cleared!")
+    assert not any("matched par" in line for line in stylus.text())
+
+
+def test_the_menu_takes_the_score_of_a_paused_game():
+    stylus = opened("hattrick")
+    deal(stylus)
+    stylus.tap(next(move for move in stylus.applet.game.position.legal_moves))
+    stylus.wait(2)
+    stylus.blur()
+    stylus.wait(30)
+    score = stylus.applet.game.score
+    tap(stylus, "Menu", "Take Score")
+    stylus.expect("82 seconds left")
+    assert shows(stylus, f"{score:,}")
+
+
+def test_the_deal_screen_has_the_rule_help_and_todays():
+    stylus = opened("hattrick")
+    stylus.expect("one higher or lower than the face-up card")
+    stylus.key("ctrl+k")
+    stylus.expect("Tap Deal first")
+    stylus.tap("Help")
+    stylus.expect("Clear the table in 84 seconds")
+    tap(stylus, "Done", "Today's", "Deal")
+    assert stylus.applet.game.origin == "today"
+
+
+@pytest.mark.parametrize(("taken", "words"), [(1, "2♣"), (9, "10♣"), (28, "finish")])
+def test_a_hint_names_a_card_as_a_player_would(stylus, taken, words):
+    tap(stylus, *RUNGS[:taken])
+    stylus.key("ctrl+h")
+    assert shows(stylus, f"Hint: {words}")

@@ -147,6 +147,7 @@ def test_prefs_sets_the_depth(label, greys):
     stylus = Stylus()
     for name in "Prefs", label, "Button 1", "Deal":
         stylus.tap(name)
+    stylus.wait(1)
     assert set(np.unique(stylus.frame)) == greys
 
 

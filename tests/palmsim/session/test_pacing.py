@@ -24,8 +24,8 @@ def after(script):
 
 def test_a_stall_pauses_the_game_where_a_wait_does_not():
     assert "Paused" in after("open hattrick play 7; tap Deal; lag 1.01").text()
-    assert "83" in after("open hattrick play 7; tap Deal; lag 1").text()
-    assert "79" in after("open hattrick play 7; tap Deal; wait 5").text()
+    assert "83" in after("open hattrick play 7; tap Deal; wait 0.15; lag 1").text()
+    assert "79" in after("open hattrick play 7; tap Deal; wait 5.15").text()
 
 
 def test_time_slows_down_while_a_solver_runs():
@@ -34,7 +34,7 @@ def test_time_slows_down_while_a_solver_runs():
 
 
 def test_a_person_is_ignored_just_after_a_result_and_a_script_never():
-    ended = "open hattrick play 7; tap Deal; wait 84.49"
+    ended = "open hattrick play 7; tap Deal; wait 84.64"
     x, y = after(ended)._locate("Retry")
     assert "Time's Up" in after(f"{ended}; click {x} {y}").text()
     assert "Deal" in after(f"{ended}; wait 0.01; click {x} {y}").text()

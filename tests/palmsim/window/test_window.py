@@ -12,7 +12,7 @@ from palmsim.drive.player import Player
 from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour
-from palmsim.events import Open
+from palmsim.events import UNSETTLED, Hurry, Open
 from palmsim.render.overlays import caption_image
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
@@ -23,6 +23,7 @@ def deal(desktop):
     desktop.press(pygame.K_F5)
     desktop.wait(0.5)
     desktop.tap("Deal")
+    desktop.device.send(Hurry(UNSETTLED))  # The clock starts as the last card lands.
     desktop.wait(2)
     return desktop.device.applet.game
 
