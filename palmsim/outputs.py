@@ -32,6 +32,13 @@ class Paste(NamedTuple):
     text: str
 
 
+class Crashed(NamedTuple):
+    """The PocketC applet with this word has ended in an error, which its alert words so."""
+
+    word: str
+    alert: str
+
+
 class Save(NamedTuple):
     """Entries that have changed. Urgent ones hold a finished game, and are waited for."""
 
@@ -70,4 +77,4 @@ class Synced(NamedTuple):
 
 
 StorageRequest: TypeAlias = Send | Answer | Uninstall | Collect | Synced
-Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | Save | StorageRequest
+Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | Crashed | Save | StorageRequest

@@ -33,6 +33,7 @@ class Request(NamedTuple):
     level: int = 0
     today: bool = False
     text: str = ""  # A typed layout.
+    moves: tuple[str, ...] | None = None  # For a test: the way from there to its position.
 
 
 class Report(NamedTuple):

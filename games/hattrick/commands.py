@@ -7,7 +7,8 @@ from games.common.lazy import lazy
 from games.common.notation import counted
 from games.common.search import Search
 from games.hattrick.notation import format_game, parse_deals, parse_moves
-from games.hattrick.rules import Position
+from games.hattrick.rules import DRAW, TAKE, Position, wait_move
+from palmsim import InputError
 
 _READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
 _search = lazy("games.hattrick.solver:search")  # Brings numpy, which only `solve` needs.
@@ -15,6 +16,25 @@ _search = lazy("games.hattrick.solver:search")  # Brings numpy, which only `solv
 
 def play(arguments: Namespace) -> Request:
     return _READER.request(arguments.layout, lambda position: " ".join(position.deal))
+
+
+def request_for(goal: object) -> Request | None:
+    """A game is a deal and its moves, so this finds moves that lead to the position."""
+    if not isinstance(goal, Position):
+        return None
+    last = (wait_move(goal.ticks),) * (goal.ticks > 0) + (TAKE,) * goal.score_taken
+    allowed = {DRAW, *(goal.deal[place] for place in goal.gone)}
+    lines: list[tuple[Position, tuple[str, ...]]] = [(Position(goal.deal), ())]
+    seen = set()
+    while lines:
+        here, moves = lines.pop()
+        if (here.gone, here.draws, here.top) == (goal.gone, goal.draws, goal.top):
+            return Request(text=" ".join(goal.deal), moves=moves + last)
+        if here.draws <= goal.draws and (key := (here.gone, here.draws, here.top)) not in seen:
+            seen.add(key)
+            onward = (move for move in reversed(here.legal_moves) if move in allowed)
+            lines += [(here.play(move), (*moves, move)) for move in onward]
+    raise InputError("no legal moves lead from the deal to this position")
 
 
 def show(arguments: Namespace) -> None:

@@ -80,6 +80,7 @@ MANIFEST = Manifest(
     help=_HELP + COMMON_HELP,
     commands=game_commands("games.hattrick.commands", "deal", _SUMMARIES),
     verify=lazy("games.hattrick.applet:HatTrick.verify"),
+    request_for=lazy("games.hattrick.commands:request_for"),
     icon=_ICON,
     category="Games",
     button="Button 1",

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from games.common.commands import Reader, Report, Request, solve_each, symbolic
+from games.common.errors import NotationError
 from games.common.notation import counted
 from games.common.search import Search, Solution
 from games.marbles import solver
@@ -44,6 +45,15 @@ class _Outcome(NamedTuple):
 def play(arguments: Namespace) -> Request:
     reader = _reader(arguments.level, [arguments.layout], ON_SCREEN)
     return reader.request(arguments.layout, str)._replace(level=arguments.level or 0)
+
+
+def request_for(board: object) -> Request | None:
+    if not isinstance(board, Board):
+        return None
+    try:
+        return Request(text=f"{ON_SCREEN.check(board)}\n+{board.score}", moves=())
+    except NotationError as error:
+        raise InputError(str(error)) from None
 
 
 def show(arguments: Namespace) -> None:

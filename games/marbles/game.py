@@ -49,7 +49,12 @@ class MarblesGame(GameHistory[Board]):
 
     def lay_out(self) -> Board:
         number, level, text = self.layout
-        return Board.from_rows(text.split()) if text else numbered_board(number, level)
+        rows, _, score = text.partition("+")  # A test may begin with points already made.
+        return (
+            Board.from_rows(rows.split(), int(score or 0))
+            if text
+            else numbered_board(number, level)
+        )
 
     def after(self, position: Board, move: str) -> Board:
         return position.play(cell_of(move))

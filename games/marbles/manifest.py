@@ -101,6 +101,7 @@ MANIFEST = Manifest(
     help=_HELP + COMMON_HELP,
     commands=game_commands("games.marbles.commands", "board", _SUMMARIES, _add_options),
     verify=lazy("games.marbles.applet:Marbles.verify"),
+    request_for=lazy("games.marbles.commands:request_for"),
     icon=_ICON,
     category="Games",
     button="Button 2",

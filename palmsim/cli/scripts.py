@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 from functools import partial
+from itertools import chain
 from traceback import format_exception
 
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import close, overrides, require_display, show
-from palmsim.drive.player import Player, ScriptFailure
+from palmsim.drive.player import THE_END, Player, ScriptFailure
 from palmsim.drive.script import read_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError, printable
@@ -65,7 +66,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
             film(Tour(session, steps), options.gif, options.scale or _FILM_SCALE)
         else:
             player = Player(session)
-            for step in steps:
+            for step in chain(steps, [THE_END]):
                 player.perform(step)
     except ScriptFailure as failure:
         session.device.strict = False  # A failed applet may fail again as it stops.

@@ -24,6 +24,7 @@ from palmsim.ui.form import Target
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
 _APPLET_TICKS = 5
+_OUR_CODE = ("palmsim.apps.", "games.hattrick.", "games.marbles.")
 _APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
 
 
@@ -201,6 +202,11 @@ class Device:
     def running(self) -> str:
         """The word of what is running."""
         return self._system.word
+
+    @property
+    def runs_ours(self) -> bool:
+        """Whether what is running is code of this project's."""
+        return type(self._system.running).__module__.startswith(_OUR_CODE)
 
     @property
     def applet(self) -> Applet:

@@ -15,6 +15,7 @@ from traceback import extract_tb, format_exception
 from palmsim.drive.player import Player
 from palmsim.drive.sample_files import KINDS
 from palmsim.drive.script import Step
+from palmsim.drive.stylus import VirtualMachineError
 from palmsim.errors import InputError
 from palmsim.events import NAMED_KEYS, UNSETTLED
 from palmsim.geometry import BUTTONS, DIGIT_AREA, KEYBOARD_CORNERS, LETTER_AREA, Rect
@@ -63,12 +64,20 @@ class Gremlin:
         }
         choices, weights = list(habits), list(accumulate(habits.values()))
         while True:
-            device = self._session.device
-            if self._applet and device.running != self._applet:
-                yield Step("open", (self._applet,))
-            elif not device.appearance.awake and self._random.random() < 0.3:
-                yield Step("tap", ("Power",))
+            yield from self._come_back()
             yield from self._random.choices(choices, cum_weights=weights)[0]()
+
+    def act(self, habit: str) -> Iterator[Step]:
+        """The steps of one habit, such as "tap"."""
+        yield from self._come_back()
+        yield from getattr(self, f"_{habit}")()
+
+    def _come_back(self) -> Iterator[Step]:
+        device = self._session.device
+        if self._applet and device.running != self._applet:
+            yield Step("open", (self._applet,))
+        elif not device.appearance.awake and self._random.random() < 0.3:
+            yield Step("tap", ("Power",))
 
     def _point(self) -> tuple[int, int]:
         return self._random.randrange(160), self._random.randrange(160)
@@ -223,7 +232,7 @@ class GremlinRunner:
 
     def _play(self, session: Session, steps: Iterable[Step], *, lenient: bool = False) -> Outcome:
         """Check everything after every step. A lenient run passes over names that are not there."""
-        outcome, player = Outcome(), Player(session)
+        outcome, player = Outcome(), Player(session, gremlin=True)
         begun = 0
         try:
             with _watchdog(lambda: begun, self.hang_seconds):
@@ -247,6 +256,8 @@ class GremlinRunner:
             where = f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
             outcome.failure = "a hang" if isinstance(error, Hang) else where
             outcome.report = "".join(format_exception(error))
+            if isinstance(error, VirtualMachineError):  # Its words say where, and Python's do not.
+                outcome.failure, outcome.report = f"a PocketC error in {error}", ""
         return outcome
 
     def shrink(self, failed: Outcome) -> Outcome:

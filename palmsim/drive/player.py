@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from palmsim.drive.sample_files import sample_file
 from palmsim.drive.script import Step, shot_options
-from palmsim.drive.stylus import Stylus
+from palmsim.drive.stylus import Stylus, VirtualMachineError
 from palmsim.errors import InputError, printable
 from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
 from palmsim.geometry import BUTTONS
@@ -12,15 +12,18 @@ from palmsim.session.pacing import Pacer
 from palmsim.session.session import Session
 from palmsim.storage.records import every_record, export
 
+THE_END = Step("end", place="after the last step")
+
 
 class ScriptFailure(Exception):
     """A step's check did not hold, or an applet raised the exception that caused this one."""
 
 
 class Player:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, gremlin: bool = False) -> None:
         self.session = session
         self.stylus = Stylus._on(session)
+        self.stylus._has_junk = gremlin  # It also compiles memos that it has scribbled in.
         self.caption = ""
         self._pacer = Pacer(session)
         # Any other step is the stylus's method of the same name.
@@ -31,9 +34,10 @@ class Player:
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
-            "specimen": lambda *words: session.send(sample_file(*words)),
+            "specimen": self._drop_specimen,
             "lag": self._lag,
             "click": self._click,
+            "end": self._end,
         }
 
     def perform(self, step: Step) -> None:
@@ -45,7 +49,8 @@ class Player:
         except (BrokenPipeError, KeyboardInterrupt):
             raise
         except BaseException as error:
-            if step.verb == "expect" and isinstance(error, AssertionError):
+            plain = AssertionError if step.verb == "expect" else VirtualMachineError
+            if isinstance(error, plain):  # A traceback would add nothing.
                 raise ScriptFailure(f"{step.place}: {error}") from None
             raise ScriptFailure(f"{step.place}: {type(error).__name__}: {error}") from error
 
@@ -71,11 +76,22 @@ class Player:
 
     def _beam_to_self(self) -> None:
         data = export(every_record(self.session.memory), self.session.device.now)
-        self.session.send(Beamed("records.pdb", data, dropped=True))
+        self.stylus._send(Beamed("records.pdb", data, dropped=True))
+
+    def _drop_specimen(self, kind: str, damage: int | None = None) -> None:
+        self.stylus._has_junk = True
+        self.stylus._send(sample_file(kind, damage))
+
+    def _end(self) -> None:
+        """An applet may have yet to deal with the last input."""
+        self.stylus._settle(("animation",))
+        self.stylus._look()
 
     def _lag(self, seconds: float) -> None:
         self._pacer.let_pass(round(seconds * TICKS_PER_SECOND))
+        self.stylus._look()
 
     def _click(self, x: int, y: int) -> None:
         self._pacer.give(PenDown(x, y))
         self._pacer.give(PenUp())
+        self.stylus._look()

@@ -4,7 +4,7 @@ import warnings
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Self
+from typing import Any, Self
 
 from palmsim import events
 from palmsim.applet.applet import Applet
@@ -23,6 +23,11 @@ from palmsim.storage.settings import DEPTHS
 
 _DESKTOP = "palmsim.hotsync.desktop"  # The page plays tours too, and has no SQLite.
 LONGEST_WAIT = 3600
+_OURS_DRAWN = 1000  # Events. After so many, drawing our own screens would only slow a long script.
+
+
+class VirtualMachineError(AssertionError):
+    """A PocketC applet under test has ended in an error."""
 
 
 def abridged(text: str, limit: int = 200) -> str:
@@ -61,6 +66,11 @@ class Stylus:
     applet's exception reaches the caller. Time passes only in `wait`.
     """
 
+    _sent = 0
+    _has_junk = (
+        False  # A Gremlin's doing. Only a PocketC applet that was brought in is then blamed.
+    )
+
     def __init__(
         self,
         *applets: type[Applet],
@@ -97,17 +107,45 @@ class Stylus:
     def _device(self) -> Device:
         return self._session.device
 
-    def _send(self, event: Event) -> None:
+    def _send(self, event: Event, *, thoroughly: bool = False) -> None:
         self._session.send(event)
-        self._session.sync()
+        self._session.sync(thoroughly=thoroughly)
+        self._sent += 1
+        self._look(draw=self._sent <= _OURS_DRAWN or not self._device.runs_ours)
 
-    def _settle(self) -> None:
-        self._session.send(events.Hurry(UNSETTLED))
+    def _look(self, *, draw: bool = True) -> None:
+        """Bring out the failures that the handheld would keep until someone looked."""
+        session = self._session
+        while session.crashes:
+            word, alert = session.crashes.popleft()
+            if not self._has_junk or any(word == each.word for each in session.catalog.applets):
+                raise VirtualMachineError(f"{word}: {', '.join(alert.splitlines())}")
+        if draw:
+            _ = self._device.screen
+
+    def _settle(self, kinds: tuple[str, ...] = UNSETTLED) -> None:
+        if self._device.is_busy_with(kinds):
+            self._send(events.Hurry(kinds))
 
     # Doing.
 
-    def open(self, word: str, *words: str | int) -> None:
-        """Start an applet with the words of the command line: open("hattrick", "play", 7)."""
+    def open(self, *words: object) -> None:
+        """Start an applet with the words of the command line: open("hattrick", "play", 7).
+
+        A game's position may stand for the layout, and then needs no words: open(board).
+        """
+        if isinstance(words[-1], str | int | PathLike):
+            self._send(self._by_words(*map(str, words)))
+            return
+        for manifest in self._device.applets:
+            named = len(words) == 1 or self._by_words(*map(str, words[:-1])).word == manifest.word
+            if named and manifest.request_for and (request := manifest.request_for(words[-1])):
+                self._send(events.Open(manifest.word, request))
+                return
+        game = words[0] if words[1:] else "any game"
+        raise InputError(f"{abridged(repr(words[-1]))} is not a position of {game}")
+
+    def _by_words(self, word: str, *words: str) -> events.Open:
         manifests = {m.word: m for m in (*self._device.applets, *self._device.applications)}
         named = {_plain(manifest.name): manifest for manifest in manifests.values()} | manifests
         if not (manifest := named.get(_plain(word)) or named.get(word_for(word))):
@@ -117,10 +155,9 @@ class Stylus:
                 + "".join(f"\n{failure.rstrip()}" for failure in self._session.catalog.failures)
             )
         try:
-            request = read_request(manifest, [str(w) for w in words])
+            return events.Open(manifest.word, read_request(manifest, words))
         except InputError as error:
             raise InputError(abridged(str(error), 2000)) from None  # It may repeat a word.
-        self._send(events.Open(manifest.word, request))
 
     def tap(self, target: str | int, y: int | None = None) -> None:
         """Pen down and up on the thing of this name, or at a point."""
@@ -149,8 +186,7 @@ class Stylus:
     def wait(self, seconds: float) -> None:
         if not 0 <= seconds <= LONGEST_WAIT:
             raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds, the limit of 1 hour")
-        self._session.send(events.Tick(round(seconds * TICKS_PER_SECOND)))
-        self._session.sync(thoroughly=seconds >= 1)
+        self._send(events.Tick(round(seconds * TICKS_PER_SECOND)), thoroughly=seconds >= 1)
 
     def blur(self) -> None:
         """Take the window's focus away."""
@@ -169,7 +205,7 @@ class Stylus:
         self._settle()
         self._session.send(events.FocusLost())
         before = repr(self.applet.snapshot())
-        self._session.send(events.Restart())
+        self._send(events.Restart())
         after = repr(self.applet.snapshot())
         if before not in ("None", after):
             raise AssertionError(
@@ -191,6 +227,14 @@ class Stylus:
     def applet(self) -> Applet:
         """What is running."""
         return self._device.applet
+
+    @property
+    def position(self) -> Any:
+        """The running game's position, once any dealing has finished."""
+        self._settle(("urgent work",))
+        if not hasattr(self.applet, "position"):
+            raise InputError(f"{self._device.running} is running, and has no position")
+        return self.applet.position
 
     @property
     def frame(self) -> Bitmap:
@@ -226,6 +270,7 @@ class Stylus:
 
     def check(self) -> None:
         """Fail if the applet's own check does, or if text runs off the screen."""
+        self._look()
         self.applet.check()
         for string, (x, y, width, height) in self._device.screen.strings:
             # A glyph's last column is blank, and so are a line's first two rows.
@@ -246,7 +291,7 @@ class Stylus:
         `scale` is from 1 to 10: by default 1, or 2 with the case.
         """
         check_framing(case, scale, clear)
-        self._session.send(events.Hurry(THINKING))
+        self._settle(THINKING)
         scene = Scene.of(self._device)
         if case:
             picture = Camera(scale or 2, "device").photograph(scene, clear=clear)

@@ -43,7 +43,7 @@ class Tour:
         goes through `steps` again.
         """
         self.session, self.loops = session, loops
-        self._player = Player(session)
+        self._player = Player(session, gremlin=hurried)
         self._script, self._unread = steps, iter(steps)
         self._steps: deque[Step] = deque()  # Read as far ahead as the stylus looks.
         self._read_ahead()

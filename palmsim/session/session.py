@@ -11,7 +11,7 @@ from palmsim.apps.manifests import ELSEWHERE, SOFTWARE
 from palmsim.device.device import Device
 from palmsim.events import Event, Notice
 from palmsim.manifest import Manifest
-from palmsim.outputs import Copy, IgnoreInput, Paste, Save, Synced, Tone
+from palmsim.outputs import Copy, Crashed, IgnoreInput, Paste, Save, Synced, Tone
 from palmsim.session.catalog import Catalog
 from palmsim.session.saving import Saver
 from palmsim.storage.base import Displaced, Reclaimed, Storage
@@ -35,6 +35,7 @@ class Session:
         self.storage = storage = storage or Storage()
         self.notices: list[str] = []  # All that have been handed on, for a run that nobody sees.
         self._tones: deque[Tone] = deque(maxlen=32)
+        self.crashes: deque[Crashed] = deque(maxlen=8)  # For a test to take.
         self._copied: str | None = None
         self._pasted: str | None = None
         self._held: list[Event] = []  # Until the handheld is back from another window.
@@ -198,6 +199,8 @@ class Session:
                     self._synced.append(output)
                 case Tone():
                     self._tones.append(output)
+                case Crashed():
+                    self.crashes.append(output)
                 case Copy(text):
                     self._copied = text
                 case Paste(text):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Generic
@@ -87,6 +88,11 @@ class GameApplet(Applet, ABC, Generic[G]):
     def game(self) -> G:
         return self.table.game
 
+    @property
+    def position(self) -> Any:
+        """For `Stylus.position`."""
+        return self.game.position
+
     def start(self) -> None:
         self._stored = GameStore(self)
         self.table = self._open_table(Layout())
@@ -97,7 +103,10 @@ class GameApplet(Applet, ABC, Generic[G]):
         resumed = game and (self.returning or not game.over)
         if game and resumed:
             self.table.begin(game)
-        if request != Request():
+        if request.moves is not None:
+            game = self._plain_game(Layout(text=request.text))
+            self.table.begin(replace(game, moves=list(request.moves)))
+        elif request != Request():
             self._ask_first(lambda: self._open(request))
         elif not resumed:
             self._new_game()

@@ -12,6 +12,7 @@ from palmsim.formats import latin
 from palmsim.geometry import DIGITISER, SCREEN, Rect, clamped
 from palmsim.graphics.art import PAPER
 from palmsim.graphics.screen import Screen
+from palmsim.outputs import Crashed
 from palmsim.pocketc import status
 from palmsim.pocketc.host import Code, Event
 from palmsim.pocketc.program import LoadError, Program, load
@@ -122,6 +123,7 @@ class RunningForm(OutputForm):
 
     def _finish(self, ended: status.Ended) -> None:
         if ended.how in _FAILURES:
+            self._system.outputs.append(Crashed(self._system.word, ended.alert))
             _fail(self._system, _FAILURES[ended.how], ended.alert)
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
@@ -134,6 +136,7 @@ class RunningForm(OutputForm):
         self._pace.save()
         ended = self._machine.leave()
         if ended.message:
+            self._system.outputs.append(Crashed(self._system.word, ended.alert))
             self._system.puts(f"\n{ended.alert}\n")
 
     # Input.

@@ -115,6 +115,8 @@ def test_stop_ends_any_loop(loop):
 
 def test_an_error_has_the_originals_alert():
     stylus = start('bitmap(0, 0, "");')
+    with pytest.raises(AssertionError, match="Func: main, Invalid bitmap"):
+        stylus.wait(1)
     assert {"Virtual Machine Error", "Func: main", "Invalid bitmap"} <= set(stylus.text())
     stylus.tap("OK")
     stylus.expect(LIST)
@@ -122,6 +124,8 @@ def test_an_error_has_the_originals_alert():
 
 def test_a_missing_library_is_named():
     stylus = execute(assembled("30 0009 33 0007 28 01 30  01 0001", b"Gray\0"))
+    with pytest.raises(AssertionError, match="Gray"):
+        stylus.wait(1)
     stylus.expect("Unable to load library 'Gray'")
     stylus.tap("OK")
     stylus.expect(LIST)
@@ -301,7 +305,8 @@ def test_writes_are_stored_when_a_busy_applet_is_interrupted(taps):
 @pytest.mark.parametrize("then", ["", "exit();", "1 / 0;", 'alert("");', "while (1) event(0);"])
 def test_writes_are_stored_when_the_applet_ends_or_waits(then):
     stylus = start(f'dbcreate("D"); dbwrite("x"); sleep(1500); {then}', storage=(kept := Kept()))
-    stylus.wait(2)
+    session_of(stylus).send(Tick(200))
+    session_of(stylus).sync(thoroughly=True)
     assert (kept.records("D"), session_of(stylus).memory.holding) == ([b"x\0"], False)
 
 
