@@ -123,7 +123,6 @@ class RunningForm(OutputForm):
 
     def _finish(self, ended: status.Ended) -> None:
         if ended.how in _FAILURES:
-            self._system.outputs.append(Crashed(self._system.word, ended.alert))
             _fail(self._system, _FAILURES[ended.how], ended.alert)
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])

@@ -44,9 +44,9 @@ def test_a_pocketc_error_fails_a_script_even_at_its_very_end(run):
 
 def test_a_specimens_error_is_not_the_fault_of_the_applet_under_test(run):
     Path("fine.pc").write_text("// Fine\nmain() { }")
-    taps = "tap 80 30\nwait 0.5\nkey enter\n" * 12
+    taps = "tap 80 30\nwait 0.5\nkey enter\nwait 0.5\nkey enter\n" * 11 + "tap 80 30\nwait 0.5\n"
     script = f"specimen applet\nwait 1\nkey enter\nwait 1\nopen Specimen\n{taps}"
-    script = script.removesuffix("key enter\n") + "expect 'Divide by zero'"
+    script += "expect 'Divide by zero'"
     status, _, error = run(script, "--applet", "fine.pc")
     assert status == 0, error
 
