@@ -6,6 +6,7 @@ import { focus } from "./keyboard.js";
 const element = (id) => document.getElementById(id);
 
 let touring = false;
+let kiosk = false;
 
 export function connect(loop) {
   const guide = element("guide");
@@ -34,7 +35,7 @@ export function connect(loop) {
     });
   }
 
-  addEventListener("keydown", ({ key, repeat }) => key === "F9" && !repeat && actions.picture());
+  addEventListener("keydown", ({ key, repeat }) => key === "F9" && !repeat && !kiosk && actions.picture());
   guide.addEventListener("click", ({ target }) => target.matches("a[href^='#']") && guide.close());
   element("full-screen").hidden = !document.fullscreenEnabled;
   document.addEventListener("fullscreenchange", () => {
@@ -49,7 +50,8 @@ function toggleFullScreen() {
 
 export function show(status) {
   touring = Boolean(status.steering);
-  write("steering", touring ? `${status.steering}. A tap ends the tour.` : "");
+  write("steering", touring ? `${status.steering}. A tap takes over.` : "");
+  document.body.classList.toggle("kiosk", (kiosk = status.kiosk));
   write("tour", touring ? "End tour" : "Tour");
   write("note", status.note);
   write("trouble", status.trouble);

@@ -54,6 +54,7 @@ async function keepForOffline() {
 function followLink(loop) {
   const link = location.hash;
   if (!link) return;
-  history.replaceState(null, "", location.pathname + location.search); // So a reload resumes.
   loop.turn("follow", link);
+  if (/^\W*kiosk\W*$/i.test(link)) return; // An exhibit is still one after a reload.
+  history.replaceState(null, "", location.pathname + location.search); // So a reload resumes.
 }

@@ -67,6 +67,7 @@ _OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--mute": ("make no sound", _SWITCH),
     "--record": ("start a fresh handheld, and write what you do as a script", _file("SCRIPT")),
     "--window": ("watch it in a window", _SWITCH),
+    "--kiosk": ("an exhibit: it loops, saves nothing, and only Ctrl+Q quits", _SWITCH),
     "--gif": ("write it as a GIF, with no display", _file("FILE")),
     "--json": ("print one JSON object a line", _SWITCH),
     "--export": ("write the records as a file to send", _file("FILE.pdb")),
@@ -122,10 +123,10 @@ def _add_commands(commands: Any, words: Sequence[str], applets: Sequence[Manifes
         if manifest.word in words:
             _add_applet(inner, manifest)
 
-    flags = f"--window --gif --applet {_HANDHELD}"
+    flags = f"--window --kiosk --gif --applet {_HANDHELD}"
     run = command("run", "palmsim.cli.scripts:run", flags, "run a stylus script")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
-    flags = f"--gif {_HANDHELD}"
+    flags = f"--kiosk --gif {_HANDHELD}"
     command("demo", "palmsim.cli.scripts:demo", flags, "play a looping tour; a click takes over")
     flags = f"--first --count --events --applet --window --json {_HANDHELD}"
     summary = "test with streams of random input"

@@ -17,7 +17,7 @@ from palmsim.storage.datafile import default_beam_folder
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
-    from palmsim.session.pacing import Performance
+    from palmsim.session.presenter import Performance
     from palmsim.session.session import Session
 
 # Only a command that opens a window may import pygame, and few launches record.

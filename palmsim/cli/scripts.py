@@ -15,13 +15,17 @@ from palmsim.errors import InputError, printable
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
+from palmsim.storage.base import Borrowed, Storage
+from palmsim.storage.datafile import DataFile
 
 _FILM_SCALE = 2
 
 
 def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) -> Session:
-    storage = None
-    if files and (options.data_dir or options.beam_dir):
+    storage: Storage | None = None
+    if files and options.kiosk:
+        storage = Borrowed(DataFile(options.data_dir).glance()) if options.data_dir else None
+    elif files and (options.data_dir or options.beam_dir):
         storage = DiskStorage(options.data_dir, options.beam_dir)
     return Session(
         catalog, storage, overrides=overrides(options), seed=options.seed or 0, strict=True
@@ -29,6 +33,8 @@ def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) 
 
 
 def refuse_idle_options(options: Namespace, *, window: bool) -> None:
+    if options.kiosk and (options.gif or options.beam_dir):
+        raise InputError("--kiosk saves nothing, so it cannot have --gif or --beam-dir")
     if window:
         return
     if options.fullscreen:
@@ -47,8 +53,9 @@ def run(options: Namespace, catalog: Catalog) -> int:
     add_applets(options, catalog)
     if options.window and options.gif:
         raise InputError("give --window or --gif, not both. In the window, F10 records a GIF")
-    refuse_idle_options(options, window=options.window)
-    if options.window:
+    window = options.window or options.kiosk
+    refuse_idle_options(options, window=window)
+    if window:
         require_display()
     session = fresh_session(options, catalog, files=True)
 
@@ -60,8 +67,9 @@ def run(options: Namespace, catalog: Catalog) -> int:
         return session
 
     try:
-        if options.window:
-            show(options, session, iter([Tour(session, steps, new_session=next_session)]))
+        if window:
+            tour = Tour(session, steps, new_session=next_session, kiosk=bool(options.kiosk))
+            show(options, session, iter([tour]))
         elif options.gif:
             film(Tour(session, steps), options.gif, options.scale or _FILM_SCALE)
         else:
@@ -84,7 +92,7 @@ def demo(options: Namespace, catalog: Catalog) -> None:
     """Always in memory: a saved game in a data folder would derail the tour."""
     add_applets(options, catalog)
     refuse_idle_options(options, window=not options.gif)
-    tour = demo_tour(partial(fresh_session, options, catalog))
+    tour = demo_tour(partial(fresh_session, options, catalog), kiosk=bool(options.kiosk))
     if options.gif:
         film(tour, options.gif, options.scale or _FILM_SCALE)
         print(f"Wrote {printable(str(options.gif))}")

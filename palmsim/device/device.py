@@ -19,7 +19,8 @@ from palmsim.manifest import Manifest, Software
 from palmsim.outputs import Output, Save
 from palmsim.storage.memory import Memory
 from palmsim.ui.controls import Button
-from palmsim.ui.dialogs import Alert, Input, Tips
+from palmsim.ui.dialogs import Alert, Dialog, Input, Tips
+from palmsim.ui.focus import title_bounds
 from palmsim.ui.form import Target
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
@@ -132,6 +133,14 @@ class Device:
             self._targets = on_screen + _BUTTONS
         return self._targets
 
+    def named(self) -> list[Target]:
+        """What a script can tap: those, and last of all the title."""
+        form = self._desk.top
+        if not (form.title and self._digitiser.awake):
+            return self.targets()
+        bar = form.bounds._replace(height=12) if isinstance(form, Dialog) else title_bounds(form)
+        return [*self.targets(), Target(form.title, bar)]
+
     def name_at(self, x: int, y: int) -> str | None:
         """The name by which a script can press what is here, to the same effect, if it can."""
         target = next((button for button in _BUTTONS if button.bounds.contains(x, y)), None)
@@ -139,7 +148,7 @@ class Device:
             target = self._desk.target_at(x, y)
         if not target or not (target.name and target.name.isprintable()):
             return None
-        meant = next((other for other in self.targets() if other.name == target.name), None)
+        meant = next((other for other in self.named() if other.name == target.name), None)
         return target.name if meant == target else None
 
     def settles_for(self, event: events.PenDown | events.Key) -> bool:
@@ -160,6 +169,11 @@ class Device:
     def wants_text(self) -> bool:
         focus = self._desk.top.focus
         return self._digitiser.awake and focus is not None and focus.takes_text
+
+    @property
+    def shift(self) -> str:
+        """Graffiti's shift that waits for the next stroke, if one does."""
+        return self._digitiser.shift
 
     def shortcuts(self) -> list[str]:
         """The keys that choose a menu item just now."""

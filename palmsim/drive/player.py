@@ -6,7 +6,7 @@ from palmsim.drive.sample_files import sample_file
 from palmsim.drive.script import Step, shot_options
 from palmsim.drive.stylus import Stylus, VirtualMachineError
 from palmsim.errors import InputError, printable
-from palmsim.events import TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
+from palmsim.events import THINKING, TICKS_PER_SECOND, Beamed, PenDown, PenUp, Seed
 from palmsim.geometry import BUTTONS
 from palmsim.session.pacing import Pacer
 from palmsim.session.session import Session
@@ -25,12 +25,13 @@ class Player:
         self.stylus = Stylus._on(session)
         self.stylus._has_junk = gremlin  # It also compiles memos that it has scribbled in.
         self.caption = ""
+        self.silent = False  # It prints no text and saves no picture.
         self._pacer = Pacer(session)
         # Any other step is the stylus's method of the same name.
         self._own_steps: dict[str, Callable[..., None]] = {
             "text": self._print_text,
             "caption": self._set_caption,
-            "shot": lambda *words: self.stylus.shot(**shot_options(words)),
+            "shot": self._shoot,
             "seed": lambda number: session.send(Seed(number)),
             "launcher": self._go_to_launcher,
             "beam": self._beam_to_self,
@@ -60,7 +61,13 @@ class Player:
 
     def _print_text(self) -> None:
         for string in self.stylus.text():
-            print(printable(string))
+            if not self.silent:
+                print(printable(string))
+
+    def _shoot(self, *words: str) -> None:
+        self.stylus._settle(THINKING)
+        if not self.silent:
+            self.stylus.shot(**shot_options(words))
 
     def _set_caption(self, text: str) -> None:
         self.caption = text.strip()

@@ -5,11 +5,12 @@ from typing import NamedTuple, TextIO
 from palmsim import events
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.stylus import LONGEST_WAIT
-from palmsim.events import TICKS_PER_SECOND, UNSETTLED, Event
+from palmsim.events import THINKING, TICKS_PER_SECOND, UNSETTLED, Event
 from palmsim.geometry import CASE_BUTTONS
 from palmsim.session.session import Session
 
 _LONGEST_WAIT = LONGEST_WAIT * TICKS_PER_SECOND
+_LONGEST_TYPING = 200  # Characters on one line.
 _LONGEST_TAP = 30  # Ticks. A longer press is meant to be seen.
 
 
@@ -23,11 +24,21 @@ class _Press(NamedTuple):
     waited: int  # The unwritten ticks that came before it.
 
 
+class _Typed(NamedTuple):
+    """The last lines written, which the next key may join."""
+
+    text: str
+    form: object
+    waited: int  # The ticks that those lines hold.
+    offset: int  # Where they begin in the file.
+
+
 class Recorder:
     def __init__(self, file: TextIO) -> None:
         self._file = file
         self._ticks = 0
         self._press: _Press | None = None
+        self._typed: _Typed | None = None
         self._clipboard: str | None = None  # The user's own business, unless it is pasted.
         self._held: list[Step] = []  # Until it is known whether they pasted it.
 
@@ -41,6 +52,8 @@ class Recorder:
         match event:
             case events.Tick(ticks):
                 self._ticks += ticks
+                if ticks and not self._waits_for_keys():
+                    self._typed = None
                 if self._press and self._ticks - self._press.waited > _LONGEST_TAP:
                     self._add_press()
             case events.PenDown(x, y):
@@ -50,7 +63,7 @@ class Recorder:
             case events.PenUp():
                 self._pen_up()
             case events.Key(name):
-                self._add("key", "space" if name == " " else name)
+                self._key(name)
             case events.FocusLost():
                 self._add("blur")
             case events.Clipboard(text):
@@ -70,11 +83,36 @@ class Recorder:
         self._add_wait(self._ticks)
         self._write_held()
 
+    # The keys.
+
+    def _key(self, name: str) -> None:
+        """A `type` takes no time, so it stands at the moment of its last key."""
+        before, form = self._typed, self._device.top_form
+        joins = len(name) == 1 and name.isprintable() and name not in "“”" and not self._press
+        if joins and before and before.form is form and len(before.text) < _LONGEST_TYPING:
+            self._file.seek(before.offset)  # Each key is written at once, in case of a crash.
+            self._file.truncate()
+            self._ticks += before.waited
+            typed = before._replace(text=before.text + name, waited=self._ticks)
+            self._add("type", typed.text)
+        else:
+            typed = _Typed(name, form, self._ticks, self._file.tell())
+            self._add("key", "space" if name == " " else name)
+        self._typed = typed if joins else None
+
+    def _waits_for_keys(self) -> bool:
+        """Whether it is sure to make no difference when a key comes."""
+        device = self._device
+        if not device.runs_ours or device.is_busy_with((*UNSETTLED, *THINKING)):
+            return False
+        built_in = any(each.word == device.running for each in device.applications)
+        return device.wants_text or (built_in and device.next_tick is None)
+
     # The pen.
 
     def _pen_down(self, x: int, y: int) -> None:
         self._add_press()
-        device = self._device
+        device, self._typed = self._device, None
         if hurries := device.settles_for(events.PenDown(x, y)):
             # As the pen is about to, and as a script would.
             self._session.send(events.Hurry(UNSETTLED))
@@ -116,6 +154,7 @@ class Recorder:
 
     def _add_wait(self, ticks: int) -> None:
         self._ticks -= ticks
+        self._typed = None
         for start in range(0, ticks, _LONGEST_WAIT):
             seconds = min(ticks - start, _LONGEST_WAIT) / TICKS_PER_SECOND
             self._held.append(Step("wait", (seconds,)))
@@ -124,7 +163,7 @@ class Recorder:
         offered = self._clipboard
         if offered is not None and self._session.take_pasted() == offered:
             self._held.insert(0, Step("clipboard", (offered,)))
-            self._clipboard = None
+            self._clipboard = self._typed = None
         if self._held:
             self._file.write(format_script(self._held))
             self._file.flush()

@@ -9,6 +9,7 @@ from functools import lru_cache
 from io import StringIO
 from typing import Any, NamedTuple, NoReturn
 
+from palmsim.drive.handwriting import check_writable
 from palmsim.drive.sample_files import KINDS
 from palmsim.drive.stylus import LONGEST_WAIT, abridged, check_framing, key_named
 from palmsim.errors import InputError
@@ -37,8 +38,8 @@ class Step(NamedTuple):
         if self.verb == "clipboard":
             return f'clipboard "{"".join(map(_coded, self.arguments[0]))}"'
         words = [_quoted(str(word)) for word in self.arguments]
-        if self.verb in ("tap", "down") and words == [*self.arguments]:
-            return f'{self.verb} "{words[0]}"'  # So that a name stands out from the points.
+        if self.verb in ("tap", "down", "type") and words == [*self.arguments]:
+            return f'{self.verb} "{words[0]}"'  # So that it stands out from the points.
         return " ".join([self.verb, *words])
 
 
@@ -128,6 +129,11 @@ def _text(words: Sequence[str]) -> tuple[str]:
     return (" ".join(words),)
 
 
+def _writing(words: Sequence[str]) -> tuple[str]:
+    check_writable(*_text(words))
+    return _text(words)
+
+
 def _caption(words: Sequence[str]) -> tuple[str]:
     text = " ".join(words)
     if len(text) > _LONGEST_CAPTION:
@@ -184,6 +190,7 @@ _READERS: dict[str, Callable[[Sequence[str]], tuple[Any, ...]]] = {
     "down": _target,
     "move": _point,
     "key": _key,
+    "write": _writing,
     "wait": _seconds,
     "lag": _seconds,
     "click": _point,

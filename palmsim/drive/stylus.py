@@ -9,6 +9,7 @@ from typing import Any, Self
 from palmsim import events
 from palmsim.applet.applet import Applet
 from palmsim.device.device import Device
+from palmsim.drive.handwriting import handwriting
 from palmsim.errors import JOINERS, InputError
 from palmsim.events import NAMED_KEYS, THINKING, TICKS_PER_SECOND, UNSETTLED, Event, Key
 from palmsim.geometry import BODY, SCREEN
@@ -59,11 +60,20 @@ def _plain(name: str) -> str:
     return name.casefold().rstrip(".…")
 
 
+def point_named(name: str, device: Device) -> tuple[int, int] | None:
+    for targets in device.targets, device.named:  # A title never hides a control.
+        exact = (target for target in targets() if target.name == name)
+        loose = (target for target in targets() if _plain(target.name) == _plain(name))
+        if found := next(exact, None) or next(loose, None):
+            return found.bounds.centre
+    return None
+
+
 class Stylus:
     """A fresh handheld on its launcher, with a fixed seed and date.
 
     It has the applets of every installed package, and any Applet classes given here. An
-    applet's exception reaches the caller. Time passes only in `wait`.
+    applet's exception reaches the caller. Time passes only in `wait` and `write`.
     """
 
     _sent = 0
@@ -183,6 +193,11 @@ class Stylus:
         for letter in text:
             self.key({"\n": "enter", "\t": "tab"}.get(letter, letter))
 
+    def write(self, text: str) -> None:
+        """In Graffiti, at a hand's pace."""
+        for verb, arguments in handwriting(text, self._device):
+            getattr(self, verb)(*arguments)
+
     def wait(self, seconds: float) -> None:
         if not 0 <= seconds <= LONGEST_WAIT:
             raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds, the limit of 1 hour")
@@ -244,15 +259,12 @@ class Stylus:
     def names(self) -> list[str]:
         """Everything that can be tapped."""
         self._settle()
-        return [target.name for target in self._device.targets()]
+        return [target.name for target in self._device.named()]
 
     def _locate(self, name: str) -> tuple[int, int]:
         self._settle()
-        targets, plain = self._device.targets(), _plain(name)
-        exact = (target for target in targets if target.name == name)
-        loose = (target for target in targets if _plain(target.name) == plain)
-        if found := next(exact, None) or next(loose, None):
-            return found.bounds.centre
+        if point := point_named(name, self._device):
+            return point
         there = ", ".join(f'"{name}"' for name in dict.fromkeys(self.names()))
         raise InputError(f'nothing here is called "{abridged(name)}". There are: {there}')
 

@@ -1,12 +1,15 @@
 """A script played at the pace of its waits, with a stylus that can be seen."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from palmsim.device.device import Device
-from palmsim.drive.player import Player
+from palmsim.drive.handwriting import handwriting
+from palmsim.drive.player import THE_END, Player
 from palmsim.drive.script import Step, parse_script
+from palmsim.drive.stylus import point_named
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND, UNSETTLED
 from palmsim.graphics.art import read_asset
@@ -20,8 +23,8 @@ _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
 _FILM_TICKS = 4
 # Where a watcher who steps through a tour is kept waiting. A stroke is played whole.
 _CUES = (
-    *("caption", "open", "tap", "down", "click", "key", "type", "drop"),
-    *("blur", "restart", "launcher", "beam", "specimen"),
+    *("caption", "open", "tap", "down", "click", "key", "type", "write"),
+    *("drop", "blur", "restart", "launcher", "beam", "specimen"),
 )
 # The stylus looks past these for its next target.
 _UNSEEN = ("expect", "caption", "seed", "shot", "clipboard")
@@ -36,15 +39,17 @@ class Tour:
         hurried: bool = False,
         new_session: Callable[[], Session] | None = None,
         loops: bool = False,
+        kiosk: bool = False,
     ) -> None:
         """A hurried tour gives every step the same brief moment, a wait of a minute too.
 
         A tour can loop only if it has `new_session`, to make the next round's handheld. It then
         goes through `steps` again.
         """
-        self.session, self.loops = session, loops
+        self.session, self.loops, self.kiosk = session, loops or kiosk, kiosk
         self._player = Player(session, gremlin=hurried)
         self._script, self._unread = steps, iter(steps)
+        self._writing: Iterator[Step] | None = None  # The rest of a `write`, which comes first.
         self._steps: deque[Step] = deque()  # Read as far ahead as the stylus looks.
         self._read_ahead()
         self._hurried, self._new_session = hurried, new_session
@@ -52,6 +57,9 @@ class Tour:
         self._pointer = complex(120, 150)
         self._down = self._drawing = False
         self._tapped_for = 0
+        self._begun = 0  # Steps.
+        self._captions: list[int] = []  # How many had begun when each appeared.
+        self._original: Tour | None = None  # Further on, and waiting for this replay of it.
 
     @property
     def device(self) -> Device:
@@ -64,8 +72,8 @@ class Tour:
     @property
     def at_cue(self) -> bool:
         """Whether a caption or an action comes next, or else the end."""
-        if self._waiting or not self._steps:
-            return not self._waiting
+        if self._waiting or self._writing or not self._steps:
+            return self.finished
         verb = self._steps[0].verb
         half_drawn = verb == "caption" and self.device.is_busy_with(UNSETTLED)
         return verb in _CUES and not half_drawn
@@ -81,9 +89,56 @@ class Tour:
         return scene._replace(stylus=pointer, touching=touching, caption=self._player.caption)
 
     def again(self) -> "Tour | None":
-        if not (new := self._new_session):
-            return None
-        return Tour(new(), self._script, hurried=self._hurried, new_session=new, loops=self.loops)
+        return self._on(self._new_session()) if self._new_session else None
+
+    def _on(self, session: Session) -> "Tour":
+        alike = partial(Tour, hurried=self._hurried, loops=self.loops, kiosk=self.kiosk)
+        return alike(session, self._script, new_session=self._new_session)
+
+    # Going back. The handheld is deterministic, so a twin of it replays the steps. The twin saves
+    # nothing and takes no picture twice.
+
+    def gone_back(self) -> "Tour":
+        """At the caption before the one that shows, or else at the start."""
+        earlier = self._captions[:-1] if self._player.caption else self._captions
+        replay = self._replayed((earlier[-1] if earlier else 0, 0))
+        replay._original = self._original or self
+        if not earlier:
+            replay.advance(0)
+        return replay
+
+    def rejoined(self) -> "Tour":
+        """Where this one stopped, whatever has been done with its handheld since."""
+        replay = self._replayed(self._place)
+        replay._original = self._original
+        return replay
+
+    def caught_up(self) -> "Tour":
+        """The one to go on with: the original, once this replay has reached it."""
+        if not self._original or self._place < self._original._place:
+            return self
+        self._original._play_to(self._place)
+        return self._original
+
+    @property
+    def _place(self) -> tuple[int, int]:
+        return self._begun, -self._waiting
+
+    def _replayed(self, place: tuple[int, int]) -> "Tour":
+        replay = self._on(self.session.twin())
+        replay._original = self
+        replay._play_to(place)
+        replay.session.take_tones()
+        return replay
+
+    def _play_to(self, place: tuple[int, int]) -> None:
+        while self._place < place:
+            if self._waiting:
+                self._pass(self._waiting + (place[1] if self._begun == place[0] else 0))
+            else:
+                self._begin_next()
+
+    # Going on.
 
     def take_next_cue(self) -> None:
         """Hurry through any waiting, and begin the caption or action that follows it."""
@@ -100,13 +155,21 @@ class Tour:
                 self._begin_next()
                 continue
             passed = min(ticks, self._waiting)
-            self._glide(passed)
-            ticks, self._waiting = ticks - passed, self._waiting - passed
-            self._tapped_for -= passed
-            if not self._hurried:
-                self._player.perform(self._wait._replace(arguments=(passed / TICKS_PER_SECOND,)))
+            self._pass(passed)
+            ticks -= passed
+
+    def _pass(self, ticks: int) -> None:
+        self._glide(ticks)
+        self._waiting -= ticks
+        self._tapped_for -= ticks
+        if not self._hurried:
+            self._player.perform(self._wait._replace(arguments=(ticks / TICKS_PER_SECOND,)))
 
     def _read_ahead(self) -> None:
+        if self._writing and (motion := next(self._writing, None)):
+            self._steps.append(motion)
+            return
+        self._writing = None
         for step in self._unread:
             self._steps.append(step)
             if step.verb not in _UNSEEN:
@@ -114,13 +177,22 @@ class Tour:
 
     def _begin_next(self) -> None:
         step = self._steps.popleft()
+        self._begun += 1
+        if step.verb == "write":
+            motions = handwriting(step.arguments[0], self.device)
+            self._writing = (Step(*motion, step.place) for motion in motions)
         if not self._steps:
             self._read_ahead()
+        if step.verb == "write":
+            return
         if step.verb == "wait" and not self._hurried:
             self._wait, self._waiting = step, round(step.arguments[0] * TICKS_PER_SECOND)
             return
         self._pointer = self._aim(step) or self._pointer
+        self._player.silent = self.kiosk or self._original is not None
         self._player.perform(step)
+        if step.verb == "caption" and self._player.caption:
+            self._captions.append(self._begun)
         self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))
         ink = self.device.appearance.ink
         self._drawing = self._down and ink is not None and ink.points[-1] == step.arguments
@@ -133,8 +205,8 @@ class Tour:
             return None
         if len(step.arguments) == 2:
             return complex(*step.arguments)
-        named = (target for target in self.device.targets() if target.name == step.arguments[0])
-        return next((complex(*target.bounds.centre) for target in named), None)
+        point = point_named(step.arguments[0], self.device)
+        return complex(*point) if point else None
 
     def _glide(self, ticks: int) -> None:
         """Close in on the next step's target, slowing down, so as to arrive as the wait ends."""
@@ -145,10 +217,10 @@ class Tour:
             self._pointer = target + (self._pointer - target) * left**2
 
 
-def demo_tour(new_session: Callable[[], Session]) -> Tour:
-    """The tour that comes with palmsim. It loops: play it as `pacer.play(iter([tour]))`."""
+def demo_tour(new_session: Callable[[], Session], *, kiosk: bool = False) -> Tour:
+    """The tour that comes with palmsim. It loops: play it as `presenter.play(iter([tour]))`."""
     steps = parse_script(read_asset("demo.txt"), "the demo")
-    return Tour(new_session(), steps, new_session=new_session, loops=True)
+    return Tour(new_session(), steps, new_session=new_session, loops=True, kiosk=kiosk)
 
 
 def film(tour: Tour, path: Path, scale: int) -> None:
@@ -165,4 +237,5 @@ def film(tour: Tour, path: Path, scale: int) -> None:
     while not tour.finished:
         tour.advance(_FILM_TICKS)
         reel.add(tour.scene)
+    tour._player.perform(THE_END)
     reel.save(path)

@@ -14,7 +14,7 @@ from palmsim.manifest import Manifest
 from palmsim.outputs import Copy, Crashed, IgnoreInput, Paste, Save, Synced, Tone
 from palmsim.session.catalog import Catalog
 from palmsim.session.saving import Saver
-from palmsim.storage.base import Displaced, Reclaimed, Storage
+from palmsim.storage.base import Borrowed, Displaced, Reclaimed, Storage
 from palmsim.storage.memory import SYSTEM, Groups, Memory
 
 
@@ -52,7 +52,20 @@ class Session:
             on_page=storage.on_page,
             address=storage.address,
         )
+        self._first = Borrowed(groups, storage)
         self._switch_on(groups)
+
+    def twin(self) -> "Session":
+        """A handheld in memory, just as this one was at first."""
+        seed, start, overrides, *_ = self._setup
+        return Session(
+            self.catalog,
+            self._first,
+            overrides=overrides,
+            seed=seed,
+            start=start,
+            strict=self._strict,
+        )
 
     def _switch_on(self, groups: Groups) -> None:
         self.memory = Memory(groups)

@@ -38,6 +38,10 @@ class Storage:
     address = ""  # Of that browser's page.
     trouble = ""  # Why nothing will be saved, if opening it showed that.
 
+    @property
+    def keeps(self) -> bool:
+        return bool(self.place)
+
     def open(self) -> Groups:
         """Take the handheld from whoever has it. Returns all that was stored."""
         return {}
@@ -65,3 +69,18 @@ class Storage:
 
     def close(self) -> None:
         pass
+
+
+class Borrowed(Storage):
+    """Starts a handheld from these entries, and keeps nothing."""
+
+    keeps = False
+
+    def __init__(self, groups: Groups, like: Storage | None = None) -> None:
+        """The handheld says and does what it would with the storage that this is `like`."""
+        self._groups = {group: dict(entries) for group, entries in groups.items()}
+        if like:
+            self.place, self.can_beam, self.beam_place = like.place, like.can_beam, like.beam_place
+
+    def open(self) -> Groups:
+        return {group: dict(entries) for group, entries in self._groups.items()}

@@ -118,8 +118,8 @@ class Desk:
         if not widget or not _takes_whole_targets(widget):
             return None
         here = [target for target in widget.targets() if target.bounds.contains(x, y)]
-        alone = len(here) == 1 and self._widget_at(*here[0].bounds.centre) is widget
-        return here[0] if alone else None
+        at_centre = self._widget_at(*here[0].bounds.centre) if len(here) == 1 else None
+        return here[0] if at_centre and at_centre.bounds == widget.bounds else None
 
     def _widget_at(self, x: int, y: int) -> Widget | None:
         title = title_of(self.top) if self.top.title_opens_menus else []

@@ -9,12 +9,15 @@ from palmsim.graphics.screen import Screen
 from palmsim.ui.form import ARROWS, Form, Widget
 
 
+def title_bounds(form: Form) -> Rect:
+    return Rect(1, 1, min(BOLD.width(form.title) + 3, 158), 12)
+
+
 class _Title(Widget):
     """Leads to the menus. The arrows can always reach it, and the pen if its form allows."""
 
     def __init__(self, form: Form) -> None:
-        bounds = (1, 1, BOLD.width(form.title) + 3, 12)
-        super().__init__("title", bounds, lambda: form.send_key("menu"))
+        super().__init__(form.title, title_bounds(form), lambda: form.send_key("menu"))
 
     def hit(self, x: int, y: int) -> bool:
         return self.bounds.grown(1).contains(x, y)

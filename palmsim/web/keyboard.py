@@ -5,13 +5,13 @@ from collections.abc import Callable
 from palmsim.events import Clipboard, Gesture, Key
 from palmsim.formats.text import plain_line_ends
 from palmsim.session.keymap import KeysAndMouse
-from palmsim.session.pacing import Pacer
+from palmsim.session.presenter import REJOIN, Presenter
 from palmsim.web import keys
 
 
 class Keyboard:
     def __init__(
-        self, pacer: Pacer, inputs: KeysAndMouse, give: Callable[[list[Gesture]], None]
+        self, pacer: Presenter, inputs: KeysAndMouse, give: Callable[[list[Gesture]], None]
     ) -> None:
         self._pacer, self._inputs, self._give = pacer, inputs, give
         self.now = 0.0
@@ -21,6 +21,8 @@ class Keyboard:
         named = keys.key_name(
             keys.KeyPress(key, code, control, alt, shift), self._pacer.session.device
         )
+        if self._pacer.left and control != alt and f"ctrl+{key.lower()}" == REJOIN:
+            named = key.lower(), True
         if not named:
             return ""
         name, command = named

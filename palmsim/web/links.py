@@ -7,7 +7,7 @@ from palmsim.errors import InputError, printable
 from palmsim.events import Open
 from palmsim.session.catalog import Catalog, read_request
 
-DEMO = "demo"
+DEMO, KIOSK = "demo", "kiosk"
 
 # A layout is only ever digits or "today", so `play` is never handed a file or an option.
 _LINK = re.compile(r"([a-z][a-z0-9_]*)(?:/([0-9]{1,20}|today)(?:/([0-9]{1,4}))?)?")

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from palmsim.device.device import Device
 from palmsim.errors import InputError, printable
-from palmsim.events import Beamed, Delivered, Gesture, PenLost
+from palmsim.events import Beamed, Delivered, Gesture, PenLost, PenMove, PenUp
 from palmsim.geometry import SCREEN
 from palmsim.outputs import Save
 from palmsim.render.sound import square_wave
 from palmsim.session.catalog import find_applets
 from palmsim.session.keymap import KeysAndMouse, label_at
-from palmsim.session.pacing import Pacer
+from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
 from palmsim.web import links
 from palmsim.web.browser import Browser, EntryTable
@@ -41,6 +41,7 @@ class Status(NamedTuple):
     steering: str  # The keys that work a tour, while one is playing.
     typing: bool  # A phone should offer its keyboard.
     text: str  # What the screen says, for those who cannot see it.
+    kiosk: bool
 
 
 class Page:
@@ -51,7 +52,7 @@ class Page:
         self._storage = BrowserStorage(table, browser, found)
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
-        self._pacer = Pacer(self.session, now)
+        self._pacer = Presenter(self.session, now)
         self._inputs, self._view = KeysAndMouse(), View(browser)
         self.keyboard = Keyboard(self._pacer, self._inputs, self._give)
         self._note = ""
@@ -109,7 +110,7 @@ class Page:
         typing = device.wants_text and self._on_screen and not touring
         text = "\n".join(string for string, _ in device.screen.strings)
         trouble = "" if self.session.elsewhere else self.session.memory.trouble
-        return Status(note, trouble, self._pacer.status, typing, text)
+        return Status(note, trouble, self._pacer.status, typing, text, self._pacer.kiosk)
 
     # The page.
 
@@ -127,8 +128,8 @@ class Page:
 
     def follow(self, fragment: str) -> None:
         link = links.tidy(fragment)
-        if link == links.DEMO:
-            self.start_tour()
+        if link in (links.DEMO, links.KIOSK):
+            self.start_tour(kiosk=link == links.KIOSK)
         elif link:
             self.stop_tour()
             self._note = ""
@@ -175,15 +176,19 @@ class Page:
 
     def lose_pen(self) -> None:
         self._inputs.let_go()
-        self.session.send(PenLost())
+        if not self._pacer.tour:
+            self._pacer.send(PenLost())
 
     def scroll(self, up: bool) -> None:
         self._give(self._inputs.scroll(up=up))
 
     def _give(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
-            self._note = ""
-            self._pacer.give(gesture)
+            touring, note = self._pacer.tour, self._pacer.give(gesture)
+            if touring and not self._pacer.tour:
+                self._note = (note or "").replace("\n", " ")
+            elif not isinstance(gesture, PenMove | PenUp):
+                self._note = ""
 
     # Files.
 
@@ -192,6 +197,8 @@ class Page:
         return int(resolve_name(_LIMIT_FOR)(bytes(head)))
 
     def drop(self, files: Iterable[tuple[str, memoryview]]) -> None:
+        if self._pacer.kiosk:
+            return
         self.stop_tour()
         for name, data in files:
             self.session.send(Beamed(printable(name), bytes(data), dropped=True))
@@ -212,10 +219,10 @@ class Page:
 
     # The tour.
 
-    def start_tour(self) -> None:
+    def start_tour(self, kiosk: bool = False) -> None:
         self.look_away()
         self._note = ""
-        tour = resolve_name(_DEMO_TOUR)(partial(Session, self.session.catalog))
+        tour = resolve_name(_DEMO_TOUR)(partial(Session, self.session.catalog), kiosk=kiosk)
         self._pacer.play(iter([tour]), come_back=True)  # Nothing on the tour's would be saved.
 
     def stop_tour(self) -> None:

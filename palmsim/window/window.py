@@ -13,7 +13,7 @@ from palmsim.geometry import BODY
 from palmsim.hotsync.desktop import dropped
 from palmsim.render.scene import Camera
 from palmsim.session.keymap import label_at
-from palmsim.session.pacing import Pacer, Performance
+from palmsim.session.presenter import Performance, Presenter
 from palmsim.session.session import Session
 from palmsim.window import sdl
 from palmsim.window.clipboard import ClipboardLink
@@ -45,7 +45,7 @@ class Window:
         self._display, self._recorder = display, recorder
         if recorder:
             recorder.watch(session)
-        self._pacer = Pacer(session, time.time(), recorder.note if recorder else None)
+        self._pacer = Presenter(session, time.time(), recorder.note if recorder else None)
         self._controls, self._mouse, self._clipboard = Controls(), Mouse(), ClipboardLink()
         self._pictures = Pictures(self._tell)
         self._speaker = None if mute else Speaker()
@@ -61,7 +61,8 @@ class Window:
         """Until the window is closed, or the last tour ends with nobody having taken over."""
         if tours:
             self._pacer.play(tours)
-            self._tell(f"{self._pacer.status}\nClick to take over. Esc quits")
+            keys = f"{self._pacer.status}\nClick to take over. Esc quits"
+            self._tell("Click to take over" if self._pacer.kiosk else keys)
         try:
             self.step()
             while self._open and not self._pacer.ended:
@@ -79,7 +80,7 @@ class Window:
             self._handle(event)
         session, tour = self._pacer.session, self._pacer.tour
         session.sync()
-        if tour:
+        if tour or self._pacer.kiosk:
             session.take_copied()  # What a tour copies is not for the user's clipboard.
         self._clipboard.take_out(session)
         pygame.display.set_allow_screensaver(not tour)
@@ -106,7 +107,7 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> None:
         self._mouse.follow(event, self._display.viewport, time.time())
-        if asks_to_quit(event) or (self._pacer.tour and meaning(event) == "escape"):
+        if self._quits(event):
             self._open = False
         elif event.type in (pygame.VIDEORESIZE, pygame.WINDOWSIZECHANGED):
             self._display.fit()
@@ -125,8 +126,13 @@ class Window:
         else:
             self._take_input(event)
 
+    def _quits(self, event: pygame.event.Event) -> bool:
+        if self._pacer.kiosk:  # Alt+F4 and the close box are within a visitor's reach.
+            return meaning(event) == "ctrl+q"
+        return asks_to_quit(event) or bool(self._pacer.tour and meaning(event) == "escape")
+
     def _take_input(self, event: pygame.event.Event) -> None:
-        if self._controls.is_fresh_press(event):
+        if self._controls.is_fresh_press(event) and not self._pacer.kiosk:
             self._window_key(event)
         device, steering = self._pacer.session.device, self._pacer.tour is not None
         viewport = self._display.viewport
@@ -135,7 +141,8 @@ class Window:
 
     def _give(self, gesture: Gesture) -> None:
         pacer = self._pacer
-        if not pacer.tour and (clipboard := self._clipboard.bring_in(pacer.session, gesture)):
+        private = pacer.tour or pacer.kiosk
+        if not private and (clipboard := self._clipboard.bring_in(pacer.session, gesture)):
             pacer.send(clipboard)
         if (note := pacer.give(gesture)) is not None:
             self._tell(note)

@@ -56,8 +56,12 @@ class Live:
         return self.file.getvalue().splitlines()
 
     def replayed(self):
+        self.recorder.catch_up()
+        return self.replayed_so_far()
+
+    def replayed_so_far(self):
         player = Player(new_session())
-        for step in parse_script("\n".join(self.lines()), "recording"):
+        for step in parse_script(self.file.getvalue(), "recording"):
             player.perform(step)
         return player.session.device
 
@@ -103,10 +107,41 @@ def test_any_play_replays_the_same_and_is_whole_at_every_moment(word, seed):
         x, y = box.x + random.randrange(box.width), box.y + random.randrange(box.height)
         live.send(PenDown(x, y), Tick(random.choice((0, 5, 12, 70))))
         live.send(PenMove(x + random.choice((0, 0, 1, 9)), y), PenUp())
-        live.send(Tick(random.choice((0, 9, 60))), *[Key("w")] * (random.random() < 0.2))
+        for letter in random.choice(("", "", "", "w", "12 a")):
+            live.send(Tick(random.choice((0, 9, 60))), Key(letter))
+        live.send(Tick(random.choice((0, 9, 60))))
         assert live.file.getvalue().endswith("\n")
     replay = live.replayed()
     assert any(line.startswith('tap "') for line in live.lines())
     assert np.array_equal(replay.frame, live.device.frame)
     assert repr(replay.applet.snapshot()) == repr(live.device.applet.snapshot())
     assert replay.ticks == live.device.ticks
+
+
+def typing(live, text):
+    for letter in text:
+        live.send(Tick(17), Key(letter))
+        assert np.array_equal(live.replayed_so_far().frame, live.device.frame)
+
+
+@pytest.mark.parametrize("text", ["Ada", 'it\'s #1  "so" \\ ', "12"])
+def test_typed_keys_become_one_line_that_is_always_up_to_date(text):
+    live = Live("memo")
+    live.tap("New")
+    typing(live, text)
+    *_, wait, typed = parse_script("\n".join(live.lines()), "recording")
+    assert (wait[:2], typed[:2]) == (("wait", (17 * len(text) / 100,)), ("type", (text,)))
+
+
+def test_keys_against_the_clock_keep_their_times():
+    live = Live("hattrick", "play", "7")
+    live.tap("Deal")
+    typing(live, "t  ")
+    assert live.lines()[-4:] == ["wait 0.17", "key space"] * 2
+
+
+def test_a_title_is_tapped_and_recorded_by_name():
+    live = Live("marbles", "play", "7")
+    live.send(PenDown(9, 5), PenUp())
+    assert live.lines()[-1] == 'tap "Marbles"'
+    assert live.replayed().form_name == "MenuBar"

@@ -6,16 +6,18 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from palmsim.drive import Stylus
 from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError
 from palmsim.events import Key, PenDown, PenUp
+from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
-from palmsim.session.pacing import Pacer
+from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
 
 TALK = "wait 1; caption One; wait 2; down Calculator; wait 0.2; up; wait 1; caption ''; wait 1"
-SPACE, RIGHT, LOOP = Key(" "), Key("right"), Key("l")
+SPACE, LEFT, RIGHT, LOOP = Key(" "), Key("left"), Key("right"), Key("l")
 
 
 def new_session():
@@ -28,7 +30,7 @@ def tour(script):
 
 
 def watching(performance):
-    pacer = Pacer(performance.session)
+    pacer = Presenter(performance.session)
     pacer.play(iter([performance]))
     return pacer
 
@@ -88,7 +90,7 @@ def test_the_demo_loops_unasked():
     assert watching(demo_tour(new_session)).looping
 
 
-@pytest.mark.parametrize("gesture", [Key("a"), Key("left"), PenDown(5, 5)])
+@pytest.mark.parametrize("gesture", [Key("a"), Key("up"), PenDown(5, 5)])
 def test_any_other_input_takes_over(gesture):
     pacer = watching(tour(TALK))
     watch(pacer, 1.5)
@@ -112,7 +114,7 @@ def test_a_key_or_a_hard_button_that_takes_over_counts_too(gesture, word):
 @pytest.mark.parametrize("seconds", [2, 6])
 def test_a_handheld_that_waited_comes_back_untouched_and_with_the_right_time(seconds):
     own = new_session()
-    pacer = Pacer(own)
+    pacer = Presenter(own)
     pacer.play(iter([tour(TALK)]), come_back=True)
     for halves in range(1, 2 * seconds + 1):
         pacer.catch_up(halves / 2)
@@ -143,3 +145,88 @@ def test_ink_follows_the_gliding_stylus():
     scene = writing.scene
     assert scene.ink.points == ((40, 200), (50, 170), tuple(map(round, scene.stylus)))
     assert 50 < scene.stylus[0] < 70
+
+
+def test_a_tour_writes_with_ink_as_one_cue_and_just_as_a_script_does():
+    pacer, inked = watching(tour("open memo; tap New; write 'Hi, 5'; caption Done; wait 1")), 0
+    for _ in range(3):
+        pacer.give(RIGHT)
+    for _ in range(900):
+        pacer.let_pass(1)
+        inked += bool(pacer.scene.ink and pacer.scene.touching)
+    stylus = Stylus()
+    stylus.open("memo")
+    stylus.tap("New")
+    stylus.write("Hi, 5")
+    assert (inked > 80, pacer.scene.caption) == (True, "")
+    assert np.array_equal(pacer.scene.frame, stylus.frame)
+    assert pacer.session.device.ticks == stylus.applet.ticks
+
+
+SLIDES = "caption One; wait 1; open marbles; caption Two; wait 1; tap 0,9; caption Three; wait 2"
+
+
+@pytest.mark.parametrize("back", [LEFT, Key("pageup")])
+def test_left_goes_back_a_caption_at_a_time_and_the_tour_goes_on_the_same(back):
+    straight, pacer = watching(tour(SLIDES)), watching(tour(SLIDES))
+    watch(straight, 3.5)
+    watch(pacer, 2.5)
+    for stop in (200, "Two"), (100, "One"), (100, "One"):
+        pacer.give(back)
+        assert watch(pacer, 9) == stop
+    pacer.give(SPACE)
+    assert watch(pacer, 2.5) == (350, "Three")
+    assert np.array_equal(pacer.scene.frame, straight.scene.frame)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_one_key_rejoins_the_tour_where_it_was(paused):
+    pacer = watching(tour(SLIDES))
+    watch(pacer, 2.5)
+    if paused:
+        pacer.give(SPACE)
+    before = pacer.scene
+    pacer.give(Key("calculator"))
+    watch(pacer, 3)
+    pacer.give(Key("ctrl+j"))
+    assert np.array_equal(pacer.scene.frame, before.frame)
+    assert watch(pacer, 1) == (250 if paused else 350, "Three")
+
+
+def test_going_back_saves_nothing_twice_and_takes_no_picture_again(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with Stylus(data_dir=tmp_path) as stylus:
+        stylus.open("memo")
+        stylus.type("Old")
+        stylus.key("escape")
+    memo = "open memo; expect Old; tap New; type {}; tap Done; wait 1"
+    script = f"caption A; {memo.format('First')}; shot a.png; text; caption B; wait 1; "
+    session = Session(find_applets(), DiskStorage(tmp_path), strict=True)
+    steps = parse_script((script + memo.format("Last")).replace(";", "\n"), "test")
+    pacer = watching(Tour(session, steps))
+    watch(pacer, 1.5)
+    (tmp_path / "a.png").unlink()
+    pacer.give(LEFT)
+    assert not any("First" in text for text, _ in pacer.session.device.screen.strings)
+    pacer.give(SPACE)
+    watch(pacer, 5)
+    session.close()
+    assert (pacer.ended, (tmp_path / "a.png").exists()) == (True, False)
+    assert capsys.readouterr().out.count("First") == 1
+    with Stylus(data_dir=tmp_path) as stylus:
+        stylus.open("memo")
+        assert [stylus.names().count(name) for name in ("Old", "First", "Last")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("gesture", [Key("calculator"), SPACE, LOOP, Key("escape")])
+def test_a_kiosk_starts_afresh_after_a_minutes_quiet(gesture):
+    steps = parse_script(SLIDES.replace(";", "\n"), "test")
+    pacer = watching(Tour(new_session(), steps, new_session=new_session, kiosk=True))
+    assert watch(pacer, 4 + 1.5) == (150, "Two")
+    pacer.give(gesture)
+    visited = pacer.session
+    watch(pacer, 50)
+    pacer.give(PenUp())
+    watch(pacer, 59.9)
+    assert pacer.session is visited
+    assert watch(pacer, 0.1 + 4 + 0.5) == (50, "One")

@@ -12,6 +12,7 @@ from palmsim.drive.tour import demo_tour
 from palmsim.events import Open, PenDown, PenMove, PenUp
 from palmsim.session.catalog import find_applets
 from palmsim.session.pacing import Pacer
+from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
 
 
@@ -48,7 +49,7 @@ class Hand:
     def __init__(self, script=""):
         self.heard, self.now = [], 0
         self.stylus = after(script)
-        self.pacer = Pacer(self.stylus._session, listener=self.heard.append)
+        self.pacer = Presenter(self.stylus._session, listener=self.heard.append)
 
     def tap(self, x, y, *, then=0.15, taking=0.0):
         """Whether any of the stroke reached the handheld."""

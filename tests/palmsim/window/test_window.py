@@ -160,7 +160,7 @@ def test_a_longer_caption_gets_more_room(desktop):
 
 def test_a_clicker_steps_a_tour_with_no_words_on_show(desktop):
     desktop.window._pacer.play(tours(desktop, "wait 1\nopen calc\nwait 1\nopen prefs\nwait 9"))
-    for key in pygame.K_PAGEDOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN:
+    for key in pygame.K_PAGEDOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_PAGEDOWN:
         desktop.press(key)
     assert (desktop.running, desktop.note) == ("prefs", "")
     desktop.press(pygame.K_F1)
