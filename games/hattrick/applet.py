@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from itertools import takewhile
 from typing import ClassVar
 
 from games.common.errors import IllegalMoveError
@@ -13,15 +12,13 @@ from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
 from games.common.screens.table import REACTION_TICKS, Mode, Table
 from games.common.search import Search
-from games.hattrick import view
+from games.hattrick import sounds, view
 from games.hattrick.game import HatTrickGame
-from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, TICKS_PER_SECOND, Position
+from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
 from palmsim import STANDARD, Button, Screen, Timer, Widget, button_row
 
 # Ticks between looks at the clock, and the same while Take Score flashes.
 _BEAT, _QUICK_BEAT = 50, 25  # They divide a second, so time runs out on the dot.
-_RIFFLE = [(hertz, 14) for hertz in (220, 165) * 5]
-_FANFARE = [(784, 70), (1047, 70), (1319, 70), (1568, 140), (1319, 70), (1568, 70), (2093, 240)]
 _RANK_KEYS = {rank.lower(): rank for rank in RANKS}
 _TIPS = """\
 Both apply from the next deal.
@@ -75,7 +72,7 @@ class CardTable(Table[HatTrickGame]):
         self._deal = Button("Deal", view.DEAL, self._turn_up)
         shortcuts = {"Help": "ctrl+e", "Today's": "ctrl+t"}
         self._offers = button_row(
-            76, 147, {label: partial(self.send_key, key) for label, key in shortcuts.items()}
+            74, 147, {label: partial(self.send_key, key) for label, key in shortcuts.items()}
         )
         self._cleared = _Sign("Cleared!", view.SIGN, self.finish)
         self._take = _TakeScore(self.finish, self._take_is_lit)
@@ -105,7 +102,7 @@ class CardTable(Table[HatTrickGame]):
             game.ranked = False  # A restored backup has seen it since it was chosen.
         self._store.note_seen(game.layout)
         if not game.dealt:
-            self._sound(_RIFFLE)
+            self._sound(sounds.RIFFLE)
             self._move_cards(None)
         game.dealt, self.mode = True, Mode.PLAYING
         self.focus = self._pile  # Not Take Score, where a second Enter would end the game.
@@ -136,14 +133,14 @@ class CardTable(Table[HatTrickGame]):
     def _run_clock(self) -> None:
         dealing = self._motion and not self._motion.before
         running = self.mode is Mode.PLAYING and self.playable and self.on_top and not dealing
-        if running and (self.game.timed or self._finished_playing):
-            beat = _QUICK_BEAT if self._finished_playing else _BEAT
+        beat = _QUICK_BEAT if self._finished_playing else _BEAT
+        if running and (self.game.timed or beat == _QUICK_BEAT):
             self._clock_started = self.ticks
             self._clock = self.after(beat - self.game.position.ticks % beat, self._beat)
 
     def _beat(self) -> None:
         self._hold()
-        self._count_down()
+        self._sound(sounds.of_clock(self.game.position))
         if self.game.over:
             self._save_with_score()
             self._show_result()
@@ -152,13 +149,6 @@ class CardTable(Table[HatTrickGame]):
             self._run_clock()
         else:
             self.save()
-
-    def _count_down(self) -> None:
-        position = self.game.position
-        if position.over:
-            self._sound([(294, 120), (196, 300)])
-        elif position.seconds_left <= view.LAST_SECONDS and not position.ticks % TICKS_PER_SECOND:
-            self.tone(2637, 25 if position.seconds_left > 3 else 90)  # Above any card's note.
 
     def pause(self) -> None:
         super().pause()
@@ -186,14 +176,14 @@ class CardTable(Table[HatTrickGame]):
         try:
             before.play(move)
         except IllegalMoveError:
-            self.tone(160, 50)
+            self._sound(sounds.REFUSAL)
             return
         self._hold()
         self._commit(move)
         if move == TAKE:
             self._show_result()
         else:
-            self._sound([(330, 20)] if move == DRAW else self._notes_of_a_card())
+            self._sound(sounds.of_last_turn(self.game.turns, self.game.position))
             self._move_cards(before)
 
     def finish(self) -> None:
@@ -203,16 +193,8 @@ class CardTable(Table[HatTrickGame]):
             self.refuse_help()
         self.play(TAKE)
 
-    def _notes_of_a_card(self) -> list[tuple[int, int]]:
-        """Each card since the last draw is a step higher, and a peak adds its fifth."""
-        run = len(list(takewhile(DRAW.__ne__, reversed(self.game.turns))))
-        hertz = 385 + 55 * run
-        if self.game.cleared:
-            return [(hertz, 30), *_FANFARE]
-        return [(hertz, 30), *[(hertz * 3 // 2, 110)] * (self.game.position.top in ROWS[0])]
-
-    def _sound(self, notes: list[tuple[int, int]]) -> None:
-        for hertz, milliseconds in notes:
+    def _sound(self, tune: sounds.Tune) -> None:
+        for hertz, milliseconds in tune:
             self.tone(hertz, milliseconds)
 
     def _move_cards(self, before: Position | None) -> None:
@@ -253,7 +235,7 @@ class CardTable(Table[HatTrickGame]):
             ):
                 yield ticks
                 self.game.wait(ticks)
-                self._count_down()
+                self._sound(sounds.of_clock(self.game.position))
             return
         self.highlight.move = move
         yield 12 if self.mode is Mode.REPLAYING else 35
@@ -279,7 +261,8 @@ class CardTable(Table[HatTrickGame]):
 
     @property
     def _finished_playing(self) -> bool:
-        return self.game.cleared or not self.game.position.legal_moves
+        position = self.game.position
+        return position.cleared or not (position.pile or position.legal_moves)
 
     # The screen.
 

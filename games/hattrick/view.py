@@ -26,7 +26,7 @@ Style: TypeAlias = Literal["free", "covered", "dotted", "back"]
 
 _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _RULE = ["Clear the peaks: take cards one higher", "or lower than the face-up card."]
-_BETWEEN_PEAKS = Rect(45, 19, 21, 17), Rect(93, 19, 21, 17)
+_BETWEEN_PEAKS = Rect(42, 19, 27, 17), Rect(90, 19, 27, 17)
 # In ticks.
 _DEALING, _DEALING_ONE, _SLIDING, _POINTS_SHOWN, _FLOURISH = 15, 7, 14, 60, 110
 _LAP, _BETWEEN_CARDS = 60, 2
@@ -152,7 +152,7 @@ def _draw_turning(screen: Screen, card: str, share: float) -> None:
     picture = _picture(card, "free") if share > 0.5 else _picture("", "back")
     width = max(5, round(WIDTH * abs(cos(pi * share))))
     x = PILE.x + round((FACE_UP.x - PILE.x) * share) + (WIDTH - width) // 2
-    columns = np.linspace(0, WIDTH - 1, width).round().astype(int)
+    columns = [round(column * (WIDTH - 1) / (width - 1)) for column in range(width)]
     screen.paste(x, PILE.y - round(5 * sin(pi * share)), picture[:, columns])
 
 
@@ -193,6 +193,7 @@ def draw_motion(screen: Screen, position: Position, motion: Motion) -> None:
 
 def _draw_badge(screen: Screen, bounds: Rect, text: str, *, lit: bool = True) -> None:
     font = LARGE_BOLD if bounds.height > LARGE_BOLD.height else BOLD
+    screen.rect(bounds.grown(1), PAPER, (2, 1))
     screen.rect(bounds, INK, (2, 1))
     if not lit:
         screen.rect(bounds.grown(-1), PAPER, (1,))
@@ -212,7 +213,7 @@ def draw_clock(screen: Screen, position: Position, *, timed: bool) -> None:
     if 0 < position.seconds_left <= LAST_SECONDS:
         lit = position.ticks % TICKS_PER_SECOND < TICKS_PER_SECOND // 2
         for bounds in _BETWEEN_PEAKS:  # Where the eyes are, and no card ever lies.
-            _draw_badge(screen, bounds, str(position.seconds_left), lit=lit)
+            _draw_badge(screen, bounds, f":{position.seconds_left:02}", lit=lit)
 
 
 def draw_sign(screen: Screen, heading: str, advice: str) -> None:

@@ -382,11 +382,11 @@ def test_a_peak_shows_its_points_for_a_moment(stylus):
 def test_the_last_ten_seconds_are_counted_among_the_peaks_and_aloud(stylus):
     tones(stylus)
     stylus.wait(73.99)
-    assert not tones(stylus) and stylus.text().count("11") == 1
+    assert not tones(stylus) and ":11" not in stylus.text()
     stylus.wait(0.01)
     for left in range(10, 0, -1):
         assert len(tones(stylus)) == 1
-        assert shows(stylus, "Time", str(left), str(left))
+        assert shows(stylus, "Time", f":{left:02}")
         stylus.wait(1)
     assert tones(stylus)
 
