@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pkgutil import resolve_name
-from threading import Thread
 from typing import TYPE_CHECKING
 
 from palmsim.cli.common import Terminated, complain, data_folder, flush
@@ -40,14 +39,7 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    open_desktop = resolve_name(_OPEN_DESKTOP)
-    # Connecting is mostly waiting, and belongs to the main thread, so another loads the rest.
-    loading = Thread(target=resolve_name, args=[_WINDOW])
-    loading.start()
-    try:
-        open_desktop()
-    finally:
-        loading.join()
+    resolve_name(_OPEN_DESKTOP)()
 
 
 def show(

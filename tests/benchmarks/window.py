@@ -34,7 +34,7 @@ OURS = "from palmsim.cli import main; main(sys.argv[1:])"
 
 @contextmanager
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2560x1600x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield os.environ | SETTINGS | {"DISPLAY": f":{int(server.stdout.readline())}"}
