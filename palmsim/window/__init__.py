@@ -11,6 +11,10 @@ os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # A window that grows stays on the desktop.
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "palmsim")  # Or `python -m` makes it __main__.py.
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+if sys.platform == "linux":
+    # Where D-Bus looks by itself. Failing there, it would fork to start a daemon just for us.
+    _bus = f"unix:path={os.environ.get('XDG_RUNTIME_DIR', '/nonexistent')}/bus"
+    os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", _bus)
 if "pkg_resources" not in sys.modules:
     # pygame 2.6 imports this if it can, which is slow and warns. Applets may still want it.
     sys.modules["pkg_resources"] = None  # type: ignore[assignment]

@@ -140,6 +140,6 @@ def bare_update():
 
 if __name__ == "__main__":
     task, folder, scale = sys.argv[1:]
-    bench = Bench(Path(folder, task + scale), int(scale))
+    bench = Bench(Path(folder, task + scale), int(scale) or None)
     print(json.dumps(getattr(bench, task)()))
     bench.session.close()

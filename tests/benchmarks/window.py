@@ -12,6 +12,7 @@ from statistics import median, quantiles
 
 from tests.benchmarks._memory import resident
 
+DEFAULT = "the default size for 1920x1080"
 SETTINGS = {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     "SDL_FRAMEBUFFER_ACCELERATION": "0",
@@ -33,8 +34,8 @@ OURS = "from palmsim.cli import main; main(sys.argv[1:])"
 
 
 @contextmanager
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset"]
+def display(size="1920x1080"):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield os.environ | SETTINGS | {"DISPLAY": f":{int(server.stdout.readline())}"}
@@ -80,19 +81,17 @@ def rows():
         yield "The window", "not measured: needs Linux and Xvfb", "", ""
         return
     with display() as env, tempfile.TemporaryDirectory() as folder:
-        words = ["--data-dir", folder, "--beam-dir", f"{folder}/beam", "--scale", "2"]
-        launches = [
-            ["-c", HEAD + QUIT_AT_FRAME + OURS, *words],
-            ["-c", HEAD + QUIT_AT_FRAME + BARE],
-        ]
-        ours, bare = median_times(launches, env)
-        figure = f"{ours:.0f} ms, {ours / bare:.2f} times"
-        yield (
-            "Launch to first frame, case at 2x",
-            figure,
-            f"{bare:.0f} ms, bare window",
-            "1.5 times",
-        )
+        words = ["--data-dir", folder, "--beam-dir", f"{folder}/beam"]
+        launch = ["-c", HEAD + QUIT_AT_FRAME + OURS, *words]
+        launches = [launch, [*launch, "--scale", "2"], ["-c", HEAD + QUIT_AT_FRAME + BARE]]
+        *times, bare = median_times(launches, env)
+        for size, ours in zip((DEFAULT, "2x"), times, strict=True):
+            yield (
+                f"Launch to first frame, case at {size}",
+                f"{ours:.0f} ms, {ours / bare:.2f} times",
+                f"{bare:.0f} ms, bare window",
+                "1.5 times",
+            )
         ours, bare = median_times([["-m", "palmsim", "--help"], ["-c", "pass"]], env)
         yield "`palmsim --help`", f"{ours:.0f} ms", f"{bare:.0f} ms, bare Python", "100 ms"
 
@@ -100,26 +99,28 @@ def rows():
         bare, bare_memory = at_rest(["-c", HEAD + BARE + BARE_IDLE], env)
         yield "CPU when idle", f"{idle:.2f}%", f"{bare:.2f}%, bare window polling at 20 Hz", "0.25%"
 
-        plays = {scale: play("hour", folder, scale, env) for scale in (2, 4)}
-        longest = play("thinking", folder, 4, env)  # Apart, so that it pays to load the solvers.
-    played = plays[4]
-    blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
-    taps, endings = played["taps"], played["endings"]
-    kinds = {"any tap": taps + endings, "not ending a game": taps, "processor time": played["work"]}
-    for what, times in kinds.items():
+        plays = {DEFAULT: play("hour", folder, 0, env)}
+        with display("2560x1600") as large:
+            plays["4x"] = play("hour", folder, 4, large)
+            longest = play("thinking", folder, 4, large)  # Apart, so that it loads the solvers.
+    for size, played in plays.items():
+        blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
+        taps, endings, work = played["taps"], played["endings"], played["work"]
+        kinds = {"any tap": taps + endings, "not ending a game": taps, "processor time": work}
+        for what, times in kinds.items():
+            slow = quantiles(times, n=100)[-1]
+            yield (
+                f"A tap to its frame at {size}, saving on: {what} ({len(times):,})",
+                f"99th percentile {slow:.1f} ms, median {median(times):.1f}",
+                blit,
+                "4 ms",
+            )
+        early, late = played["memory"]
         yield (
-            f"A tap to its 4x frame, saving on: {what} ({len(times):,})",
-            f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms, median {median(times):.1f}",
-            blit,
-            "4 ms",
-        )
-    for name, frame in longest.items():
-        yield f"Longest 4x frame while {name}", f"{frame:.1f} ms", blit, "16 ms"
-    for scale, figures in plays.items():
-        early, late = figures["memory"]
-        yield (
-            f"Memory at {scale}x after 10 and 60 minutes of simulated play",
+            f"Memory at {size} after 10 and 60 minutes of simulated play",
             f"{early:.1f} and {late:.1f} MB",
             f"{bare_memory:.0f} MB, bare window at 2x",
             "70 MB, flat",
         )
+    for name, frame in longest.items():
+        yield f"Longest 4x frame while {name}", f"{frame:.1f} ms", blit, "16 ms"
