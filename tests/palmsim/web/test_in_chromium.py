@@ -267,3 +267,16 @@ def test_nothing_runs_or_is_drawn_while_the_page_is_hidden(shared):
     assert shared.python("page.device.ticks") == ticks
     shared.page.evaluate(SET_HIDDEN, False)
     shared.expect("Paused")
+
+
+def test_a_kiosk_hides_the_owners_buttons_and_outlasts_a_reload(profile, address):
+    tab = Tab(profile(), f"{address}#kiosk")
+    tab.reload()
+    tab.until_python("page._pacer.scene.caption")
+    assert not tab.page.is_visible("#back-up")
+    tab.page.keyboard.press("F8")
+    tab.until_python("page.device.running == 'prefs'")
+    tab.page.keyboard.press("Control+j")
+    tab.until_python("page._pacer.scene.caption")
+    tab.page.screenshot(path="/tmp/drive_page.png")
+    assert tab.errors == []

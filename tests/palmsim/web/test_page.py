@@ -137,3 +137,30 @@ def test_a_phones_keyboard_may_correct_itself(tab):
 def test_an_applet_has_a_link_only_on_the_page(tab):
     assert tab.page.device.applet.link("marbles/7") == "https://example.org/palm/#marbles/7"
     assert Session(find_applets()).device.applet.link("marbles/7") == ""
+
+
+def test_a_tour_that_was_left_is_rejoined_where_it_was(tab):
+    tab.turn("follow", "#demo")
+    tab.wait(9)
+    before = tab.text, tab.status["note"]
+    tab.turn("press", 0.5, 0.5)
+    tab.turn("release", 0.5, 0.5)
+    assert "Ctrl+J" in tab.status["note"]
+    tab.turn("keyboard.key_down", "j", "KeyJ", True, False, False)
+    assert (tab.text, tab.status["note"]) == before
+
+
+def test_a_kiosk_never_shows_or_changes_the_users_handheld(tab):
+    tab.turn("follow", "#marbles/7")
+    tab.wait(1)
+    tab.turn("follow", "#kiosk")
+    own, stored = tab.text, dict(tab.site.entries)
+    tab.turn("keyboard.key_down", "F6", "F6", False, False, False)
+    tab.turn("drop", [("note.txt", memoryview(b"A visitor's"))])
+    tab.wait(59)
+    assert (tab.status["kiosk"], tab.status["steering"]) == (True, "")
+    assert tab.text != own
+    tab.wait(2)
+    assert tab.status["steering"] and tab.site.entries == stored
+    tab.turn("follow", "#marbles/7")
+    assert (tab.text, tab.status["kiosk"]) == (own, False)
