@@ -278,5 +278,4 @@ def test_a_kiosk_hides_the_owners_buttons_and_outlasts_a_reload(profile, address
     tab.until_python("page.device.running == 'prefs'")
     tab.page.keyboard.press("Control+j")
     tab.until_python("page._pacer.scene.caption")
-    tab.page.screenshot(path="/tmp/drive_page.png")
     assert tab.errors == []

@@ -153,8 +153,9 @@ def test_a_tour_that_was_left_is_rejoined_where_it_was(tab):
 def test_a_kiosk_never_shows_or_changes_the_users_handheld(tab):
     tab.turn("follow", "#marbles/7")
     tab.wait(1)
+    own = tab.text
     tab.turn("follow", "#kiosk")
-    own, stored = tab.text, dict(tab.site.entries)
+    stored = dict(tab.site.entries)
     tab.turn("keyboard.key_down", "F6", "F6", False, False, False)
     tab.turn("drop", [("note.txt", memoryview(b"A visitor's"))])
     tab.wait(59)
