@@ -1,7 +1,7 @@
 """Everything that can happen to the handheld."""
 
 from datetime import datetime
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 TICKS_PER_SECOND = 100
 
@@ -28,6 +28,15 @@ class Key(NamedTuple):
     """A character, one of NAMED_KEYS, or "ctrl+" and a letter."""
 
     name: str
+
+
+class Edit(NamedTuple):
+    """A keyboard that works on whole text puts this in place of a range of the focused field."""
+
+    start: int
+    end: int
+    text: str
+    stage: Literal["select", "draft", ""] = ""  # Only select it; or only show how it would be.
 
 
 class Tick(NamedTuple):
@@ -112,7 +121,7 @@ class ShutDown(NamedTuple):
     """The last event: what is running stores what it must."""
 
 
-Gesture: TypeAlias = PenDown | PenMove | PenUp | Key  # What a person does.
+Gesture: TypeAlias = PenDown | PenMove | PenUp | Key | Edit  # What a person does.
 News: TypeAlias = Beamed | Answered | Delivered | Stored | Notice  # What the storage has to tell.
 Order: TypeAlias = Open | Hurry | Seed | TakenOver | Restart | ShutDown  # From a host or a script.
 Event: TypeAlias = Gesture | PenLost | Tick | SetTime | FocusLost | News | Clipboard | Order
@@ -120,9 +129,15 @@ Event: TypeAlias = Gesture | PenLost | Tick | SetTime | FocusLost | News | Clipb
 THINKING = ("work", "urgent work")
 UNSETTLED = ("animation", "urgent work")  # What must end before input can count.
 
+_JUMPS = (
+    *("wordleft", "wordright", "linestart", "lineend"),
+    *("paragraphstart", "paragraphend", "textstart", "textend"),
+)
+MOVES = ("left", "right", "up", "down", *_JUMPS)
 NAMED_KEYS = (
-    *("left", "right", "up", "down", "enter", "escape", "tab", "backspace", "pageup", "pagedown"),
+    *MOVES,
+    *("enter", "escape", "tab", "backspace", "delete", "pageup", "pagedown"),
     *("applications", "menu", "calculator", "find", "command", "f1"),
-    *("delete", "linestart", "lineend", "shift+left", "shift+right", "shift+up", "shift+down"),
-    *("shift+linestart", "shift+lineend"),
+    *(f"shift+{move}" for move in MOVES),
+    *(f"delete+{jump}" for jump in _JUMPS),
 )

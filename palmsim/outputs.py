@@ -70,11 +70,15 @@ class Collect(NamedTuple):
     """The HotSync button asks for the files that wait to be installed. Delivered answers."""
 
 
+class AskClipboard(NamedTuple):
+    """A browser's can be read only by asking. Clipboard answers, and then the key to paste."""
+
+
 class Synced(NamedTuple):
     """A HotSync has dealt with the file that has this digest. Passed on once that is saved."""
 
     digest: str
 
 
-StorageRequest: TypeAlias = Send | Answer | Uninstall | Collect | Synced
+StorageRequest: TypeAlias = Send | Answer | Uninstall | Collect | AskClipboard | Synced
 Output: TypeAlias = Tone | IgnoreInput | Copy | Paste | Crashed | Save | StorageRequest

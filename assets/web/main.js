@@ -22,6 +22,7 @@ export async function run(fail) {
     play: sound.play,
     download: files.download,
     copy: keyboard.copy,
+    paste: keyboard.paste,
     pick_files: () => files.pick(loop, "deliver"),
     show(json) {
       const status = JSON.parse(json);

@@ -44,6 +44,8 @@ Alt+letter: menu item"""
 def show_keys(system: System) -> None:
     own = _KEYS_ON_PAGE if system.setup.on_page else _KEYS
     paragraphs = [own, *(paragraph for applet in system.applets for paragraph in applet.keys)]
+    if system.setup.on_page:  # Ctrl is the browser's.
+        paragraphs = [paragraph.replace("Ctrl+", "Alt+") for paragraph in paragraphs]
     if all(form.title != "Keys" for form in system.desk.forms):
         system.desk.show(Tips("\n\n".join(dict.fromkeys(paragraphs)), "Keys"))
 

@@ -9,6 +9,7 @@ from palmsim.applet.system import System
 from palmsim.apps.beam import beam_memos
 from palmsim.apps.memos import name_of
 from palmsim.errors import InputError
+from palmsim.events import Edit
 from palmsim.formats import latin
 from palmsim.formats.memodb import CATEGORY_LIMIT, UNFILED, Memo
 from palmsim.geometry import Rect
@@ -48,6 +49,8 @@ Deleting one keeps its memos, which become Unfiled. Renaming one to another's na
 class _Page(TextArea):
     """Holds only what Palm Latin can."""
 
+    capitalises = True
+
     def insert(self, form: Parent, text: str) -> None:
         text = unicodedata.normalize("NFC", text)
         if not (lacking := latin.unfit(text)):
@@ -58,7 +61,8 @@ class _Page(TextArea):
         if len(lacking) > 1:
             what += f", nor {counted(len(lacking) - 1, 'other')}"
         question = f"A memo cannot hold the character {what}. Write the nearest letters instead?"
-        form.show(Confirm("Memo Pad", question, lambda: self.insert(form, latin.nearest(text))))
+        edit = Edit(*self.buffer.span, latin.nearest(text))
+        form.show(Confirm("Memo Pad", question, lambda: self.take_edit(form, edit)))
 
 
 class MemoEditor(Form):

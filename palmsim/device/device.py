@@ -20,6 +20,7 @@ from palmsim.outputs import Output, Save
 from palmsim.storage.memory import Memory
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Input, Tips
+from palmsim.ui.field import Field
 from palmsim.ui.focus import title_bounds
 from palmsim.ui.form import Target
 
@@ -68,6 +69,7 @@ class Device:
     def _switch_on(self, system: System) -> None:
         self._system = system
         self._desk, self._clock = system.desk, system.desk.clock
+        self._desk.clipboard_stale = system.setup.on_page
         self._digitiser = Digitiser(self._desk, self._key)
         self._services: list[Service] = [
             resolve_name(name)(system) for name in system.software.services
@@ -175,6 +177,10 @@ class Device:
         """Graffiti's shift that waits for the next stroke, if one does."""
         return self._digitiser.shift
 
+    @property
+    def field(self) -> Field | None:
+        return self._desk.field if self._digitiser.awake else None
+
     def shortcuts(self) -> list[str]:
         """The keys that choose a menu item just now."""
         items = (item for menu in self._desk.top.menus.values() for item in menu if item)
@@ -254,6 +260,9 @@ class Device:
                 self._digitiser.handle(event)
             case events.Key(name) if self._digitiser.awake:
                 self._key(name)
+            case events.Edit() if field := self.field:
+                self._desk.cancel_stroke()
+                field.take_edit(self._desk.top, event)
             case events.PenLost():
                 self._digitiser.cancel()
             case events.TakenOver():
@@ -277,6 +286,8 @@ class Device:
                 self._system.reopen_if_outdated()
             case events.Notice(text):
                 self._desk.show(Alert("Warning", text, "warning"))
+        given = isinstance(event, events.Clipboard)
+        self._desk.clipboard_stale = self._system.setup.on_page and not given
         self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)
 
     def _key(self, name: str) -> None:

@@ -46,6 +46,7 @@ class Digitiser:
         self.awake = True
         self.lit = False
         self._shift: tuple[Shift, Form | None] = "", None  # And the form it was written on.
+        self._declined: object = None  # The capital that the shift stroke last turned off.
         self.pressed: str | None = None  # The button that is held down.
         self.ink: Ink | None = None
         self._fading: Timer | None = None
@@ -55,15 +56,26 @@ class Digitiser:
         self._hold: Timer | None = None
 
     @property
-    def shift(self) -> Shift:
+    def _written_shift(self) -> Shift:
         shift, form = self._shift
         return shift if form is self._desk.top else ""
 
+    @property
+    def _capital_due(self) -> object:
+        """Where a field shifts by itself, if it does just now."""
+        field = self._desk.field
+        return (field, field.buffer.shown) if field and field.expects_a_capital else None
+
+    @property
+    def shift(self) -> Shift:
+        return self._written_shift or (
+            "" if self._capital_due in (None, self._declined) else "once"
+        )
+
     def draw(self, screen: Screen) -> None:
-        """Show a shift that is waiting for its stroke."""
         if self.shift:
-            screen.rect((148, 145, 9, 11), PAPER)
-            screen.bitmap(149, 146, picture("icons", _SHIFT_ICONS[self.shift]))
+            screen.rect((143, 146, 10, 11), PAPER)
+            screen.bitmap(144, 147, picture("icons", _SHIFT_ICONS[self.shift]))
 
     def handle(self, event: PenDown | PenMove | PenUp) -> None:
         if isinstance(event, PenDown):
@@ -156,9 +168,10 @@ class Digitiser:
             if mark := "." if dot else recognise(self._points, digits, punctuation=True):
                 self._key(mark)
         elif dot:
-            self._shift_before, self._shift = shift, ("punctuation", top)
+            self._shift_before, self._shift = self._written_shift, ("punctuation", top)
         elif (written := recognise(self._points, digits)) == "shift":
-            self._shift = _NEXT_SHIFT[shift], top
+            self._shift = _NEXT_SHIFT[shift] if shift == self._written_shift else "", top
+            self._declined = self._capital_due
         elif written:
             self._shift = "lock" if shift == "lock" else "", top
             self._key(written.upper() if shift and len(written) == 1 else written)

@@ -23,6 +23,8 @@ def encode(text: str, errors: str = "strict") -> bytes:
 
 def unfit(text: str) -> str:
     """Each character that Palm Latin lacks, once, in order of appearance."""
+    if len(encode(text, "ignore")) == len(text):  # Much quicker, and asked at each key in a memo.
+        return ""
     return "".join(letter for letter in dict.fromkeys(text) if letter not in _FITTING)
 
 

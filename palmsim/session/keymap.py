@@ -5,30 +5,40 @@ apart from keys, since it may take several to make one letter. `editing` is `Dev
 """
 
 from collections.abc import Iterable
+from typing import Literal, TypeAlias
 
 from palmsim.errors import JOINERS
-from palmsim.events import Gesture, Key, PenDown, PenMove, PenUp
+from palmsim.events import MOVES, Gesture, Key, PenDown, PenMove, PenUp
 from palmsim.geometry import BUTTONS, CASE_BUTTONS
 from palmsim.manifest import Manifest
+
+Held: TypeAlias = Literal["", "ctrl", "cmd", "option"]  # With a key. The last two are a Mac's.
 
 _ARROWS = ("left", "right", "up", "down")
 _SAME = (*_ARROWS, "enter", "escape", "tab", "backspace", "delete", "pageup", "pagedown")
 _KEYS = {name: name for name in (*_SAME, "menu", "f1")}
 _KEYS |= {"f2": "applications", "f3": "menu", "f4": "find", "home": "linestart", "end": "lineend"}
+_BY_WORDS = {"left": "wordleft", "right": "wordright", "up": "paragraphstart"}
+_BY_WORDS |= {"down": "paragraphend", "backspace": "delete+wordleft", "delete": "delete+wordright"}
+_TO_ENDS = {"left": "linestart", "right": "lineend", "up": "textstart", "down": "textend"}
+_TO_ENDS |= {"backspace": "delete+linestart", "delete": "delete+lineend"}
+_JUMPS = {"option": _BY_WORDS, "cmd": _TO_ENDS}
+_JUMPS["ctrl"] = _BY_WORDS | {"home": "textstart", "end": "textend", "insert": "ctrl+c"}
+_SHIFTED = {move: f"shift+{move}" for move in MOVES} | {"insert": "ctrl+v"}
+_SHIFTED |= {"delete+wordleft": "delete+linestart", "delete+wordright": "delete+lineend"}
 _BUTTONS = {"f5": "Button 1", "f6": "Button 2", "f7": "Button 3", "f8": "Button 4", "f12": "Power"}
 _KEY_CAPS = {"Applications": "F2", "Menu": "F3", "Find": "F4", "Up": "Page Up", "Down": "Page Down"}
 _KEY_CAPS |= {button: key.upper() for key, button in _BUTTONS.items()}
-_SELECTING = (*_ARROWS, "linestart", "lineend")
 _REPEATING = (*_ARROWS, "backspace", "pageup", "pagedown", "ctrl+z", "ctrl+y")
-_REPEATING_IN_TEXT = ("enter", "delete")
+_REPEATING_IN_TEXT = ("enter", "delete", *_BY_WORDS.values())
 _SOONEST_REPEAT = 0.1  # Seconds. Sooner, it is a second press that was taken for a held key.
 
 
-def meaning_of(key: str, *, command: bool) -> str | None:
-    """The handheld's name for a key. `command` is whether Ctrl, or its like, is held."""
-    if command and len(key) == 1 and "a" <= key <= "z":
+def meaning_of(key: str, held: Held) -> str | None:
+    """The handheld's name for a key."""
+    if held in ("ctrl", "cmd") and len(key) == 1 and "a" <= key <= "z":
         return f"ctrl+{key}"
-    return _KEYS.get(key)
+    return _JUMPS.get(held, {}).get(key) or _KEYS.get(key)
 
 
 def label_at(x: int, y: int, manifests: Iterable[Manifest]) -> str:
@@ -78,15 +88,16 @@ class KeysAndMouse:
         return key in self._held
 
     def key_down(
-        self, key: str, *, command: bool, shift: bool = False, editing: bool = False
+        self, key: str, held: Held = "", *, shift: bool = False, editing: bool = False
     ) -> list[Gesture]:
         fresh = not self.holds(key)
         if fresh:
             self._held.add(key)
-            self._commanding, self._typed, self._began_in_text = command, "", editing
-        name = meaning_of(key, command=command)
-        if name in _SELECTING and shift and editing:
-            return [Key(f"shift+{name}")]
+            self._commanding = held in ("ctrl", "cmd")
+            self._typed, self._began_in_text = "", editing
+        name = meaning_of(key, held if editing or len(key) == 1 else "")
+        if shift and editing and (shifted := _SHIFTED.get(name or key)):
+            return [Key(shifted)]
         if name == "ctrl+z" and shift:
             name = "ctrl+y"
         if name and (fresh or self._repeats(name, editing=editing)):

@@ -8,7 +8,7 @@ from palmsim.events import Key, PenDown
 from palmsim.graphics.art import INK, PAPER
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.outputs import Copy, IgnoreInput, Output, Paste, Tone
+from palmsim.outputs import AskClipboard, Copy, IgnoreInput, Output, Paste, Tone
 from palmsim.ui.controls import Repeating
 from palmsim.ui.field import Field
 from palmsim.ui.focus import give_key, in_focus, title_of
@@ -22,7 +22,7 @@ _BANNER_TICKS = 300
 class Desk:
     def __init__(self, emit: Callable[[Output], None], volume: Callable[..., float]) -> None:
         self.clock = Clock()
-        self.clipboard = ""
+        self.clipboard, self.clipboard_stale = "", False
         self.forms: list[Form] = []  # From the bottom up. Only ever replaced, so safe to loop over.
         self._emit, self._volume = emit, volume
         self._last_chosen: dict[int, MenuItem] = {}  # By a form's depth. Its menu opens on it.
@@ -169,6 +169,11 @@ class Desk:
     def focused(self, form: Form) -> Widget | None:
         return in_focus(form) if form.focus_shown and form is self.top else None
 
+    @property
+    def field(self) -> Field | None:
+        """The one that has the focus."""
+        return self.top.focus if isinstance(self.top.focus, Field) else None
+
     def key(self, name: str) -> None:
         self._hide_banner()
         form, menus, depth = self.top, self.top.menus, len(self.forms) - 1
@@ -197,6 +202,11 @@ class Desk:
     def paste(self) -> str:
         self._emit(Paste(self.clipboard))
         return self.clipboard
+
+    def awaits_clipboard(self) -> bool:
+        if self.clipboard_stale:
+            self._emit(AskClipboard())
+        return self.clipboard_stale
 
     def ignore_input(self, ticks: int) -> None:
         self._emit(IgnoreInput(self.clock.ticks + ticks))

@@ -174,6 +174,7 @@ class Input(Dialog):
         self._beside = len(self._prompt) == 1 and BOLD.width(prompt) < 40
         left = 10 + BOLD.width(prompt) if self._beside else 7
         self.field = Field((left, 118 if self._beside else 124, 153 - left, 11), text, limit)
+        self.field.capitalises = title != "Input"  # An applet may compare its answer with "yes".
         self.widgets = [self.field]
         self.add_buttons({"OK": lambda: done(self.field.text), "Cancel": None})
 

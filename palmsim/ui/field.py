@@ -1,29 +1,30 @@
-"""Text fields: the text with its selection and undo, the rows it breaks into, and the caret."""
+"""Text fields: the text with its selection and undo, and the caret."""
 
 import re
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
 from copy import copy
-from functools import lru_cache
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
+from palmsim.events import Edit
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.form import Form, Widget
+from palmsim.ui.rows import Row, Rows, edges
 from palmsim.ui.timers import Timer
 
 Run: TypeAlias = Literal["", "typing", "erasing"]  # The edits of one run are undone together.
 
 BLINK_TICKS = 50
 _UNDO_DEPTH = 200
-_TAB_STOP = 20  # Pixels.
-_NARROWEST = 2  # Of the font's characters.
-
-_advance = lru_cache(maxsize=1024)(STANDARD.width)
+_WORD = re.compile(r"\s*(?:\w+(?:['’]\w+)*|[^\w\s]+)?")
+_PARAGRAPH = re.compile(r"\n?.*")
+_BACK_OVER = {"wordleft": _WORD, "paragraphstart": _PARAGRAPH}
+_ON_OVER = {"wordright": _WORD, "paragraphend": _PARAGRAPH}
+_BEFORE_A_CAPITAL = re.compile(r"(?:\A|\n|[.?!] +)\Z")
 
 
 class _State(NamedTuple):
@@ -42,6 +43,11 @@ class TextBuffer:
         self.past: deque[_State] = deque(maxlen=_UNDO_DEPTH)
         self.future: deque[_State] = deque()
         self._run: Run = ""
+        self.draft: _State | None = None  # With a word that is being composed. It is only drawn.
+
+    @property
+    def shown(self) -> _State:
+        return self.draft or self._state()
 
     @property
     def span(self) -> tuple[int, int]:
@@ -54,7 +60,7 @@ class TextBuffer:
     def select(self, anchor: int, caret: int) -> None:
         self.anchor = clamped(anchor, 0, len(self.text))
         self.caret = clamped(caret, 0, len(self.text))
-        self._run = ""
+        self._run, self.draft = "", None
 
     def reset(self, text: str) -> None:
         """Take text that the user did not write. What came before cannot be brought back."""
@@ -69,13 +75,16 @@ class TextBuffer:
         if not run or run != self._run:
             self.past.append(self._state())
         self.future.clear()
-        caret = start + len(new)
-        self._become(_State(self.text[:start] + new + self.text[end:], caret, caret), run)
+        self._become(self.after(start, end, new), run)
 
-    def erase(self, way: Literal[-1, 1]) -> None:
-        """The selection, or else the character before or after the caret."""
-        beside = clamped(self.caret + way, 0, len(self.text))
-        start, end = self.span if self.selection else sorted((self.caret, beside))
+    def after(self, start: int, end: int, new: str) -> _State:
+        caret = start + len(new)
+        return _State(self.text[:start] + new + self.text[end:], caret, caret)
+
+    def erase_to(self, place: int) -> None:
+        """The selection, or else from the caret to there."""
+        place = clamped(place, 0, len(self.text))
+        start, end = self.span if self.selection else sorted((self.caret, place))
         self.replace(start, end, "", "erasing")
 
     def travel(self, ahead: deque[_State], behind: deque[_State]) -> None:
@@ -88,80 +97,9 @@ class TextBuffer:
 
     def _become(self, state: _State, run: Run = "") -> None:
         self.text, self.anchor, self.caret = state
-        self._run = run
+        self._run, self.draft = run, None
         if self._changed:
             self._changed(self.text)
-
-
-class Row(NamedTuple):
-    start: int
-    text: str  # With the space or line end at which it broke.
-    last: int  # The furthest place of the caret on it.
-
-
-@lru_cache(maxsize=64)
-def edges(text: str) -> list[int]:
-    """The x at which each character of a row starts, and then the x at which the row ends."""
-    x, found = 0, [0]
-    for letter in text:
-        x += _TAB_STOP - x % _TAB_STOP if letter == "\t" else _advance(letter)
-        found.append(x)
-    return found
-
-
-@lru_cache(maxsize=512)
-def _row_length(text: str, width: int) -> int:
-    """How much of a paragraph's text goes on one row: whole words, if there are any."""
-    fitting = max(1, bisect_right(edges(text), width) - 1)
-    if fitting >= len(text):
-        return len(text)
-    gap = max(text.rfind(" ", 0, fitting), text.rfind("\t", 0, fitting))
-    return gap + 1 or fitting
-
-
-@lru_cache(maxsize=8)
-def row_starts(text: str, width: int) -> list[int]:
-    starts, offset = [], 0
-    reach = max(width // _NARROWEST, 1) + 1  # More characters than any row holds.
-    for paragraph in text.split("\n"):
-        starts.append(offset)
-        done = 0
-        while paragraph:
-            done += _row_length(paragraph[done : done + reach], width)
-            if done == len(paragraph):
-                break
-            starts.append(offset + done)
-        offset += len(paragraph) + 1
-    return starts
-
-
-class Rows:
-    """A text, wrapped to a width. Every character keeps a place, since the caret counts them."""
-
-    def __init__(self, text: str, width: int) -> None:
-        self._text, self._starts = text, row_starts(text, width)
-
-    def __len__(self) -> int:
-        return len(self._starts)
-
-    def __getitem__(self, number: int) -> Row:
-        start = self._starts[number]
-        if number == len(self) - 1:
-            return Row(start, self._text[start:], len(self._text))
-        end = self._starts[number + 1]
-        return Row(start, self._text[start:end], end - 1)
-
-    def number_at(self, place: int) -> int:
-        return bisect_right(self._starts, place) - 1
-
-    def part(self, first: int, count: int) -> list[Row]:
-        return [self[number] for number in range(first, min(first + count, len(self)))]
-
-
-def place_at(row: Row, x: int) -> int:
-    """The place in the text that is nearest to an x on a row."""
-    distances = [abs(edge - x) for edge in edges(row.text)[: row.last - row.start + 1]]
-    return row.start + distances.index(min(distances))
 
 
 def draw_underlines(screen: Screen, bounds: Bounds) -> None:
@@ -175,6 +113,8 @@ class Field(Widget):
     """Editable text with no line ends. What it starts with is selected, so typing replaces it."""
 
     takes_text = True
+    has_lines = False
+    capitalises = False  # Graffiti shifts by itself at the start of a sentence.
 
     def __init__(
         self,
@@ -192,6 +132,7 @@ class Field(Widget):
 
     def _settle_in(self, bounds: Rect) -> None:
         self.bounds = self._paper = bounds
+        self._wrapped = Rows(bounds.width - 2)
         self._caret_shown = False
         self._blinking: Timer | None = None
         self._idle = False  # Another field of its form has the caret.
@@ -210,6 +151,13 @@ class Field(Widget):
     def text(self, text: str) -> None:
         self.buffer.reset(text)
 
+    @property
+    def expects_a_capital(self) -> bool:
+        start, _ = self.buffer.span
+        return self.capitalises and bool(
+            _BEFORE_A_CAPITAL.search(self.text, max(0, start - 4), start)
+        )
+
     # The caret.
 
     def take_focus(self, form: Form) -> None:
@@ -222,6 +170,8 @@ class Field(Widget):
     def _show_caret(self, form: Form) -> None:
         def blink() -> None:
             self._caret_shown = form.on_top and self._has_caret(form) and not self._caret_shown
+            if not form.on_top:
+                self.buffer.draft = None
 
         if not (self._blinking and self._blinking.active):
             self._blinking = form.every(BLINK_TICKS, blink)
@@ -237,17 +187,18 @@ class Field(Widget):
         return max(1, self._paper.height // STANDARD.height)
 
     def _rows(self) -> Rows:
-        return Rows(self.text, self._paper.width - 2)
+        self._wrapped.wrap(self.buffer.shown.text)
+        return self._wrapped
 
     def _in_view(self) -> list[Row]:
         if self._page == 1:
             return [self._scrolled_row()]
-        rows = self._rows()
-        return rows.part(max(0, rows.number_at(self.buffer.caret) + 1 - self._page), self._page)
+        rows, caret = self._rows(), self.buffer.shown.caret
+        return rows.part(max(0, rows.number_at(caret) + 1 - self._page), self._page)
 
     def _scrolled_row(self) -> Row:
         """As much as one row holds, moved left just far enough to show the caret."""
-        text, caret = self.text, self.buffer.caret
+        text, _, caret = self.buffer.shown
         start, end, room = 0, len(text), self._paper.width - 2
         while start < caret and STANDARD.width(text[start:caret]) > room:
             start += 1
@@ -257,7 +208,7 @@ class Field(Widget):
 
     def draw(self, screen: Screen) -> None:
         draw_underlines(screen, self._paper)
-        start, end = self.buffer.span
+        start, end = sorted((self.buffer.shown.anchor, self.buffer.shown.caret))
         for number, row in enumerate(self._in_view()):
             x, y = self._paper.x, self._paper.y + number * STANDARD.height
             xs = edges(row.text)
@@ -271,9 +222,9 @@ class Field(Widget):
             self._draw_caret(screen)
 
     def _draw_caret(self, screen: Screen) -> None:
-        caret = self.buffer.caret
+        _, anchor, caret = self.buffer.shown
         for number, row in enumerate(self._in_view()):
-            if row.start <= caret <= row.last and not self.buffer.selection:
+            if row.start <= caret <= row.last and anchor == caret:
                 x = self._paper.x + max(0, edges(row.text)[caret - row.start] - 1)
                 screen.rect((x, self._paper.y + number * STANDARD.height, 2, STANDARD.height))
 
@@ -290,7 +241,7 @@ class Field(Widget):
     def _point_at(self, x: int, y: int) -> None:
         rows = self._in_view()
         row = rows[clamped((y - self._paper.y) // STANDARD.height, 0, len(rows) - 1)]
-        place = place_at(row, x - self._paper.x)
+        place = row.place_at(x - self._paper.x)
         self.buffer.select(place, place)
         self._caret_shown = True
 
@@ -300,17 +251,29 @@ class Field(Widget):
         if name == "enter" and form.default:
             form.default.activate(form)
             return True
-        if (place := self._destination(name.removeprefix("shift+"))) is not None:
-            self.buffer.select(self.buffer.anchor if name.startswith("shift+") else place, place)
-        elif not self._edit(form, name):
-            return False
+        buffer = self.buffer
+        how, _, move = name.rpartition("+")
+        place = self._destination(move) if how != "ctrl" else None
+        if place is None:
+            if not self._edit(form, name):
+                return False
+        elif how == "delete":
+            buffer.erase_to(place)
+        else:
+            if name in ("left", "right") and buffer.selection:
+                place = min(buffer.span) if name == "left" else max(buffer.span)
+            buffer.select(buffer.anchor if how == "shift" else place, place)
         self._show_caret(form)
         return True
 
-    def _destination(self, key: str) -> int | None:
-        caret = self.buffer.caret
-        places = {"left": caret - 1, "right": caret + 1, "linestart": 0, "lineend": len(self.text)}
-        return places.get(key)
+    def _destination(self, move: str) -> int | None:
+        text, caret = self.text, self.buffer.caret
+        if move in _BACK_OVER and (passed := _BACK_OVER[move].match(text[:caret][::-1])):
+            return caret - passed.end()
+        if move in _ON_OVER and (passed := _ON_OVER[move].match(text, caret)):
+            return passed.end()
+        places = {"left": caret - 1, "right": caret + 1, "linestart": 0, "lineend": len(text)}
+        return (places | {"textstart": 0, "textend": len(text)}).get(move)
 
     def _edit(self, form: Form, name: str) -> bool:
         buffer = self.buffer
@@ -318,13 +281,15 @@ class Field(Widget):
             case _ if len(name) == 1:
                 self.insert(form, name)
             case "backspace" | "delete":
-                buffer.erase(-1 if name == "backspace" else 1)
+                buffer.erase_to(buffer.caret + (-1 if name == "backspace" else 1))
             case "ctrl+x" | "ctrl+c" if buffer.selection:
                 form.clipboard = buffer.selection
                 if name == "ctrl+x":
                     buffer.replace(*buffer.span, "")
+            case "ctrl+v" if Form._awaits_clipboard(form):
+                pass
             case "ctrl+v" if text := self._pasted(form.clipboard):
-                self.insert(form, text)
+                self.insert(form, text if self.has_lines else text.strip())
             case "ctrl+z" if buffer.past:
                 buffer.travel(buffer.past, buffer.future)
             case "ctrl+y" if buffer.future:
@@ -338,7 +303,26 @@ class Field(Widget):
         return True
 
     def _pasted(self, clipboard: str) -> str:
-        return " ".join(clipboard.split())
+        return re.sub(r"\s+", " ", clipboard)
+
+    def take_edit(self, form: Form, edit: Edit) -> None:
+        """As a paste over that range. If it is refused, even the selection stays as it was."""
+        buffer, text = self.buffer, self._pasted(edit.text)
+        start, end = (clamped(place, 0, len(self.text)) for place in (edit.start, edit.end))
+        buffer.draft = None
+        if edit.stage == "select":
+            buffer.select(start, end)
+        elif edit.stage == "draft":
+            buffer.draft = buffer.after(start, end, text)
+        elif not text:
+            buffer.replace(start, end, "", "erasing")
+        else:
+            before = buffer.shown
+            buffer.select(start, end)
+            self.insert(form, text)
+            if buffer.shown == (before.text, start, end):
+                buffer.select(before.anchor, before.caret)
+        self._show_caret(form)
 
     def insert(self, form: Form, text: str) -> None:
         """Write in place of the selection, as the user would: all of the text, or none."""

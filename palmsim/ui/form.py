@@ -113,6 +113,7 @@ class Stage(Protocol):
     def copy(self, text: str) -> None: ...
     def tell(self, text: str) -> None: ...
     def paste(self) -> str: ...
+    def awaits_clipboard(self) -> bool: ...
 
 
 class Hooks:
@@ -243,6 +244,10 @@ class Form(Hooks):
     @clipboard.setter
     def clipboard(self, text: str) -> None:
         self.__desk.copy(text)
+
+    def _awaits_clipboard(self) -> bool:
+        """For a field. If it must first be fetched, ask for it: the key to paste comes again."""
+        return self.__desk.awaits_clipboard()
 
     # Sound.
 

@@ -12,7 +12,6 @@ from palmsim.ui.desk import Desk
 from palmsim.ui.dialogs import Dialog
 from palmsim.ui.field import Field
 from palmsim.ui.form import CLICK, Form, Widget
-from palmsim.ui.textarea import TextArea
 
 PAGES = ("abc", "123", "Int'l")
 _TIPS = """\
@@ -58,6 +57,7 @@ def _layout(page: str) -> Iterator[tuple[str, Rect]]:
         yield from _row(symbols[row], range(1, 50, 12), 81 + 14 * row)
         yield from _row(digits[row], range(51, 109, 19), 73 + 16 * row, 16)
         yield from _row(signs[row][0], (111, *signs[row][1], 158), 81 + 14 * row)
+    yield from _row("^ | `", (123, 135, 146, 158), 137)
 
 
 class _Key(Widget):
@@ -86,6 +86,7 @@ class Keyboard(Dialog):
         )
         self._owner = owner
         self._field = (self._target or Field(self.bounds)).twin((4, 26, 152, 44))
+        self._field.capitalises = False
         self._page, self._shift, self._caps = page, False, False
         self.default = Button("Done", (7, 140, 38, 13), self._done)
         self.escape = self._done
@@ -111,14 +112,14 @@ class Keyboard(Dialog):
         self._lay_out()
 
     def _strike(self, name: str) -> None:
-        if name == "return" and not isinstance(self._field, TextArea):
+        if name == "return" and not self._field.has_lines:
             self._done()
             return
         if name == "cap":
             self._caps = not self._caps
         self._shift = name == "shift" and not self._shift
         self._lay_out()
-        keys = _MANY_LINE_KEYS if isinstance(self._field, TextArea) else _ONE_LINE_KEYS
+        keys = _MANY_LINE_KEYS if self._field.has_lines else _ONE_LINE_KEYS
         self._field.key(self, keys.get(name, name))
 
     def key(self, name: str) -> bool:
@@ -128,7 +129,7 @@ class Keyboard(Dialog):
         self.close()
         if target := self._target:
             target.buffer.select(target.buffer.caret, target.buffer.caret)
-            if isinstance(target, TextArea):
+            if target.has_lines:
                 target.take_focus(self._owner)
         else:
             for letter in self._field.text:

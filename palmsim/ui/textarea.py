@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from palmsim.events import Edit
 from palmsim.formats.text import plain_line_ends
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.controls import Scrollbar
 from palmsim.ui.dialogs import Alert
-from palmsim.ui.field import Field, Row, edges, place_at
+from palmsim.ui.field import Field
 from palmsim.ui.form import Form, Target, scroll_distance
+from palmsim.ui.rows import Row, Rows, edges
 from palmsim.ui.timers import Timer
 
 _BAR_WIDTH = 7
@@ -18,6 +20,8 @@ _WRITTEN = {"enter": "\n", "tab": "\t"}
 
 class TextArea(Field):
     """Enter and Tab are text here. Up at its start, or Down at its end, passes the focus on."""
+
+    has_lines = True
 
     def __init__(
         self,
@@ -32,6 +36,7 @@ class TextArea(Field):
     def _settle_in(self, bounds: Rect) -> None:
         super()._settle_in(bounds)
         self._paper = bounds._replace(width=bounds.width - _BAR_WIDTH)
+        self._wrapped = Rows(self._paper.width - 2)
         bar = (self._paper.right, bounds.y + 2, _BAR_WIDTH, bounds.height)
         self._bar = Scrollbar(bar, self._page)
         self._on_bar = False
@@ -65,7 +70,7 @@ class TextArea(Field):
             self.top = min(first, (first + last + 1 - self._page) // 2)
 
     def _follow_caret(self) -> None:
-        row = self._rows().number_at(self.buffer.caret)
+        row = self._rows().number_at(self.buffer.shown.caret)
         self.top = clamped(self.top, row + 1 - self._page, row)
 
     def take_focus(self, form: Form) -> None:
@@ -137,31 +142,31 @@ class TextArea(Field):
         if buffer.anchor == buffer.caret == {"up": 0, "down": len(self.text)}.get(name):
             self._caret_shown = False
             return False
-        if name in ("left", "right") and buffer.selection:
-            start, end = buffer.span
-            place = start if name == "left" else end
-            buffer.select(place, place)
-        elif not super().key(form, _WRITTEN.get(name, name)):
+        if not super().key(form, _WRITTEN.get(name, name)):
             return False
         if name not in ("ctrl+a", "ctrl+c"):
             self._follow_caret()
         return True
 
-    def _destination(self, key: str) -> int | None:
+    def take_edit(self, form: Form, edit: Edit) -> None:
+        super().take_edit(form, edit)
+        self._follow_caret()
+
+    def _destination(self, move: str) -> int | None:
         rows, caret = self._rows(), self.buffer.caret
         number = rows.number_at(caret)
         row = rows[number]
-        if key in ("linestart", "lineend"):
-            return row.start if key == "linestart" else row.last
-        if key not in ("up", "down"):
-            return super()._destination(key)
-        number += scroll_distance(key, 1)
+        if move in ("linestart", "lineend"):
+            return row.start if move == "linestart" else row.last
+        if move not in ("up", "down"):
+            return super()._destination(move)
+        number += scroll_distance(move, 1)
         if number not in range(len(rows)):
             return 0 if number < 0 else len(self.text)
         x = edges(row.text)[caret - row.start]
         if self._aim and self._aim[0] == caret:  # A short row on the way does not move it left.
             x = self._aim[1]
-        self._aim = place_at(rows[number], x), x
+        self._aim = rows[number].place_at(x), x
         return self._aim[0]
 
     def _pasted(self, clipboard: str) -> str:

@@ -37,6 +37,9 @@ class Browser(Protocol):
     def download(self, name: str, data: bytes) -> None: ...
     def copy(self, text: str) -> None: ...
 
+    def paste(self) -> None:
+        """Read the clipboard, then call `Keyboard.paste`."""
+
     def pick_files(self) -> None:
         """Let the user choose files, then call `Page.deliver`, with none if need be."""
 

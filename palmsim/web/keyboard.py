@@ -1,12 +1,20 @@
-"""The page's keys, text and clipboard. assets/web/keyboard.js calls the public methods."""
+"""The page's keys, text and clipboard. assets/web/keyboard.js calls the public methods.
+
+An unseen textarea mirrors the field that has the caret, so that a phone's keyboard works on real
+text. Each edit of the mirror is handed over whole, and the mirror then takes the field's word.
+"""
 
 from collections.abc import Callable
+from typing import Literal
 
-from palmsim.events import Clipboard, Gesture, Key
+from palmsim.events import Clipboard, Edit, Gesture, Key
 from palmsim.formats.text import plain_line_ends
 from palmsim.session.keymap import KeysAndMouse
 from palmsim.session.presenter import REJOIN, Presenter
+from palmsim.ui.field import Field
 from palmsim.web import keys
+
+_MARGIN = 1000  # Characters mirrored beyond the selection. A whole memo would slow the browser.
 
 
 class Keyboard:
@@ -15,34 +23,64 @@ class Keyboard:
     ) -> None:
         self._pacer, self._inputs, self._give = pacer, inputs, give
         self.now = 0.0
+        self._invited = False
 
-    def key_down(self, key: str, code: str, control: bool, alt: bool, shift: bool) -> str:
+    @property
+    def _field(self) -> Field | None:
+        return None if self._pacer.tour else self._pacer.session.device.field
+
+    def note_press(self, *, on_screen: bool) -> None:
+        """One who writes in Graffiti, or taps the handheld's own keyboard, wants no other."""
+        self._invited = on_screen and self._pacer.session.device.form_name != "Keyboard"
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether a phone should offer its keyboard."""
+        own = self._pacer.session.device.form_name == "Keyboard"
+        return self._invited and self._field is not None and not own
+
+    def mirror(self) -> dict[str, object] | None:
+        """Its ends move only by whole margins, since a phone forgets what it knew when they do."""
+        if not (field := self._field):
+            return None
+        buffer, (start, end) = field.buffer, field.buffer.span
+        offset = max(0, start // _MARGIN - 1) * _MARGIN
+        beyond = max(0, (len(buffer.text) - end) // _MARGIN - 1) * _MARGIN
+        text = buffer.text[offset : len(buffer.text) - beyond]
+        places = {"offset": offset, "anchor": buffer.anchor, "caret": buffer.caret}
+        return {"id": id(buffer), "lines": field.has_lines, "text": text, **places}
+
+    def key_down(self, *parts: *tuple[str, str, bool, bool, bool, bool]) -> str:
         """Returns the name to release it by, or nothing if it is left to the browser."""
-        named = keys.key_name(
-            keys.KeyPress(key, code, control, alt, shift), self._pacer.session.device
-        )
-        if self._pacer.left and control != alt and f"ctrl+{key.lower()}" == REJOIN:
-            named = key.lower(), True
-        if not named:
+        press, editing = keys.KeyPress(*parts), self._field is not None
+        offered = self._pacer.session.device.shortcuts() + ([REJOIN] if self._pacer.left else [])
+        if not (named := keys.key_name(press, offered, editing=editing)):
             return ""
-        name, command = named
-        editing = self._pacer.session.device.wants_text
-        self._give(self._inputs.key_down(name, command=command, shift=shift, editing=editing))
+        name, held = named
+        self._give(self._inputs.key_down(name, held, shift=press.shift, editing=editing))
         return name
 
     def key_up(self, name: str) -> None:
         self._give(self._inputs.key_up(name))
 
-    def enter_text(self, erased: int, text: str) -> None:
-        """A phone's keyboard, and any that composes letters, may take back what it has typed."""
-        editing = self._pacer.session.device.wants_text
-        gestures: list[Gesture] = [Key("backspace")] * erased
-        for number, line in enumerate(text.split("\n")):
-            gestures += [Key("enter")] if number else []
-            gestures += self._inputs.type(line, self.now, editing=editing)
-        self._give(gestures)
+    def command(self, letter: str) -> None:
+        """Cut, copy, undo or redo, from the browser's own keys or menus."""
+        self._give([Key(f"ctrl+{letter}")])
+
+    def edit(self, start: int, end: int, text: str, stage: Literal["select", "draft", ""]) -> None:
+        """One character goes as its key, since an applet may be waiting for that."""
+        field, text = self._field, plain_line_ends(text)
+        at_caret = not stage and (field is None or field.buffer.span == (start, end))
+        if at_caret and text == "\n":
+            self._give([Key("enter")])
+        elif at_caret and len(text) == 1 and text.isprintable():
+            self._give(self._inputs.type(text, self.now, editing=field is not None))
+        elif field:
+            self._give([Edit(start, end, text, stage)])
+        elif text and not stage:
+            self.paste(text)
 
     def paste(self, text: str) -> None:
-        if self._pacer.session.device.wants_text and not self._pacer.tour:
+        if not self._pacer.tour:
             self._pacer.session.send(Clipboard(plain_line_ends(text)))
-            self._give([Key("ctrl+v")])
+            self.command("v")

@@ -20,7 +20,7 @@ from palmsim.session.catalog import find_applets
 from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
-from palmsim.web import links
+from palmsim.web import keys, links
 from palmsim.web.browser import Browser, EntryTable
 from palmsim.web.keyboard import Keyboard
 from palmsim.web.storage import BrowserStorage
@@ -40,6 +40,7 @@ class Status(NamedTuple):
     trouble: str  # With storage.
     steering: str  # The keys that work a tour, while one is playing.
     typing: bool  # A phone should offer its keyboard.
+    field: dict[str, object] | None  # The one that has the caret.
     text: str  # What the screen says, for those who cannot see it.
     kiosk: bool
 
@@ -56,7 +57,6 @@ class Page:
         self._inputs, self._view = KeysAndMouse(), View(browser)
         self.keyboard = Keyboard(self._pacer, self._inputs, self._give)
         self._note = ""
-        self._on_screen = False  # Whether the pen last came down there, and not on the silkscreen.
         self._status: Status | None = None
         self._backup_waits = False  # For the handheld to come back from another tab.
 
@@ -107,10 +107,10 @@ class Page:
             note = caption
         elif not device.appearance.awake:
             note = "Off. The green button, or Alt+0, turns it on."
-        typing = device.wants_text and self._on_screen and not touring
+        typing, field = self.keyboard.is_wanted, self.keyboard.mirror()
         text = "\n".join(string for string, _ in device.screen.strings)
         trouble = "" if self.session.elsewhere else self.session.memory.trouble
-        return Status(note, trouble, self._pacer.status, typing, text, self._pacer.kiosk)
+        return Status(note, trouble, self._pacer.status, typing, field, text, self._pacer.kiosk)
 
     # The page.
 
@@ -159,7 +159,7 @@ class Page:
 
     def press(self, across: float, down: float) -> None:
         point = self._view.to_handheld(across, down)
-        self._on_screen = SCREEN.contains(*point)
+        self.keyboard.note_press(on_screen=SCREEN.contains(*point))
         self._give(self._inputs.press(*point))
 
     def move(self, across: float, down: float) -> None:
@@ -172,7 +172,7 @@ class Page:
         """The name and key of the button there, if there is one."""
         device = self.device
         place = self._view.to_handheld(across, down)
-        return label_at(*place, [*device.applications, *device.applets]).replace("F12", "Alt+0")
+        return keys.reworded(label_at(*place, [*device.applications, *device.applets]))
 
     def lose_pen(self) -> None:
         self._inputs.let_go()
@@ -186,7 +186,7 @@ class Page:
         for gesture in gestures:
             touring, note = self._pacer.tour, self._pacer.give(gesture)
             if touring and not self._pacer.tour:
-                self._note = (note or "").replace("\n", " ")
+                self._note = keys.reworded(note or "").replace("\n", " ")
             elif not isinstance(gesture, PenMove | PenUp):
                 self._note = ""
 

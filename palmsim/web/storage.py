@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from palmsim.events import Notice
 from palmsim.formats import beam, memodb
-from palmsim.outputs import Changes, Collect, Save, Send, StorageRequest
+from palmsim.outputs import AskClipboard, Changes, Collect, Save, Send, StorageRequest
 from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.databases import RECORDS
 from palmsim.storage.memory import SYSTEM, Groups, Memory
@@ -83,6 +83,8 @@ class BrowserStorage(Storage):
                 self._browser.download(beam.beam_name(data), data)
             case Collect():
                 self._browser.pick_files()
+            case AskClipboard():
+                self._browser.paste()
 
     def news(self, *, thoroughly: bool = False) -> list[StorageNews]:
         news, self._news = self._news, []

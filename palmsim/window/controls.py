@@ -8,7 +8,7 @@ import pygame
 
 from palmsim.device.device import Device
 from palmsim.events import Gesture
-from palmsim.session.keymap import KeysAndMouse, meaning_of
+from palmsim.session.keymap import Held, KeysAndMouse, meaning_of
 from palmsim.window import sdl
 from palmsim.window.viewport import Viewport
 
@@ -42,11 +42,18 @@ def is_command(event: pygame.event.Event) -> bool:
     return bool(control and not event.mod & pygame.KMOD_ALT)
 
 
+def _held(event: pygame.event.Event) -> Held:
+    mac = sys.platform == "darwin"
+    if is_command(event):
+        return "cmd" if mac and event.mod & pygame.KMOD_META else "ctrl"
+    return "option" if mac and event.mod & pygame.KMOD_ALT else ""
+
+
 def meaning(event: pygame.event.Event) -> str | None:
     """The handheld's name for the key that this event presses, if it presses one."""
     if event.type != pygame.KEYDOWN:
         return None
-    return meaning_of(_name(event), command=is_command(event))
+    return meaning_of(_name(event), _held(event))
 
 
 def asks_to_quit(event: pygame.event.Event) -> bool:
@@ -123,4 +130,4 @@ class Controls:
         self._stand_in = _stand_in(event)
         if self._stand_in.isdigit() and event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_ALT):
             self._stand_in = ""  # The sign above the digit is meant.
-        return self._inputs.key_down(name, command=is_command(event), shift=shift, editing=editing)
+        return self._inputs.key_down(name, _held(event), shift=shift, editing=editing)

@@ -1,12 +1,14 @@
 """Editing text, in a field of many lines and in one of a single line."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from palmsim import Applet, Button, Field, TextArea
 from palmsim.drive import Stylus
-from palmsim.ui.field import Rows, edges
+from palmsim.ui.rows import Rows, edges
 
 
 class Notes(Applet):
@@ -54,12 +56,28 @@ def press(stylus, keys):
         ("a right b ctrl+z", "aone\nx\nthree"),
         ("delete delete ctrl+z ctrl+y", "e\nx\nthree"),
         ("a ctrl+z b ctrl+y", "bone\nx\nthree"),
+        ("wordright wordright ! textend wordleft ?", "one\nx!\n?three"),
+        ("textend shift+wordleft shift+wordleft !", "one\n!"),
+        ("down shift+textstart ! shift+textend ?", "!?"),
+        ("right delete+wordright textend left delete+wordleft", "o\nx\ne"),
+        ("right delete+lineend textend left delete+linestart ctrl+z", "o\nx\nthree"),
+        ("paragraphend paragraphend ! paragraphstart paragraphstart ?", "?one\nx!\nthree"),
+        ("down delete+textend", "one\n"),
     ],
 )
 def test_keys(stylus, area, keys, text):
     area.text = "one\nx\nthree"
     press(stylus, keys)
     assert area.text == stylus.applet.changes[-1] == text
+
+
+def test_a_word_may_hold_an_apostrophe_and_signs_go_together(stylus, area):
+    area.text = "Don't stop... café"
+    places = []
+    for key in ["wordright"] * 5 + ["wordleft"] * 5:
+        stylus.key(key)
+        places.append(area.buffer.caret)
+    assert places == [5, 10, 13, 18, 18, 14, 10, 6, 0, 0]
 
 
 def test_the_pen_selects_and_scrolls_while_it_is_held_below(stylus, area):
@@ -123,7 +141,8 @@ def test_a_one_line_field_takes_the_same_editing_keys(stylus):
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.text("iW \n\té", max_size=120), st.integers(-2, 80))
 def test_rows_hold_every_character_and_fit(text, width):
-    rows = Rows(text, width)
+    rows = Rows(width)
+    rows.wrap(text)
     parts = rows.part(0, len(rows))
     assert "".join(row.text for row in parts) == text
     for row in parts:
@@ -133,3 +152,17 @@ def test_rows_hold_every_character_and_fit(text, width):
     for place in range(len(text) + 1):
         row = rows[rows.number_at(place)]
         assert row.start <= place <= row.last
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_rows_after_edits_are_those_of_the_whole_text(seed):
+    random, rows, text = Random(seed), Rows(40), ""
+    pieces = random.sample(["i", "W", "word ", " ", "\n", "\t", "\u200d"], 3)
+    for _ in range(60):
+        start = random.randint(0, len(text))
+        new = "".join(random.choices(pieces, k=random.choice([0, 1, 1, 400])))
+        text = text[:start] + new + text[start + random.choice([0, 1, 200]) :]
+        rows.wrap(text)
+        afresh = Rows(40)
+        afresh.wrap(text)
+        assert rows.part(0, len(rows)) == afresh.part(0, len(afresh))

@@ -104,3 +104,33 @@ def test_the_other_corner_turns_an_open_keyboard_to_its_page():
     assert "q" in stylus.names()
     stylus.tap(120, 215)
     assert "7" in stylus.names()
+
+
+@pytest.fixture
+def memo():
+    stylus = Stylus()
+    stylus.tap("Memo Pad")
+    stylus.tap("New")
+    return stylus
+
+
+def test_a_sentence_starts_with_a_capital_unless_the_shift_stroke_declines_it(memo):
+    device = session_of(memo).device
+    shifted = device.frame[146:157, 143:153]
+    write(memo, *"hi")
+    assert (device.frame[146:157, 143:153] != shifted).any()
+    memo.type(". ")
+    assert (device.frame[146:157, 143:153] == shifted).all()
+    write(memo, *"ok", "enter", "shift", *"no", "enter", "shift", "shift", "shift", *"go")
+    assert device.field.text == "Hi. Ok\nno\nGO"
+
+
+def test_the_keyboard_types_every_printable_ascii_character(memo):
+    device = session_of(memo).device
+    memo.key("ctrl+k")
+    for page in ("abc",), ("cap",), ("123",):
+        memo.tap(*page)
+        for target in device.targets():
+            if len(target.name) == 1 or target.name == "space":
+                memo.tap(*target.bounds.centre)
+    assert set(device.field.text) >= set(map(chr, range(32, 127)))

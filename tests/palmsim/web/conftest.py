@@ -60,7 +60,7 @@ def _shared_tab(browser, address):
 @pytest.fixture
 def shared(_shared_tab):
     """A tab that other tests have used, since loading one takes seconds. It is on the launcher."""
-    _shared_tab.page.keyboard.press("F8")  # On the launcher, F2 would change the category.
+    _shared_tab.page.keyboard.press("Alt+8")  # On the launcher, F2 would change the category.
     _shared_tab.page.keyboard.press("F2")
     yield _shared_tab
     assert (_shared_tab.errors, _shared_tab.page.text_content("#cause")) == ([], "")

@@ -38,6 +38,7 @@ class FakeTab:
         self.site, self.now = site, NOON
         self.downloads, self.sounds, self.copied, self.paints, self.pickers = [], [], [], 0, 0
         self.jobs, self.stalled = [], False  # What IndexedDB has still to do.
+        self.clipboard = ""
         self.durable_saves = self.persists = 0
         self.page = Page(self, self, self._take(), 0, self.now)
         self.turn("fit", 500, 720, False, False)
@@ -89,6 +90,9 @@ class FakeTab:
     def copy(self, text):
         self.copied.append(text)
 
+    def paste(self):
+        self.jobs.append(lambda: self.page.keyboard.paste(self.clipboard))
+
     def pick_files(self):
         self.pickers += 1
 
@@ -126,8 +130,8 @@ class FakeTab:
             self.turn("release", *place)
             self.wait(1 if name == "Deal" else 0.05)
 
-    def key(self, key, code="", *, control=False, alt=False, shift=False):
-        if name := self.turn("keyboard.key_down", key, code, control, alt, shift):
+    def key(self, key, code="", *, control=False, alt=False, shift=False, mac=False):
+        if name := self.turn("keyboard.key_down", key, code, control, alt, shift, mac):
             self.turn("keyboard.key_up", name)
         return name
 

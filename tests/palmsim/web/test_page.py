@@ -103,7 +103,7 @@ def test_a_tour_leaves_the_users_handheld_as_it_was(tab):
     tab.turn("follow", "#demo")
     tab.wait(3)
     assert tab.status["note"] == tab.page._pacer.scene.caption
-    tab.turn("keyboard.enter_text", 0, " ")
+    tab.turn("keyboard.edit", 0, 0, " ", "")
     assert tab.status["steering"].startswith("Paused")
     assert tab.text != before
     tab.turn("press", 0.5, 0.5)
@@ -120,6 +120,7 @@ def test_alt_stands_in_for_the_keys_that_browsers_keep(tab):
 
 def test_keys_that_the_handheld_has_no_use_for_are_the_browsers(tab):
     assert not tab.key("r", "KeyR", control=True)
+    assert not tab.key("F5", "F5")
     assert not tab.key("+", "Equal", control=True)
     assert not tab.key("ArrowLeft", "ArrowLeft", alt=True)
     assert not tab.key("Tab", "Tab", shift=True)
@@ -127,10 +128,37 @@ def test_keys_that_the_handheld_has_no_use_for_are_the_browsers(tab):
     assert tab.key("Tab", "Tab")
 
 
+def test_a_mac_moves_to_the_ends_with_cmd(tab):
+    tab.key("F4")
+    tab.turn("keyboard.edit", 0, 0, "one two", "")
+    tab.key("ArrowLeft", control=True, shift=True, mac=True)
+    assert tab.page.device.field.buffer.selection == "one two"
+
+
+def test_the_handhelds_own_keyboard_calls_up_no_other(tab):
+    tab.tap("Memo Pad", "New")
+    assert tab.status["typing"]
+    tab.key("k", "KeyK", alt=True)
+    for name in "q", "Done":
+        tab.tap(name)
+        assert not tab.status["typing"]
+    tab.tap("field")
+    assert tab.status["typing"]
+
+
+def test_text_in_one_piece_is_refused_whole(tab):
+    tab.tap("Memo Pad")
+    tab.turn("keyboard.edit", 0, 0, "a\tb", "")
+    tab.turn("keyboard.edit", 2, 3, "c" * 64_000, "")
+    tab.wait(1)
+    tab.tap("OK")
+    assert (tab.page.device.field.text, tab.page.device.field.buffer.span) == ("a\tb", (3, 3))
+
+
 def test_a_phones_keyboard_may_correct_itself(tab):
     tab.key("F4")
-    tab.turn("keyboard.enter_text", 0, "hta")
-    tab.turn("keyboard.enter_text", 2, "at")
+    tab.turn("keyboard.edit", 0, 0, "hta", "")
+    tab.turn("keyboard.edit", 1, 3, "at", "")
     assert "hat" in tab.status["text"].split("\n")
 
 
@@ -145,8 +173,8 @@ def test_a_tour_that_was_left_is_rejoined_where_it_was(tab):
     before = tab.text, tab.status["note"]
     tab.turn("press", 0.5, 0.5)
     tab.turn("release", 0.5, 0.5)
-    assert "Ctrl+J" in tab.status["note"]
-    tab.turn("keyboard.key_down", "j", "KeyJ", True, False, False)
+    assert "Alt+J" in tab.status["note"]
+    tab.key("j", "KeyJ", alt=True)
     assert (tab.text, tab.status["note"]) == before
 
 
@@ -156,7 +184,7 @@ def test_a_kiosk_never_shows_or_changes_the_users_handheld(tab):
     own = tab.text
     tab.turn("follow", "#kiosk")
     stored = dict(tab.site.entries)
-    tab.turn("keyboard.key_down", "F6", "F6", False, False, False)
+    tab.key("6", "Digit6", alt=True)
     tab.turn("drop", [("note.txt", memoryview(b"A visitor's"))])
     tab.wait(59)
     assert (tab.status["kiosk"], tab.status["steering"]) == (True, "")

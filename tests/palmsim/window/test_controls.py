@@ -82,7 +82,7 @@ def test_graffiti_by_mouse(desktop):
     desktop.press(pygame.K_F4)
     stroke = [desktop.place(point) for point in [(50, 172), (50, 190), (50, 207), (70, 207)]]
     desktop.step(down(stroke[0]), *map(motion, stroke), up(stroke[-1]))
-    assert "l" in desktop.text
+    assert "L" in desktop.text
 
 
 def test_overlapping_keys_each_type_once(desktop):
