@@ -1,7 +1,9 @@
 """The liquid-crystal display: its colour, its pixel grid, the ink's shadow and its slowness."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any
+from math import ceil
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +21,16 @@ from palmsim.render.colours import (
     coloured,
     unpack,
 )
-from palmsim.render.shapes import Plane, enlarged, slices
+from palmsim.render.shapes import Plane, enlarged
+
+_Light: TypeAlias = NDArray[np.uint16]  # A sixteenth of the square of a tone.
 
 _GHOST = 0.19  # How much of the old picture shows in the first frame of the new.
 _GHOST_HALF_LIFE = 4  # Ticks.
 _SHADOW = 0.15  # How much light the ink keeps from the reflector behind it.
 _SHADOW_REACH = 0.65  # Screen pixels, down and to the right.
-_ROWS_AT_ONCE = 64  # Keeps the temporary arrays in the processor's cache.
+_GAP_LIGHT = 100
+_ROWS_AT_ONCE = 96  # Keeps the temporary arrays in the processor's cache.
 
 
 class Lcd:
@@ -55,31 +60,31 @@ class Lcd:
         cells = _cell_numbers(self._ghosted(frame, ticks))
         self.changed = _bands(cells != self._cells) if self._look == (lit, plain) else [SCREEN]
         self._cells, self._look = cells, (lit, plain)
-        for band in self.changed:
-            if self.scale % 1:
-                self._stretch(band, lit, plain)
-            else:
-                picture = self._picture[slices(band, SCREEN, self.scale)[0]]
-                _tile(cells[band.y : band.bottom], _cell_rows(int(self.scale), lit, plain), picture)
+        if self.scale % 1 == 0:
+            self._tile(_cell_rows(int(self.scale), lit, plain))
+        elif self.changed:
+            self._stretch(lit, plain)
         return unpack(self._picture)
 
-    def _stretch(self, band: Rect, lit: bool, plain: bool) -> None:
-        """A pixel that lies across two cells takes its share of each, so all cells look alike."""
-        parts = min(2, int(self.scale))  # Of a cell, each way: the half in shadow, and the other.
-        light = np.empty((SCREEN.height * parts, SCREEN.width * parts), np.float32)
-        _tile(self._cells, _cell_light(parts, lit, plain), light)
+    def _tile(self, rows: Packed) -> None:
+        scale = int(self.scale)
+        picture = self._picture.reshape(SCREEN.height, scale, SCREEN.width, scale)
+        first_rows = np.arange(0, len(rows), len(rows) // scale)[:, None]
+        for band in self.changed:
+            part = slice(band.y, band.bottom)
+            rows.take(self._cells[part, None] + first_rows, axis=0, out=picture[part], mode="clip")
+
+    def _stretch(self, lit: bool, plain: bool) -> None:
+        """A pixel that lies across two cells mixes their light, so that all cells look alike."""
+        light, colours = _light_tables(lit, plain)
         side = len(self._picture)
-        sources, shares, clear = _samples(side, parts, grid=parts > 1 and not plain)
-        place = enlarged(band.grown(1), self.scale)
-        columns, bottom = slice(max(place.x, 0), place.right), min(place.bottom, side)
-        for top in range(max(place.y, 0), bottom, _ROWS_AT_ONCE):
-            rows = slice(top, min(top + _ROWS_AT_ONCE, bottom))
-            down = sources[:, rows]
-            near = light[down[0, 0] : down[1, -1] + 1]
-            wide = _blend(near.T, sources[:, columns], shares[:, columns]).T.copy()
-            darkness = 255 - np.sqrt(_blend(wide, down - down[0, 0], shares[:, rows]))
-            darkness *= clear[rows, None] * clear[columns]
-            self._picture[rows, columns] = coloured(255.5 - darkness, _ramp(lit, plain))
+        spread = _spread(side, grid=self.scale > 2 and not plain)
+        wide = spread(light.take(self._cells.T), slice(side)).T.copy()
+        top = int(self.changed[0].y * self.scale)
+        bottom = ceil(self.changed[-1].bottom * self.scale)
+        for y in range(top, bottom, _ROWS_AT_ONCE):
+            rows = slice(y, min(y + _ROWS_AT_ONCE, bottom))
+            colours.take(spread(wide, rows), out=self._picture[rows], mode="clip")
 
     def _ghosted(self, frame: NDArray[np.uint8], ticks: int) -> NDArray[np.uint8]:
         wanted = frame.astype(np.float32)
@@ -115,29 +120,32 @@ def _cell_numbers(levels: NDArray[np.uint8]) -> NDArray[np.uint16]:
     return cells
 
 
-def _tile(cells: NDArray[np.uint16], rows: NDArray[Any], picture: NDArray[Any]) -> None:
-    """Fill a picture with these cells, from a table of their rows."""
-    scale = rows.shape[1]
-    numbers = cells[:, None] + np.arange(0, len(rows), len(rows) // scale)[:, None]
-    rows.take(numbers, axis=0, out=picture.reshape(*numbers.shape, scale), mode="clip")
-
-
-def _blend(rows: NDArray[Any], sources: NDArray[np.intp], shares: Plane) -> Plane:
-    blended: Plane = rows[sources[0]] * shares[0] + rows[sources[1]] * shares[1]
-    return blended
-
-
 @lru_cache(1)
-def _samples(side: int, parts: int, *, grid: bool) -> tuple[NDArray[np.intp], Plane, Plane]:
-    """For each pixel along a side: the two parts under it, their shares, and what gaps leave."""
-    count, pixels, scale = SCREEN.width * parts, np.arange(side), side / SCREEN.width
-    first = pixels * count // side
-    over = (pixels + 1 - (first + 1) * side / count).clip(0)[:, None]
-    # A gap is spread over a pixel or two. A sharp one would beat against them, in stripes.
-    from_gap = (pixels + 0.5 + scale / 2) % scale - scale / 2
-    clear = 1 - grid * 0.09 * _gap_strength(scale) * np.exp(-((from_gap / 0.85) ** 2))
-    sources = np.array([first, (first + 1).clip(0, count - 1)])
-    return sources, np.array([1 - over, over], np.float32), clear.astype(np.float32)
+def _spread(side: int, *, grid: bool) -> Callable[[_Light, slice], _Light]:
+    """What makes some of a picture's rows from the screen's 160, mixing them in sixteenths."""
+    pixels, scale = np.arange(side), side / SCREEN.height
+    first = pixels * SCREEN.height // side
+    second = (first + 1).clip(0, SCREEN.height - 1)
+    share = (16 * (pixels + 1 - (first + 1) * scale)).clip(0).round().astype(np.uint16)[:, None]
+    # A gap is blurred over a pixel or two. A sharp one would beat against them, in stripes.
+    from_gap = (pixels[:, None] + 0.5 + scale / 2) % scale - scale / 2
+    gaps = grid * _GAP_LIGHT * _gap_strength(scale) * np.exp(-((from_gap / 0.85) ** 2))
+    added = (16 * gaps + 8).astype(np.uint16)
+
+    def spread(light: _Light, rows: slice) -> _Light:
+        mixed: _Light = light[first[rows]] * (16 - share[rows])
+        mixed += light[second[rows]] * share[rows] + added[rows]
+        mixed >>= 4
+        return mixed
+
+    return spread
+
+
+@cache
+def _light_tables(lit: bool, plain: bool) -> tuple[_Light, Packed]:
+    """Each numbered cell's light, and each light's colour. Mixing tones would band a pattern."""
+    light = np.rint(_cell_tones(1, lit, plain).ravel() ** 2 / 16).astype(np.uint16)
+    return light, coloured(4 * np.sqrt(np.arange(4096)) + 0.5, _ramp(lit, plain))
 
 
 def _gap_strength(scale: float) -> float:
@@ -151,16 +159,10 @@ def _ramp(lit: bool, plain: bool) -> Packed:
 
 @cache
 def _cell_rows(scale: int, lit: bool, plain: bool) -> Packed:
-    return coloured(_cell_tones(scale, lit, plain, _gap_strength(scale)), _ramp(lit, plain))
+    return coloured(_cell_tones(scale, lit, plain), _ramp(lit, plain))
 
 
-@cache
-def _cell_light(scale: int, lit: bool, plain: bool) -> Plane:
-    """Light goes about as a tone's square. Mixing the tones would band a chequered pattern."""
-    return _cell_tones(scale, lit, plain, 0).astype(np.float32) ** 2
-
-
-def _cell_tones(scale: int, lit: bool, plain: bool, gaps: float) -> NDArray[Any]:
+def _cell_tones(scale: int, lit: bool, plain: bool) -> NDArray[Any]:
     """Every numbered cell, enlarged: first the top row of each, then the second, and so on."""
     own, above, left, diagonal = np.indices((INK + 1, 4, 4, 4)).reshape(4, -1, 1)
     ink = own / INK
@@ -178,6 +180,6 @@ def _cell_tones(scale: int, lit: bool, plain: bool, gaps: float) -> NDArray[Any]
     ground = PAPER_TONE * (1 - shadow * (_SHADOW / 3 if lit else _SHADOW))
 
     last = np.arange(scale) == scale - 1
-    gap = (last | last[:, None, None]) * gaps
+    gap = (last | last[:, None, None]) * _gap_strength(scale)
     tone: Plane = ground + (INK_TONE - ground) * ink * (1 - 0.16 * gap) + 9 * gap
     return tone.round().reshape(-1, scale)
