@@ -57,6 +57,7 @@ class System:
         self.outputs: list[Output] = []
         self.desk = Desk(self.outputs.append, self.settings.volume)
         self.unanswered: dict[str, Timer] = {}  # Beams, by digest, and when each is given up.
+        self.last_used = 0  # The tick that Auto-off counts from.
         self.printed = ""  # What PocketC's Output shows.
         self.word = ""  # Of what is running.
         self.running: Any = None  # Its Applet.

@@ -7,6 +7,7 @@ from palmsim.applet.system import Launch
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.form import Form, MenuItem, scroll_distance
+from palmsim.version import VERSION
 
 _ROWS = 11
 
@@ -26,8 +27,8 @@ class Application(Applet):
         ]
 
     def about(self) -> None:
-        text = "A 1999 handheld, made anew with its own fonts and art. It needs no ROM."
-        self.show_about(text, "palmsim")
+        text = "A 1999 handheld, made anew with fonts and art of its own."
+        self.show_about(f"Version {VERSION}\n{text}", "palmsim")
 
 
 class _Tail(Scrollbar):

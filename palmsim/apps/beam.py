@@ -175,16 +175,24 @@ class Inbox:
         self._system = system
         self._offered: set[str] = set()  # The digests of all that have come since switching on.
         self._size = 0
+        self._held: list[Beamed] = []  # Until Beam Receive is on again.
         # What is waiting, by digest.
         self._records: dict[str, list[Record]] = {}
         self._files: dict[str, Beamed] = {}
         self._unreadable: dict[str, str] = {}
 
     def wants(self, event: Event) -> bool:
-        return isinstance(event, Beamed | Delivered | Answered) or self._has_a_question
+        released = bool(self._held) and self._system.settings["beam_receive"]
+        return isinstance(event, Beamed | Delivered | Answered) or released or self._has_a_question
 
     def handle(self, event: Event) -> None:
+        receiving = self._system.settings["beam_receive"]
+        while receiving and self._held:
+            self._receive(self._held.pop(0))
         match event:
+            case Beamed(dropped=False) if not receiving:
+                if sum(len(beam.data) for beam in self._held) <= _WAITING_LIMIT:
+                    self._held.append(event)
             case Beamed():
                 self._receive(event)
             case Delivered(files):

@@ -8,7 +8,7 @@ import numpy as np
 
 from palmsim.apps.application import Application
 from palmsim.graphics.art import INK, PAPER, picture
-from palmsim.graphics.fonts import BOLD, LARGE_BOLD
+from palmsim.graphics.fonts import LARGE_BOLD, LED
 from palmsim.graphics.screen import Bounds, Mask, Screen
 from palmsim.ui.form import Widget
 
@@ -22,8 +22,6 @@ _OPERATIONS = {
 }
 _PAD = ("789", "456", "123", "0.=")
 _LEFT_KEYS, _RIGHT_KEYS = ("%", "MC", "MR", "M+", "CE", "C"), "±÷×-+"
-_SIGNS = {"+": "plus", "-": "minus", "×": "times", "÷": "divide"}
-_SIGNS |= {"=": "equals", "±": "sign", ".": "point"}
 _KEYS = {"*": "×", "x": "×", "/": "÷", ",": ".", "c": "C", "escape": "C", "backspace": "CE"}
 _ROUND = (7, 5, 3, 2, 2, 1, 1)
 
@@ -35,32 +33,34 @@ def _written(number: Decimal) -> str:
 
 def _layout() -> Iterator[tuple[str, Bounds]]:
     for row, name in enumerate(_LEFT_KEYS):
-        yield name, (1, 28 + 22 * row, 27, 20)
+        yield name, (0, 25 + 23 * row, 28, 19)
     for row, name in enumerate(_RIGHT_KEYS):
-        yield name, (132, 28 + 22 * row, 27, 42 if name == "+" else 20)
+        yield name, (132, 25 + 23 * row, 28, 42 if name == "+" else 19)
     for row, names in enumerate(_PAD):
         for column, name in enumerate(names):
-            yield name, (32 + 33 * column, 28 + 100 * row // 3, 30, 30)
+            yield name, (33 + 33 * column, 25 + 35 * row, 29, 29)
 
 
 @cache
 def _pebble(width: int, height: int) -> Mask:
-    """A key's shape, round at the ends, with a glint at its top left."""
-    radius = min(width, height) / 2
+    """A key's shape: an oval, drawn out if it is tall, with a glint at its top left."""
+    across, down = width / 2, min(width, height) / 2
     y, x = np.indices((height, width)) + 0.5
-    x, y = x - x.clip(radius, width - radius), y - y.clip(radius, height - radius)
-    depth = radius - np.hypot(x, y)
-    glint = (abs(depth - 2.4) < 0.6) & (np.maximum(x, y) < -radius / 4)
-    shape: Mask = (depth > 0) & ~glint
+    x, y = x - across, y - y.clip(down, height - down)
+    power = 2 if width == height else 2.3  # A fuller curve, with room for two letters.
+
+    def within(inset: float) -> Mask:
+        inside: Mask = abs(x / (across - inset)) ** power + abs(y / (down - inset)) ** power < 1
+        return inside
+
+    glint = within(1.5) & ~within(2.7) & (np.maximum(x / across, y / down) < -0.25)
+    shape: Mask = within(0) & ~glint
     return shape
 
 
 @cache
 def _label(name: str) -> Mask:
-    if name in _SIGNS:
-        return np.equal(picture("icons", _SIGNS[name]), INK)
-    letters = BOLD.mask(name)[2:9, :-1]  # Only the rows of the capitals.
-    return letters.repeat(2, axis=0).repeat(2, axis=1) if name.isdigit() else letters
+    return np.equal(picture("calc", name), INK)
 
 
 class _Key(Widget):
@@ -119,8 +119,10 @@ class Calc(Application):
         elif name == "%":
             whole = Decimal(self._left if self._operator in ("+", "-") else 1)
             self._shown, self._entry = _written(whole * value / 100), "given"
-        elif name == "±" and value:
-            self._shown = self._shown[1:] if value < 0 else "-" + self._shown
+        elif name == "±":
+            if self._entry != "typing" and (not value or (self._operator and not self._entry)):
+                self._shown, self._entry = "0", "typing"  # It is the sign of the number to come.
+            self._shown = f"-{self._shown}".removeprefix("--")
         elif name.isdigit() or name == ".":
             self._enter(name)
         elif name in _OPERATIONS or name == "=":
@@ -133,12 +135,14 @@ class Calc(Application):
         shown = self._shown if self._entry == "typing" else "0"
         full = sum(map(str.isdigit, shown)) >= DIGITS or (digit == "." and "." in shown)
         if not full:
-            shown = digit if shown == "0" and digit != "." else shown + digit
+            shown = (shown[:-1] if shown in ("0", "-0") and digit != "." else shown) + digit
         self._shown, self._entry = shown, "typing"
 
     def draw(self, screen: Screen) -> None:
-        screen.rect((0, 0, 160, 25), INK, _ROUND)
-        screen.rect((1, 1, 158, 23), PAPER, _ROUND)
-        screen.text(8, 7, "M" if Decimal(self._memory) else "")
-        screen.text(26, 5, self._operator, LARGE_BOLD)
-        screen.text(151, 5, self._shown, LARGE_BOLD, align="right")
+        screen.rect((0, 0, 160, 23), INK, _ROUND)
+        screen.rect((2, 2, 157, 20), PAPER, _ROUND)  # Sunken, with a shadow at its top left.
+        screen.text(7, 6, "M" if Decimal(self._memory) else "")
+        screen.text(18, 4, self._operator, LARGE_BOLD)
+        fits = "e" not in self._shown.lower() and LED.width(self._shown) < 126  # It has no letters.
+        font = LED if fits else LARGE_BOLD
+        screen.text(153, 12 - font.height // 2, self._shown, font, align="right")

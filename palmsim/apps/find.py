@@ -1,8 +1,9 @@
 """Find: searches the memos, and the names and help of every application and applet."""
 
 import re
+import unicodedata
 from collections.abc import Generator, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from palmsim.applet.system import System
@@ -18,6 +19,7 @@ from palmsim.ui.form import Action
 from palmsim.ui.lists import ListBox
 
 _TITLE = "Find"
+_ACCENTED = range(0xC0, 0x250)  # The codes of such Latin letters.
 _EXCERPT_LENGTH = 60
 _NAME_WIDTH = 90
 _STEP = 16_000  # The characters that are searched in one step.
@@ -39,10 +41,23 @@ class _Hit(NamedTuple):
     open: Action
 
 
-def _pattern(wanted: str) -> re.Pattern[str]:
-    """From a word's start, and across line ends."""
-    boundary = r"(?<!\w)" if wanted[0].isalnum() else ""
-    return re.compile(boundary + r"\s+".join(map(re.escape, wanted.split())), re.IGNORECASE)
+@cache
+def _unaccented(letter: str) -> str:
+    accented = re.match(r"LATIN \w+ LETTER (\w) WITH ", unicodedata.name(letter, ""))
+    return accented[1].lower() if accented else letter.lower()[0]
+
+
+def _with_any_accent(letter: str) -> str:
+    plain = _unaccented(letter)
+    kin = (other for other in map(chr, _ACCENTED) if _unaccented(other) == plain)
+    return r"\s+" if letter == " " else f"[{re.escape(''.join((letter, plain, *kin)))}]"
+
+
+def _pattern(wanted: str, *, anywhere: bool = False) -> re.Pattern[str]:
+    """From a word's start, across line ends, and whatever the case and accents."""
+    boundary = r"(?<!\w)" if wanted[0].isalnum() and not anywhere else ""
+    letters = unicodedata.normalize("NFC", wanted)
+    return re.compile(boundary + "".join(map(_with_any_accent, letters)), re.IGNORECASE)
 
 
 def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
@@ -50,11 +65,12 @@ def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
         system.launch(manifest.word)
         system.desk.show(Tips(manifest.help, "Help", excerpt))
 
+    in_name, in_help = _pattern(wanted, anywhere=True), _pattern(wanted)
     for manifest in system.manifests.values():
         text = " ".join(manifest.help.split())
-        if wanted.lower() in manifest.name.lower():
+        if in_name.search(manifest.name):
             yield _Hit(manifest.name, "", partial(system.launch, manifest.word))
-        elif found := _pattern(wanted).search(text):
+        elif found := in_help.search(text):
             excerpt = text[text.rfind(" ", 0, found.start()) + 1 :][:_EXCERPT_LENGTH]
             yield _Hit(manifest.name, excerpt, partial(open_help, manifest, excerpt))
 

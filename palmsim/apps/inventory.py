@@ -39,9 +39,9 @@ class _Rows(ListBox):
 
     def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
         note = self._note(index)
-        room = row.width - 16 - STANDARD.width(note)
+        room = row.width - 16 - BOLD.width(note)
         screen.text(row.x + 2, row.y, BOLD.fit(printable(self.items[index]), room), BOLD)
-        screen.text(row.right - 10, row.y, note, align="right")
+        screen.text(row.right - 10, row.y, note, BOLD, align="right")
 
 
 class ListDialog(Dialog):
@@ -52,7 +52,7 @@ class ListDialog(Dialog):
     ) -> None:
         super().__init__(title, 2)
         self.rows, self._nothing = _Rows(note), nothing
-        self._buttons = button_row(7, 142, {"Done": self.close, **actions})
+        self._buttons = button_row(7, 141, {"Done": self.close, **actions})
 
     def start(self) -> None:
         self.resume()
@@ -140,7 +140,7 @@ def beam_list(system: System) -> Inventory:
         scores = _Item("High Scores", count, partial(send_records, system))
         return [scores, *_items(Databases(system.memory), beam)]
 
-    return Inventory(system, "Beam an Item", "Beam", items)
+    return Inventory(system, "Beam", "Beam", items)
 
 
 def info_list(system: System) -> Inventory:

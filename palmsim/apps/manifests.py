@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import System
-from palmsim.graphics.art import sheet
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest, Software
@@ -56,9 +55,9 @@ APPLICATIONS = (
         "launcher",
         partial(resolve_name, "palmsim.apps.launcher:Applications"),
         "Tap an icon to start it. A tap on the title opens the menus.\n\n"
-        "The Applications button, at the top left of the silkscreen, always leads here.\n\n"
+        "The Applications button, at the top left of the silkscreen, always leads here. "
+        "Tap it again for the next category.\n\n"
         "F1 shows the keyboard's keys.",
-        icon="\n".join(sheet("icons")["pocketc"]),
     ),
     Manifest(
         "Calc",
@@ -97,10 +96,12 @@ APPLICATIONS = (
         "Prefs",
         "prefs",
         partial(resolve_name, "palmsim.apps.prefs:Prefs"),
-        "Set the volume of system and game sound, the screen's depth in greys, the LCD look, "
-        "the case, and the owner's name, which new high scores start with.\n\n"
-        "The Pen panel has Graffiti's ink, and a first tap that only previews. The PocketC panel "
-        "has the pace of its applets.\n\nHold the power button for the backlight.",
+        "General sets the clock, Auto-off, the sounds, and whether beams are received. Today's "
+        "games and the high scores keep the true date.\n\n"
+        "The word at the top right leads to the other panels. Display has the greys, the LCD look "
+        "and the case. Owner has the name that new high scores start with. Pen has Graffiti's "
+        "ink, and a first tap that only previews. PocketC has the pace of its applets.\n\n"
+        "Tap the power button to wake the handheld. Hold it for the backlight.",
         category="System",
         button="Button 4",
     ),

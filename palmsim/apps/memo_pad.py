@@ -5,9 +5,10 @@ from typing import Any
 
 from palmsim.apps.application import Application
 from palmsim.apps.beam import beam_memos
-from palmsim.apps.memo_editor import ALL, WATCH_TICKS, MemoEditor, category_trigger
+from palmsim.apps.categories import category_trigger
+from palmsim.apps.memo_editor import WATCH_TICKS, MemoEditor
 from palmsim.apps.memos import MemoPlace, add_samples, name_of
-from palmsim.formats.memodb import UNFILED, Memo
+from palmsim.formats.memodb import ALL, UNFILED, Memo
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen

@@ -3,13 +3,16 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from palmsim.formats.memodb import Memo
+from palmsim.errors import InputError
+from palmsim.formats.memodb import UNFILED, Memo
 from palmsim.graphics.art import read_asset
-from palmsim.storage.memory import SYSTEM, Memory
-from palmsim.storage.memos import Memos
+from palmsim.storage.memory import Memory
+from palmsim.storage.memos import SAMPLES_CATEGORY, Memos
 
 _NAME_LIMIT = 100  # More than a row shows. A first line can be a whole memo long.
-SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")  # In the list's order.
+# In the list's order.
+GUIDES = ("welcome", "graffiti", "hat-trick", "marbles")
+SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")
 
 
 class MemoPlace(NamedTuple):
@@ -29,11 +32,17 @@ def name_of(memo: Memo) -> str:
 
 def add_samples(memory: Memory) -> None:
     """Add those that this handheld has never had. Call it before looking at the memos."""
-    memos, added = Memos(memory), memory.store(SYSTEM, "samples")
-    texts = {name: read_asset(f"samples/{name}.txt") for name in SAMPLES if name not in added}
+    memos = Memos(memory)
+    guides = () if memos.samples else GUIDES  # An owner of long standing needs none.
+    paths = {name: f"guides/{name}.txt" for name in guides}
+    paths |= {name: f"samples/{name}.txt" for name in SAMPLES if name not in memos.samples}
+    texts = {name: read_asset(path) for name, path in paths.items()}
     here = memos.texts_among(texts.values()) if texts else set()
     with suppress(OSError):  # A full Memo Pad gets them when it has room.
         for name, text in texts.items():
+            memo = Memo(text, SAMPLES_CATEGORY if name in SAMPLES else UNFILED)
             if text not in here:
-                memos.save(Memo(text))
-            added[name] = True
+                with suppress(InputError):  # The owner has fifteen, so it is Unfiled.
+                    memos.add_category(memo.category)
+                memo = memos.save(memo)
+            memos.samples[name] = memo.id

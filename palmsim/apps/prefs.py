@@ -1,25 +1,43 @@
 """The Preferences application."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 
 from palmsim.apps.application import Application
+from palmsim.apps.pickers import SetDate, SetTime
+from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.fonts import BOLD, STANDARD
-from palmsim.graphics.screen import Bounds, Screen
-from palmsim.storage.records import NAME_LIMIT, clean_name
-from palmsim.storage.settings import DEPTHS, PACES, VOLUMES
+from palmsim.graphics.screen import Screen
+from palmsim.storage.records import clean_name
+from palmsim.storage.settings import AUTO_OFF, DEPTHS, PACES, VOLUMES
 from palmsim.ui.controls import Checkbox, Selector, push_buttons
-from palmsim.ui.dialogs import Input
 from palmsim.ui.form import Widget
 from palmsim.ui.lists import PopupTrigger
+from palmsim.ui.textarea import TextArea
+from palmsim.words import clock_time
 
-_NO_OWNER = "Tap to set"
-# By panel, then the row that each stands at.
-_LABELS = {
-    "General": {22: "System Sound:", 38: "Game Sound:", 58: "Greys:", 78: "Show:", 114: "Owner:"},
-    "Pen": {},
-    "PocketC": {22: "Applets' Pace:"},
+_TOP, _ROW = 22, 16
+_OWNER_LIMIT = 255
+_VOLUMES = {level: level for level in VOLUMES}
+_CHOICES: dict[str, Mapping[str, object]] = {
+    "auto_off": AUTO_OFF,
+    "system_sound": _VOLUMES,
+    "alarm_sound": _VOLUMES,
+    "game_sound": _VOLUMES,
+    "beam_receive": {"Off": False, "On": True},
 }
+_LABELS = {
+    "Display": ["Greys:", "Show:"],
+    "General": [
+        *("Set Time:", "Set Date:", "Auto-off after:"),
+        *("System Sound:", "Alarm Sound:", "Game Sound:", "Beam Receive:"),
+    ],
+    "Owner": [],
+    "Pen": [],
+    "PocketC": ["Applets' Pace:"],
+}
+# By panel, then the row of pixels that each starts at.
 _ADVICE = {
     "Pen": {
         35: "A stroke shows on the writing area, and then fades.",
@@ -36,60 +54,88 @@ class Prefs(Application):
         super().start()
         self.title = "Preferences"
         self._settings = self.system.settings
-        self._panel = PopupTrigger.in_corner(list(_LABELS), 0, self._show_panel)
-        self._show_panel(0)
+        self._time = Selector("", (93, _TOP, 0, 13), self._ask_time)
+        self._date = Selector("", (93, _TOP + _ROW, 0, 13), self._ask_date)
+        self._next_minute = self.after(1, self._show_clock)
+        self._show_clock()
+        panels = list(_LABELS)
+        self._panel = PopupTrigger.in_corner(panels, panels.index("General"), self._show_panel)
+        self._show_panel(self._panel.selected)
 
     def _show_panel(self, index: int) -> None:
-        panels = self._general, self._pen, self._pocketc
+        panels = self._display, self._general, self._owner, self._pen, self._pocketc
+        self.form.focus = None
         self.widgets = [*panels[index](), self._panel]
 
-    def _general(self) -> list[Widget]:
-        settings, volumes = self._settings, {level: level for level in VOLUMES}
-        self._owner = Selector(settings["owner"] or _NO_OWNER, (85, 114, 73, 12), self._ask_owner)
+    def _display(self) -> list[Widget]:
         return [
-            self._choice("system_sound", volumes, (81, 22, 54, 12)),
-            self._choice("game_sound", volumes, (81, 38, 54, 12)),
             *push_buttons(
-                (85, 58, 20, 12),
+                (93, _TOP, 20, 12),
                 [str(2**depth) for depth in DEPTHS],
-                lambda: DEPTHS.index(settings["depth"]),
-                lambda index: settings.set("depth", DEPTHS[index]),
+                lambda: DEPTHS.index(self._settings["depth"]),
+                lambda index: self._settings.set("depth", DEPTHS[index]),
             ),
-            self._switch("lcd", "LCD look", (82, 78, 70, 12)),
-            self._switch("case", "Case", (82, 94, 70, 12)),
-            self._owner,
+            self._switch("lcd", "LCD look", 90, _TOP + _ROW),
+            self._switch("case", "Case", 90, _TOP + 2 * _ROW),
         ]
+
+    def _general(self) -> list[Widget]:
+        choices = (self._choice(row, *each) for row, each in enumerate(_CHOICES.items(), 2))
+        return [self._time, self._date, *choices]
+
+    def _owner(self) -> list[Widget]:
+        page = TextArea((4, 36, 156, 99), self._settings["owner"], _OWNER_LIMIT, self._set_owner)
+        page.take_focus(self.form)
+        return [page]
 
     def _pen(self) -> list[Widget]:
         return [
-            self._switch("ink", "Show Graffiti's ink", (2, 22, 150, 12)),
-            self._switch("preview", "First tap previews", (2, 70, 150, 12)),
+            self._switch("ink", "Show Graffiti's ink", 2, 22),
+            self._switch("preview", "First tap previews", 2, 70),
         ]
 
     def _pocketc(self) -> list[Widget]:
-        return [self._choice("pace", PACES, (81, 22, 64, 12))]
+        return [self._choice(0, "pace", PACES)]
 
-    def _switch(self, name: str, label: str, bounds: Bounds) -> Checkbox:
-        return Checkbox(label, bounds, self._settings[name], partial(self._settings.set, name))
+    def _switch(self, name: str, label: str, x: int, y: int) -> Checkbox:
+        keep = partial(self._settings.set, name)
+        return Checkbox(label, (x, y, 158 - x, 12), self._settings[name], keep)
 
-    def _choice(self, name: str, choices: Mapping[str, object], bounds: Bounds) -> PopupTrigger:
-        values = list(choices.values())
+    def _choice(self, row: int, name: str, choices: Mapping[str, object]) -> PopupTrigger:
+        values, bounds = list(choices.values()), (89, _TOP + _ROW * row, 62, 12)
         selected = values.index(self._settings[name])
         return PopupTrigger(
             list(choices), bounds, selected, lambda index: self._settings.set(name, values[index])
         )
 
-    def _ask_owner(self) -> None:
-        owner = self._settings["owner"]
-        self.show(Input("Owner", "Your name:", self._set_owner, owner, NAME_LIMIT))
-
     def _set_owner(self, text: str) -> None:
-        for name in "owner", "player":
-            self._settings.set(name, clean_name(text))
-        self._owner.name = clean_name(text) or _NO_OWNER
+        self._settings.set("owner", text)
+        self._settings.set("player", clean_name(text.partition("\n")[0]))
+
+    # The clock.
+
+    def _ask_time(self) -> None:
+        self.show(SetTime(self, self._set_clock))
+
+    def _ask_date(self) -> None:
+        self.show(SetDate(self, self._set_clock))
+
+    def _set_clock(self, moment: datetime) -> None:
+        self._settings.set("clock", round((moment - self.true_now()).total_seconds()))
+        self._show_clock()
+
+    def _show_clock(self) -> None:
+        now = self.now
+        self._time.name, self._date.name = clock_time(now), f"{now.month}/{now.day}/{now:%y}"
+        for selector in self._time, self._date:
+            selector.bounds = selector.bounds._replace(width=STANDARD.width(selector.name) + 5)
+        self._next_minute.cancel()
+        self._next_minute = self.after((60 - now.second) * TICKS_PER_SECOND, self._show_clock)
 
     def draw(self, screen: Screen) -> None:
-        for y, label in _LABELS[self._panel.name].items():
-            screen.text(80, y, label, BOLD, align="right")
+        for row, label in enumerate(_LABELS[self._panel.name]):
+            screen.text(87, _TOP + _ROW * row, label, BOLD, align="right")
+        if self._panel.name == "Owner":
+            screen.text(4, _TOP, "This handheld belongs to:", BOLD)
         for y, advice in _ADVICE.get(self._panel.name, {}).items():
             screen.lines(19, y, STANDARD.wrap(advice, 136))

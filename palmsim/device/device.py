@@ -23,10 +23,12 @@ from palmsim.ui.dialogs import Alert, Dialog, Input, Tips
 from palmsim.ui.field import Field
 from palmsim.ui.focus import title_bounds
 from palmsim.ui.form import Target
+from palmsim.ui.timers import Timer
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
 _APPLET_TICKS = 5
 _OUR_CODE = ("palmsim.apps.", "games.hattrick.", "games.marbles.")
+_USES = (events.PenDown, events.PenMove, events.PenUp, events.Key, events.Open)
 _APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
 
 
@@ -74,7 +76,9 @@ class Device:
         self._services: list[Service] = [
             resolve_name(name)(system) for name in system.software.services
         ]
+        self._auto_off: Timer | None = None
         self._guarded(system.reopen)
+        self._watch_for_idleness()
 
     # In and out.
 
@@ -288,7 +292,25 @@ class Device:
                 self._desk.show(Alert("Warning", text, "warning"))
         given = isinstance(event, events.Clipboard)
         self._desk.clipboard_stale = self._system.setup.on_page and not given
+        if isinstance(event, _USES):
+            self._system.last_used = self.ticks
+        self._watch_for_idleness()
+        self._sense_buttons()
+
+    def _sense_buttons(self) -> None:
         self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)
+
+    def _watch_for_idleness(self) -> None:
+        if self._auto_off:
+            self._auto_off.cancel()
+        patience = self._system.settings["auto_off"] * 60 * events.TICKS_PER_SECOND
+        if not (patience and self._digitiser.awake):
+            return
+        if (left := self._system.last_used + patience - self.ticks) > 0:
+            self._auto_off = self._clock.after(left, self._watch_for_idleness)
+        else:
+            self._digitiser.switch(on=False)
+            self._sense_buttons()
 
     def _key(self, name: str) -> None:
         system, desk, software = self._system, self._desk, self._system.software

@@ -142,8 +142,12 @@ class Digitiser:
         elif pressed in SILK_BUTTONS:
             self._press(pressed.lower())
         elif region == "Power" and brief:
-            self.awake, self.lit = not self.awake, False
-            self._desk.interrupt()
+            self.switch(on=not self.awake)
+
+    def switch(self, *, on: bool) -> None:
+        self.cancel()
+        self.awake, self.lit = on, False
+        self._desk.interrupt()
 
     def _toggle_backlight(self) -> None:
         self.awake, self.lit = True, not self.lit

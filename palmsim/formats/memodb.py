@@ -9,7 +9,7 @@ from palmsim.formats.pdb import BACK_UP, CATEGORY, DIRTY, PRIVATE, Pdb, PdbRecor
 NAME, TYPE, CREATOR = "MemoDB", b"DATA", b"memo"
 CATEGORY_COUNT = 16
 CATEGORY_LIMIT = 15  # Characters in a name.
-UNFILED = "Unfiled"
+UNFILED, ALL = "Unfiled", "All"
 USUAL_CATEGORIES = {UNFILED: 0, "Business": 1, "Personal": 2}
 
 _NAME_SIZE = CATEGORY_LIMIT + 1

@@ -10,14 +10,16 @@ from palmsim.formats import latin, memodb, pdb
 from palmsim.formats.memodb import CATEGORY_COUNT, UNFILED, USUAL_CATEGORIES, Memo
 from palmsim.formats.pdb import CATEGORY, DELETED, DIRTY, Pdb, PdbRecord
 from palmsim.formats.text import plain_line_ends
-from palmsim.storage.databases import HEADERS, Database
+from palmsim.storage.databases import Database
 from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.steps import Work, in_steps
 from palmsim.storage.trash import Trash
 from palmsim.words import counted
 
 MEMO_LIMIT = pdb.RECORD_LIMIT  # Characters.
+SAMPLES_CATEGORY = "PocketC"
 
+_FIRST_CATEGORIES = USUAL_CATEGORIES | {SAMPLES_CATEGORY: len(USUAL_CATEGORIES)}
 _BATCH = 15  # Memos in one step of long work.
 
 
@@ -32,8 +34,11 @@ def check_text(text: str, what: str = "a memo") -> None:
 class Memos:
     """Text that does not fit raises InputError, and a full Memo Pad raises OSError."""
 
+    things = "memos"
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self.samples = memory.store(SYSTEM, "samples")  # The ID that each was given, by name.
         self.database = Database(memory, memodb.NAME)
         # Categories that the owner has deleted or renamed, which no restore brings back empty.
         self._given_up = memory.store(SYSTEM, "categories given up")
@@ -177,25 +182,41 @@ class Memos:
         return new
 
     def _merge_categories(self, source: Pdb, needed: set[str]) -> None:
-        """Business and Personal are nobody's choice while they are empty, so they give way."""
+        """The categories that a handheld comes with give way, while they are nobody's choice."""
         theirs = [name for name in memodb.category_names(source) if name]
         chosen = set(theirs) - USUAL_CATEGORIES.keys() - set(self._given_up)
-        for name in sorted(needed | chosen, key=lambda n: (n not in needed, theirs.index(n))):
+
+        def turn(name: str) -> tuple[bool, bool, int]:
+            return name == SAMPLES_CATEGORY, name not in needed, theirs.index(name)
+
+        for name in sorted(needed | chosen, key=turn):
             slots = self.categories()
             if name not in slots and len(slots) == CATEGORY_COUNT:
-                usual = (n for n in USUAL_CATEGORIES if n in slots and n not in (UNFILED, *needed))
-                if idle := next((n for n in usual if not self.ids(n)), None):
+                spare = (n for n in _FIRST_CATEGORIES if n in slots and n not in (UNFILED, *needed))
+                if idle := next(filter(self._has_only_samples, spare), None):
                     del slots[idle]
                     self._set_categories(slots)
             with suppress(InputError):  # Its memos are Unfiled, and the outcome says so.
                 self.add_category(name)
 
+    def _has_only_samples(self, category: str) -> bool:
+        samples = list(self.samples.values()) if category == SAMPLES_CATEGORY else []
+        return all(number in samples for number in self.ids(category))
+
     def take_categories_if_new(self, source: Pdb) -> None:
         """A Memo Pad whose categories were never touched takes a backup's, just as they are."""
-        untouched = memodb.NAME not in self._memory.entries(HEADERS)
-        header = memodb.blank()._replace(app_info=source.app_info)
-        if untouched and header != memodb.blank() and self.ids(UNFILED) == self.database.ids:
+        blank, samples = memodb.blank(), self.ids(SAMPLES_CATEGORY)
+        untouched = (
+            self.database.header in (blank, memodb.with_categories(blank, _FIRST_CATEGORIES))
+            and not self._given_up
+            and self._has_only_samples(SAMPLES_CATEGORY)
+            and len(self.ids(UNFILED)) + len(samples) == len(self.database.ids)
+        )
+        if untouched and (header := blank._replace(app_info=source.app_info)) != blank:
+            memos = list(filter(None, map(self.get, samples)))
             self.database.header = header
+            for memo in memos:  # Their slot may now be another category's.
+                self.save(memo)
 
 
 def _check_category(name: str) -> None:

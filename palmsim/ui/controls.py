@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from palmsim.geometry import Rect, clamped
 from palmsim.graphics.art import INK, PAPER, bitmap
-from palmsim.graphics.fonts import STANDARD
+from palmsim.graphics.fonts import STANDARD, Font
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.form import Action, Form, Target, Widget, scroll_distance
 from palmsim.ui.timers import Timer
@@ -146,10 +146,12 @@ class Checkbox(Widget):
         bounds: Bounds,
         ticked: bool,
         changed: Callable[[bool], object] | None = None,
+        *,
+        font: Font = STANDARD,
     ) -> None:
         super().__init__(label, bounds, self._toggle)
         self.ticked = ticked
-        self._changed = changed
+        self._changed, self._font = changed, font
 
     def _toggle(self) -> None:
         self.ticked = not self.ticked
@@ -161,7 +163,7 @@ class Checkbox(Widget):
         screen.frame((x + 3, y + 3, 6, 6))
         if self.ticked != self.pressed:
             screen.bitmap(x + 2, y + 1, _TICK)
-        screen.text(x + 17, y, STANDARD.fit(self.name, self.bounds.width - 17))
+        screen.text(x + 17, y, self._font.fit(self.name, self.bounds.width - 17), self._font)
 
 
 class Selector(Widget):

@@ -20,7 +20,7 @@ _BANNER_TICKS = 300
 
 
 class Desk:
-    def __init__(self, emit: Callable[[Output], None], volume: Callable[..., float]) -> None:
+    def __init__(self, emit: Callable[[Output], None], volume: Callable[[str], float]) -> None:
         self.clock = Clock()
         self.clipboard, self.clipboard_stale = "", False
         self.forms: list[Form] = []  # From the bottom up. Only ever replaced, so safe to loop over.
@@ -191,8 +191,8 @@ class Desk:
 
     # The outside.
 
-    def sound(self, tone: Tone, *, game: bool = False) -> None:
-        if volume := self._volume(game=game):
+    def sound(self, tone: Tone, kind: str = "system") -> None:
+        if volume := self._volume(kind):
             self._emit(tone._replace(volume=volume))
 
     def copy(self, text: str) -> None:

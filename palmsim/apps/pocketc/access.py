@@ -34,6 +34,7 @@ class DatabaseAccess:
 
     def __init__(self, memory: Memory, charge: Callable[[int], None]) -> None:
         self._databases, self._memos, self._charge = Databases(memory), Memos(memory), charge
+        self._memory = memory
         self._expendable: dict[str, _Expendable] = {}
         # A record is read a value at a time, so the last one is kept decoded.
         self._last: tuple[object, PdbRecord | None] = None, None
@@ -68,7 +69,8 @@ class DatabaseAccess:
             if name == memodb.NAME:  # Its header is the categories, which stay.
                 database.erase_records()
             else:
-                self._databases.install(pdb.encode(header), copy=False)
+                dated = pdb.dated(header, self._memory.now())
+                self._databases.install(pdb.encode(dated), copy=False)
             return True
         return False
 

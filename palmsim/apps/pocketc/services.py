@@ -83,7 +83,7 @@ class Services:
         return self._system.desk.clipboard
 
     def user_name(self) -> str:
-        return str(self._system.settings["owner"])
+        return str(self._system.settings["owner"]).partition("\n")[0]
 
     def has_application(self, creator: str) -> bool:
         return WORDS_BY_CREATOR.get(creator) in self._system.manifests
@@ -101,7 +101,7 @@ class Services:
             case host.Beep(sound):
                 for tone in _SOUNDS.get(sound, (BEEP,)):
                     self._charge(tone.milliseconds * _STEPS_A_MILLISECOND)
-                    self._system.desk.sound(tone)
+                    self._system.desk.sound(tone, "alarm" if tone in _ALARM else "system")
             case host.StartTone(hertz, milliseconds, volume):
                 self._sound(hertz, milliseconds, volume)
             case host.SetClipboard(text):
@@ -116,7 +116,8 @@ class Services:
 
     def _act(self, action: Action) -> None:
         if action is Action.STAY_AWAKE:
-            return  # The handheld never turns itself off.
+            self._system.last_used = self._system.desk.clock.ticks
+            return
         self._charge(_WHOLE_SCREEN)
         match action:
             case Action.CLEAR_OUTPUT:
@@ -139,7 +140,7 @@ class Services:
             self.picture.paint_title(title)
 
     def _sound(self, hertz: int, milliseconds: int, volume: float) -> None:
-        if loudest := self._system.settings.volume(game=True):
+        if loudest := self._system.settings.volume("game"):
             length = min(milliseconds, _LONGEST_TONE) or 1  # A rest cuts the last tone short.
             self._system.outputs.append(outputs.Tone(hertz, length, volume=loudest * volume))
 

@@ -41,7 +41,6 @@ class _OpenRecord:
 class DatabaseCalls(_OpenRecord):
     def __init__(self, host: Host, memory: AddressSpace) -> None:
         super().__init__(host, "", 0)
-        self._host = host
         self._memory = memory
         self._meter = memory.meter
         self._unlisted: Iterator[str] | None = None  # What `dbenum` has yet to look at.
@@ -57,8 +56,7 @@ class DatabaseCalls(_OpenRecord):
 
     def dbcreatex(self, name: bytes, creator: bytes = CREATOR, type_code: bytes = b"user") -> int:
         self._open, self._position = "", _END
-        now = self._host.now()
-        new = pdb.Pdb(_name(name), _code(type_code), _code(creator), created=now, modified=now)
+        new = pdb.Pdb(_name(name), _code(type_code), _code(creator))
         old = self._databases.summary(new.name) or new
         if not new.name or (old.type, old.creator) != (new.type, new.creator):
             return 0

@@ -27,12 +27,6 @@ def test_the_launchers_clock_turns_on_the_minute():
     stylus.expect("12:31 pm")
 
 
-def test_the_applications_button_moves_to_the_next_category():
-    stylus = Stylus()
-    stylus.tap("Applications")
-    assert stylus.names()[:4] == ["Hat Trick", "Marbles", "PocketC", "Games"]
-
-
 @pytest.mark.parametrize(
     ("button", "word"),
     [
@@ -105,6 +99,11 @@ def test_a_stroke_belongs_to_the_region_where_it_began():
         ("0/0=4", "4"),
         ("0*5±=", "0"),
         ("2+3=7", "7"),
+        ("5*±3=", "-15"),
+        ("±4-±.5=", "-3.5"),
+        ("6+±±2=", "8"),
+        ("0.0±7", "-0.07"),
+        ("2+3=±*4=", "-20"),
     ],
 )
 def test_calc(keys, shown):
@@ -145,7 +144,7 @@ def test_find_by_keys_opens_an_applet_by_name_and_says_when_there_is_none():
 @pytest.mark.parametrize(("label", "greys"), [("2", {0, 15}), ("4", {0, 5, 10, 15})])
 def test_prefs_sets_the_depth(label, greys):
     stylus = Stylus()
-    for name in "Prefs", label, "Button 1", "Deal":
+    for name in "Prefs", "General", "Display", label, "Button 1", "Deal":
         stylus.tap(name)
     stylus.wait(1)
     assert set(np.unique(stylus.frame)) == greys
@@ -153,13 +152,14 @@ def test_prefs_sets_the_depth(label, greys):
 
 def test_prefs_persist_and_an_option_overrides_without_being_stored(tmp_path):
     with Stylus(data_dir=tmp_path, depth=1) as stylus:
-        for name in "Prefs", "Medium", "Off", "Case", "Tap to set":
+        for name in "Prefs", "Medium", "Off", "General", "Display", "Case", "Display", "Owner":
             stylus.tap(name)
-        stylus.type("Zoë\n")
+        stylus.type("Zoë\nRoom 12")
     with Stylus(data_dir=tmp_path) as stylus:
-        assert {"Preferences", "Off", "Zoë"} <= set(stylus.text())
+        assert {"Preferences", "Off"} <= set(stylus.text())
         prefs = Settings(session_of(stylus).memory, {})
         assert (prefs["case"], prefs["depth"]) == (False, 4)
+        assert (prefs["owner"], prefs["player"]) == ("Zoë\nRoom 12", "Zoë")
         stylus.tap("Applications")
         stylus.applet.tone(440, 10)
         stylus.wait(0)
@@ -231,6 +231,21 @@ def test_find_matches_from_the_start_of_a_word():
     stylus.type("hat\n")
     assert "Hat Trick 2.0" in stylus.names()
     assert "Marbles 1.1" not in stylus.names()
+
+
+@pytest.mark.parametrize(
+    ("written", "wanted"),
+    [("Zürich", "zurich"), ("Geneve", "GENÈVE"), ("Ørsted", "orst"), ("Écu", "e\u0300cu")],
+)
+def test_find_ignores_accents_both_ways_and_selects_the_match(written, wanted):
+    stylus = Stylus()
+    stylus.tap("Memo Pad")
+    stylus.type(f"Places\nnear {written}")
+    stylus.tap("Find")
+    stylus.type(wanted + "\n")
+    stylus.tap("Places")
+    stylus.key("ctrl+c")
+    assert written.startswith(stylus.applet.form.clipboard or "nothing")
 
 
 def test_a_full_line_scrolls_to_show_what_is_written():

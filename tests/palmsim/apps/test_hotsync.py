@@ -243,7 +243,7 @@ def test_a_sender_hears_what_became_of_its_beam(sender, answer, told, tmp_path):
     ("steps", "name"),
     [
         (["// Doodle", "Menu", "Beam Memo"], "// Doodle"),
-        (["Menu", "Beam Category"], "// Hello, and 3 more memos"),
+        (["Menu", "Beam Category"], "Finding Your Way, and 7 more memos"),
     ],
 )
 def test_beamed_memos_are_offered_by_their_first_line(tmp_path, steps, name):

@@ -6,7 +6,7 @@ import palmsim_assets
 import pytest
 
 from palmsim import events
-from palmsim.apps.memos import SAMPLES, MemoPlace
+from palmsim.apps.memos import GUIDES, SAMPLES, MemoPlace
 from palmsim.drive import Stylus
 from palmsim.formats import memodb, pdb
 from palmsim.formats.memodb import Memo
@@ -30,7 +30,7 @@ def kept(stylus):
 
 
 def own(stylus):
-    return list(kept(stylus))[len(SAMPLES) :]
+    return list(kept(stylus))[len(GUIDES + SAMPLES) :]
 
 
 def own_texts(stylus):
@@ -77,7 +77,7 @@ def test_a_deleted_memo_goes_to_the_trash_and_the_question_says_so(stylus):
 
 def test_writing_in_the_list_starts_a_memo_and_each_key_is_stored(stylus):
     stylus.type("Milk")
-    stylus.expect("Memo 5 of 5")
+    stylus.expect("Memo 9 of 9")
     assert own_texts(stylus) == ["Milk"]
     do(stylus, ":enter, :E, Done, Milk")
     assert own_texts(stylus) == ["Milk\nE"]
@@ -110,7 +110,7 @@ def test_it_reopens_where_it_was_left(stylus):
     do(stylus, "Applications, Memo Pad")
     assert (stylus.frame == before).all()
     stylus.key("ctrl+c")
-    assert stylus.applet.form.clipboard == list(kept(stylus))[2].text.splitlines(True)[1]
+    assert stylus.applet.form.clipboard == read_asset("samples/three-peaks.txt").splitlines(True)[1]
 
 
 def test_categories_are_made_chosen_renamed_and_deleted(stylus):
@@ -124,7 +124,7 @@ def test_categories_are_made_chosen_renamed_and_deleted(stylus):
     filed = [(memo.category, memo.private) for memo in own(stylus)]
     assert filed == [("Business", True), ("Business", False)]
     do(stylus, "Delete, Yes, OK")
-    assert list(kept(stylus).categories()) == ["Unfiled", "Personal"]
+    assert list(kept(stylus).categories()) == ["Unfiled", "Personal", "PocketC"]
     assert {"All", "a", "b"} <= set(stylus.names())
 
 
@@ -155,8 +155,8 @@ def test_keys_alone_reach_the_end_of_a_long_list_and_the_details(stylus):
     for number in range(20):
         kept(stylus).save(Memo(f"Note {number}"))
     stylus.wait(1)
-    do(stylus, ", ".join([":down"] * 24 + [":enter"]))
-    stylus.expect("Memo 24 of 24")
+    do(stylus, ", ".join([":down"] * 28 + [":enter"]))
+    stylus.expect("Memo 28 of 28")
     do(stylus, ":lineend, :down, :down, :enter")
     stylus.expect("Memo Details")
     do(stylus, ":escape, :!, :escape")
@@ -223,7 +223,7 @@ def test_a_memo_deleted_elsewhere_stays_on_show_and_an_edit_brings_it_back(stylu
     stylus.wait(1)
     stylus.expect("Deleted Memo")
     stylus.type("b")
-    stylus.expect("Memo 5 of 5")
+    stylus.expect("Memo 9 of 9")
     assert own_texts(stylus) == ["ab"]
 
 
@@ -257,7 +257,7 @@ def test_find_goes_on_through_many_memos(stylus):
     stylus.type("note 999\n")
     stylus.wait(1)
     stylus.key("enter")
-    stylus.expect("Memo 1004 of 1004")
+    stylus.expect("Memo 1008 of 1008")
 
 
 def test_beaming_sends_a_memodb_of_that_memo_alone(stylus):

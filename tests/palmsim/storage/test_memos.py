@@ -1,7 +1,9 @@
 import pytest
 
 from games.common.search import finish
+from palmsim.apps.memos import SAMPLES, add_samples
 from palmsim.errors import InputError
+from palmsim.formats import memodb
 from palmsim.formats.memodb import Memo
 from palmsim.hotsync.restore import restore_from_trash
 from palmsim.storage import databases
@@ -70,3 +72,45 @@ def test_categories_are_renamed_joined_and_deleted():
     for name, cause in ("More", "at most 16"), ("x" * 16, "1 to 15"):
         with pytest.raises(InputError, match=cause):
             memos.add_category(name)
+
+
+def _filed(names):
+    return memodb.holding(Memo(f"About {name}", name) for name in names)
+
+
+FIFTEEN = [f"Shelf {number}" for number in range(15)]
+
+
+@pytest.mark.parametrize("restoring", [False, True])
+@pytest.mark.parametrize("samples_first", [False, True])
+@pytest.mark.parametrize("names", [FIFTEEN, ["PocketC", *FIFTEEN[1:]]])
+def test_the_samples_category_pushes_out_none_of_fifteen(names, samples_first, restoring):
+    memos = Memos(memory := Memory())
+    if samples_first:
+        add_samples(memory)
+    if restoring:
+        memos.take_categories_if_new(_filed(names))
+    list(memos.merge(_filed(names)))
+    add_samples(memory)
+    assert set(memos.categories()) == {"Unfiled", *names}
+    filed = {memo.title: memo.category for memo in memos}
+    assert [filed[f"About {name}"] for name in names] == names
+    assert filed["// Hello"] == ("PocketC" if "PocketC" in names else "Unfiled")
+
+
+def test_the_samples_category_is_the_owners_once_they_file_in_it():
+    add_samples(memory := Memory())
+    memos = Memos(memory)
+    mine = memos.save(Memo("// Mine", "PocketC"))
+    memos.take_categories_if_new(_filed(FIFTEEN))
+    list(memos.merge(_filed(FIFTEEN)))
+    assert memos.get(mine.id).category == "PocketC"
+
+
+def test_only_a_new_handheld_gets_the_guides_and_the_category():
+    new, old = Memory(), Memory()
+    old.store("system", "samples").update(dict.fromkeys(SAMPLES, True))
+    for memory in new, old, new:
+        add_samples(memory)
+    assert [memo.category for memo in Memos(new)] == ["Unfiled"] * 4 + ["PocketC"] * 4
+    assert not Memos(old).ids() and "PocketC" not in Memos(old).categories()
