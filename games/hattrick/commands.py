@@ -7,7 +7,7 @@ from games.common.lazy import lazy
 from games.common.notation import counted
 from games.common.search import Search
 from games.hattrick.notation import format_game, parse_deals, parse_moves
-from games.hattrick.rules import DRAW, TAKE, Position, wait_move
+from games.hattrick.rules import COVERS, DRAW, TABLE_SIZE, TAKE, Position, touches, wait_move
 from palmsim import InputError
 
 _READER = Reader("deal", Position.numbered, parse_deals, parse_moves)
@@ -19,21 +19,32 @@ def play(arguments: Namespace) -> Request:
 
 
 def request_for(goal: object) -> Request | None:
-    """A game is a deal and its moves, so this finds moves that lead to the position."""
     if not isinstance(goal, Position):
         return None
     last = (wait_move(goal.ticks),) * (goal.ticks > 0) + (TAKE,) * goal.score_taken
-    allowed = {DRAW, *(goal.deal[place] for place in goal.gone)}
-    lines: list[tuple[Position, tuple[str, ...]]] = [(Position(goal.deal), ())]
+    return Request(text=" ".join(goal.deal), moves=_way_to(goal) + last)
+
+
+def _way_to(goal: Position) -> tuple[str, ...]:
+    """A game is a deal and its moves, so find some. Whole positions would take seconds."""
+    deal = goal.deal
+    takeable = [[place for place in goal.gone if touches(deal[place], card)] for card in deal]
+    lines: list[tuple[frozenset[int], int, int, tuple[str, ...]]] = [
+        (frozenset(), 0, TABLE_SIZE, ())
+    ]
     seen = set()
     while lines:
-        here, moves = lines.pop()
-        if (here.gone, here.draws, here.top) == (goal.gone, goal.draws, goal.top):
-            return Request(text=" ".join(goal.deal), moves=moves + last)
-        if here.draws <= goal.draws and (key := (here.gone, here.draws, here.top)) not in seen:
-            seen.add(key)
-            onward = (move for move in reversed(here.legal_moves) if move in allowed)
-            lines += [(here.play(move), (*moves, move)) for move in onward]
+        gone, draws, top, moves = lines.pop()
+        if (gone, draws, top) == (goal.gone, goal.draws, goal.top):
+            return moves
+        if (gone, draws, top) in seen:
+            continue
+        seen.add((gone, draws, top))
+        if draws < goal.draws:
+            lines.append((gone, draws + 1, TABLE_SIZE + 1 + draws, (*moves, DRAW)))
+        for place in takeable[top]:
+            if place not in gone and gone.issuperset(COVERS[place]):
+                lines.append((gone | {place}, draws, place, (*moves, deal[place])))
     raise InputError("no legal moves lead from the deal to this position")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from palmsim.device.device import Device
 from palmsim.drive.handwriting import handwriting
-from palmsim.drive.player import THE_END, Player
+from palmsim.drive.player import THE_END, Player, ScriptFailure
 from palmsim.drive.script import Step, parse_script
 from palmsim.drive.stylus import point_named
 from palmsim.errors import InputError
@@ -190,7 +190,11 @@ class Tour:
             return
         self._pointer = self._aim(step) or self._pointer
         self._player.silent = self.kiosk or self._original is not None
-        self._player.perform(step)
+        try:
+            self._player.perform(step)
+        except (InputError, ScriptFailure):
+            if not self._original:  # A twin gets no beams, and the original passed this step.
+                raise
         if step.verb == "caption" and self._player.caption:
             self._captions.append(self._begun)
         self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))

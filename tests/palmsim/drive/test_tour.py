@@ -230,3 +230,14 @@ def test_a_kiosk_starts_afresh_after_a_minutes_quiet(gesture):
     watch(pacer, 59.9)
     assert pacer.session is visited
     assert watch(pacer, 0.1 + 4 + 0.5) == (50, "One")
+
+
+def test_going_back_past_a_file_that_has_gone_does_not_end_the_talk(tmp_path):
+    (note := tmp_path / "note.txt").write_text("Milk")
+    script = f"caption A; drop '{note}'; wait 1; expect Added; tap OK; caption B; wait 2"
+    pacer = watching(tour(script))
+    watch(pacer, 1.5)
+    note.unlink()
+    pacer.give(LEFT)
+    pacer.give(SPACE)
+    assert watch(pacer, 2) == (200, "B")

@@ -269,3 +269,16 @@ def test_a_doubled_enter_on_the_last_group_leaves_the_result_showing(desktop):
     assert "Game Over" in desktop.text
     desktop.press(pygame.K_RETURN)
     assert "Game Over" not in desktop.text
+
+
+def test_only_ctrl_q_quits_a_kiosk_and_it_takes_no_picture(desktop, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    desktop.window._pacer.play(
+        iter([Tour(desktop.session, parse_script("wait 9", ""), kiosk=True)])
+    )
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    for key in pygame.K_ESCAPE, pygame.K_F9:
+        desktop.press(key)
+    assert (desktop.window._open, list(tmp_path.rglob("*.png"))) == (True, [])
+    desktop.press(pygame.K_q, mod=pygame.KMOD_CTRL)
+    assert not desktop.window._open
