@@ -56,11 +56,13 @@ class GameHistory(ABC, Generic[P]):
     """The fields are what is stored. A turn is a move of the player's: a wait is not one."""
 
     MODES: ClassVar[dict[str, str]]  # Each mode's title, by the word that records use.
+    NOUN: ClassVar = "deal"  # What players call a layout.
     BANDS: ClassVar[tuple[int, ...]]  # Where each bar of the histogram of scores begins.
     BANKS: ClassVar = False  # Whether a game that is given up keeps the points it has earned.
 
     layout: Layout
-    origin: Literal["player", "handheld", "today"] = "player"  # Who chose the first layout.
+    # Who chose the first layout. Only the first try at a day's is "today".
+    origin: Literal["player", "handheld", "today"] = "player"
     ranked: bool = False
     timed: bool = True  # False when a clock that the game has was switched off.
     moves: list[str] = field(default_factory=list)
@@ -122,9 +124,12 @@ class GameHistory(ABC, Generic[P]):
 
     @property
     def under_way(self) -> bool:
-        """Whether there is something to lose: moves, or the one ranked try at today's."""
-        begun = self.moves or self.earlier or (self.ranked and self.origin == "today")
-        return bool(begun) and not self.over
+        """Whether there is something to lose: moves, or the first try at today's."""
+        return bool(self.moves or self.earlier or self.origin == "today") and not self.over
+
+    @property
+    def first_layout(self) -> Layout:
+        return next(parse_play(self.earlier[0]))[0] if self.earlier else self.layout
 
     @property
     def text(self) -> str:

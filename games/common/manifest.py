@@ -9,16 +9,24 @@ from palmsim import Command
 
 COMMON_HELP = """
 
+TODAY'S
+Game > Today's is the same for everyone. Finish your first try each day to build a streak. \
+Game > Calendar shows your days, and lets you practise a past one.
+
+THE RESULT
+Par is the best score that the handheld could find. Copy gives a few lines to paste to a friend.
+
 PRACTICE
-A hint, undo or solution, a layout that you chose, or a clock switched off makes the game \
-practice, which stays out of the high scores.
+Only ranked games enter the high scores. A game is practice if you chose its number, \
+tried it before, switched off a clock, or used a hint, undo or solution.
 
 HIGH SCORES
-They are in the Options menu. Beam, in their own menu, sends them to other handhelds."""
+They are in the Options menu. Their own menu renames one, or beams them to a friend."""
 
 COMMON_KEYS = """\
 In the games:
 Ctrl+N: new game
+Ctrl+T, D: today's, calendar
 Ctrl+K: take the score
 Ctrl+H: hint
 Ctrl+Z, Y: undo, redo"""

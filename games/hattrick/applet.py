@@ -98,10 +98,8 @@ class CardTable(Table[HatTrickGame]):
 
     def _turn_up(self) -> None:
         game = self.game
-        if game.origin == "today" and not game.dealt and self._store.was_seen_today(game.layout):
-            game.ranked = False  # A restored backup has seen it since it was chosen.
-        self._store.note_seen(game.layout)
         if not game.dealt:
+            self._store.days.note_dealt(game)
             self._sound(sounds.RIFFLE)
             self._move_cards(None)
         game.dealt, self.mode = True, Mode.PLAYING
@@ -331,7 +329,8 @@ class CardTable(Table[HatTrickGame]):
         ]
         if self.game.timed:
             rows.append((counted(seconds, "second") + " left", BONUS * seconds))
-        return Summary(title, rows, "Before time", len(position.gone) + position.draws)
+        note = f"Without time: {position.score:,}" if position.score != self.game.score else ""
+        return Summary(title, rows, note, len(position.gone) + position.draws)
 
     def check(self) -> None:
         super().check()

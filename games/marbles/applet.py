@@ -1,12 +1,13 @@
 """Marbles on the handheld: the board, its motion and what the player does with it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
+from math import dist
 from typing import ClassVar
 
 from games.common.history import Layout, is_count, is_strings
-from games.common.numbers import SHORT_NUMBERS
+from games.common.notation import counted
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
 from games.common.screens.table import ARROWS, REACTION_TICKS, Mode, Table
@@ -19,8 +20,8 @@ from games.marbles.notation import format_move
 from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
 from palmsim import (
     BOLD,
-    LARGE_BOLD,
     STANDARD,
+    Button,
     Dialog,
     MenuItem,
     Parent,
@@ -30,7 +31,8 @@ from palmsim import (
     Widget,
 )
 
-_ENDING_TICKS = 50  # Time to see an emptied or a stuck board before it gives way.
+_ENDING_TICKS = 50  # Time to see a stuck board before it gives way.
+_LARGE_GROUP = 6
 _BLINK_TICKS = 8  # Most deals are over sooner, and a word about them would only flicker.
 _SAMPLES = {"ice": (0, ICE), "stone": (0, STONE), "bomb": (0, BOMB), "fourth ball": (3, "")}
 
@@ -136,6 +138,8 @@ class BallTable(Table[MarblesGame]):
         previews = self._store.first_tap_previews
         self._grid = self.focus = Grid(lambda: self.game.position, self.play, previews=previews)
         self._motion: view.Motion | None = None
+        self._flourishes: dict[Callable[[Screen, int], None], int] = {}  # Each one's age.
+        self._offers: list[Widget] = []
         self.apply_preferences()
 
     def apply_preferences(self) -> None:
@@ -159,13 +163,20 @@ class BallTable(Table[MarblesGame]):
 
     def begin(self, game: MarblesGame) -> None:
         self._store.own["first level"] = min(game.layout.level, 1)
-        self._store.note_seen(game.layout)
+        self._store.days.note_seen(game.layout)
+        other = ("Marbles", "m") if game.layout.level else ("Troubles", "u")
+        daily = ("Calendar", "d") if game.origin == "today" else ("Today's", "t")
+        self._offers, right = [], 159
+        for label, shortcut in other, daily:
+            width, action = STANDARD.width(label) + 7, partial(self.send_key, f"ctrl+{shortcut}")
+            self._offers.insert(0, Button(label, (right - width, 147, width, 12), action))
+            right -= width + 4
         super().begin(game)
 
     def _arrive(self) -> None:
         self._retitle()
         store, shared, level = self._store.own, self._store.shared, self.game.layout.level
-        if self.game.earlier and level > shared.get("level reached", 1):
+        if self.game.earlier and level == shared.get("level reached", 1) + 1:
             shared["level reached"] = level
         known = store.get("troubles", [])
         if new := [trouble for trouble in troubles_on(self.game.position) if trouble not in known]:
@@ -185,10 +196,21 @@ class BallTable(Table[MarblesGame]):
         self.game.go_on(dealt.layout)
         self.game.proof = dealt.proof
         self.save()
+        board, kinds = self.game.position, view.kinds_of(self.game.position)
+        self._flourish(partial(view.draw_pouring, board=board, kinds=kinds), view.POUR_TICKS)
         self._arrive()
 
     def _hold(self) -> None:
-        self._motion = None
+        self._motion, self._flourishes = None, {}
+
+    def _flourish(self, draw: Callable[[Screen, int], None], ticks: int) -> None:
+        def frames() -> Generator[None, None, None]:
+            for age in range(ticks):
+                self._flourishes[draw] = age
+                yield
+            self._flourishes.pop(draw, None)
+
+        self.animate(frames())
 
     @property
     def playable(self) -> bool:
@@ -204,8 +226,13 @@ class BallTable(Table[MarblesGame]):
             self.tone(160, 50)
             return
         self._commit(move)
-        if self.game.over:
-            self.ignore_input(REACTION_TICKS)
+        if self.game.position.over:
+            self.ignore_input(view.CLEARED_TICKS if self.game.cleared else REACTION_TICKS)
+        if len(effect.group) >= _LARGE_GROUP:
+            group = sorted(effect.group)
+            middle = min(group, key=lambda cell: sum(dist(cell, other) for other in group))
+            where, gained = view.cell_bounds(before, middle), points(len(group))
+            self._flourish(partial(view.draw_points, where=where, points=gained), view.POINTS_TICKS)
         self.tone(min(400 + 40 * len(effect.group), 2000), 35)
         self._follow_through = self.animate(self._settling(before, effect))
 
@@ -214,11 +241,20 @@ class BallTable(Table[MarblesGame]):
             self._motion = motion
             yield
         self._motion = None
-        if self.game.position.over:
-            for hertz in (784, 988, 1319) if self.game.cleared else (392, 262):
+        if self.game.cleared:
+            for hertz in 523, 659, 784, 1047, 784, 1047, 1319:
+                self.tone(hertz, 70)
+            caption = f"{self._stage}: {counted(self.game.position.score, 'point')}"
+            self._flourish(partial(view.draw_cleared, caption=caption), view.CLEARED_TICKS)
+            yield from [None] * view.CLEARED_TICKS
+        elif self.game.over:
+            for hertz in 392, 262:
                 self.tone(hertz, 80)
             yield from [None] * _ENDING_TICKS
-            self._follow_up()
+        self._follow_up()
+
+    def _name_of(self, move: str) -> str:
+        return f"tap these {len(self.game.position.group(cell_of(move)))}"
 
     def _point_at(self, move: str) -> None:
         self.focus, self._grid.aim = self._grid, cell_of(move)
@@ -228,11 +264,18 @@ class BallTable(Table[MarblesGame]):
         yield 30
         self.highlight.move = None
         self.play(move)
-        yield 25 + _ENDING_TICKS if self.game.position.over else 25
+        yield 25 + view.CLEARED_TICKS if self.game.position.over else 25
 
     def _game_controls(self) -> list[Widget]:
         undo = [self._undo_button] if self.game.moves and not self.game.ranked else []
-        return [self._grid, *undo]
+        return [self._grid, *(self._offers if self._offering else undo)]
+
+    @property
+    def _offering(self) -> bool:
+        """Until the first move, the status line has room to offer the other games."""
+        game = self.game
+        begun = game.moves or game.earlier or game.undone or game.over or self.highlight.message
+        return not (begun or self._counting or self._performing)
 
     def _preview(self) -> Effect | None:
         if self._motion:
@@ -251,15 +294,18 @@ class BallTable(Table[MarblesGame]):
             return
         kinds = view.kinds_of(game.position_at(0))
         view.draw_board(screen, board, kinds, self._motion)
-        if board.cleared:
-            screen.text(80, 70, "Cleared!", LARGE_BOLD, align="centre")
         status = "" if self._counting else self._stage
         if effect := self._preview():
             status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
             view.draw_effect(screen, board, kinds, effect)
         if self.highlight.message and not self._grid.pressed:
             status = self.highlight.message
-        self._draw_status(screen, status, kinds)
+        for draw, age in self._flourishes.items():
+            draw(screen, age)
+        if self._offering and (effect or game.layout.level):
+            screen.text(2, 147, status)
+        elif self.on_top or not game.over:  # The result gives the score.
+            self._draw_status(screen, status, kinds)
 
     def _draw_status(self, screen: Screen, status: str, kinds: str) -> None:
         right = self._undo_button.bounds.x - 4 if self._undo_button in self.controls() else 158
@@ -271,6 +317,8 @@ class BallTable(Table[MarblesGame]):
             screen.text(left, 147, "Score")
             left += STANDARD.width("Score ") + 1
         screen.text(left, 147, score, BOLD)
+        if self._offering:
+            return
         if status:
             screen.text(right, 147, STANDARD.fit(status, room), align="right")
         else:
@@ -278,11 +326,14 @@ class BallTable(Table[MarblesGame]):
 
     def summary(self) -> Summary:
         game = self.game
-        rows = [
-            (f"Boards emptied: {len(game.earlier):,}", game.banked),
-            (f"This board, {len(game.position.pieces)} left", game.position.score),
-        ]
-        return Summary("Game Over", rows, "This board", len(game.turns))
+        left = (
+            f"{counted(len(game.position.pieces), 'piece' if game.layout.level else 'ball')} left"
+        )
+        if not game.earlier:
+            return Summary("Game Over", [], left, len(game.turns))
+        cleared = f"{counted(len(game.earlier), 'board')} cleared"
+        rows = [(cleared, game.banked), ("Last board", game.position.score)]
+        return Summary("Game Over", rows, left, len(game.turns), "Last board's par")
 
 
 class LevelDialog(Dialog):
@@ -295,7 +346,7 @@ class LevelDialog(Dialog):
 
     def draw(self, screen: Screen) -> None:
         screen.text(7, 106, "Troubles:", BOLD)
-        screen.text(7, 122, "Any level reached, as practice.")
+        screen.text(7, 122, "Only a run from level 1 is ranked.")
 
 
 class Marbles(GameApplet[MarblesGame]):
@@ -321,13 +372,13 @@ class Marbles(GameApplet[MarblesGame]):
             MenuItem("Start at Level...", self._ask_level),
         ]
 
+    def _other_modes(self) -> Mapping[str, Callable[[], object]]:
+        level = self.game.layout.level
+        return {"Marbles" if level else "Troubles": partial(self._deal, 0 if level else 1)}
+
     def _ask_level(self) -> None:
         reached = self._stored.shared.get("level reached", 1)
-        self.show(LevelDialog(reached, lambda n: self._ask_first(lambda: self._practise_at(n))))
-
-    def _practise_at(self, level: int) -> None:
-        layout = Layout(self.random.randrange(1, SHORT_NUMBERS), level)
-        self.table.deal(MarblesGame.clearable(layout), self.table.begin)
+        self.show(LevelDialog(reached, lambda n: self._ask_first(lambda: self._deal(n))))
 
     def _fair_game(self, layout: Layout, *, today: bool) -> Search[MarblesGame]:
         return MarblesGame.clearable(layout)

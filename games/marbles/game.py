@@ -33,6 +33,7 @@ def cell_of(move: str) -> Cell:
 @dataclass
 class MarblesGame(GameHistory[Board]):
     MODES: ClassVar = {"marbles": "Marbles", "troubles": "Troubles"}
+    NOUN: ClassVar = "board"
     BANDS: ClassVar = (0, 500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000)
     BANKS: ClassVar = True
 

@@ -17,23 +17,25 @@ TROUBLES = {
 _TROUBLES = "\n\n".join(TROUBLES.values())
 
 _HELP = f"""\
-Empty the board.
+Clear the board.
 
-Like balls that touch above, below or beside are a group. Tap a group of two or more to \
+Balls of one kind that touch above, below or beside are a group. Tap a group of two or more to \
 remove it. Hold the pen down to see its points, and slide off to cancel.
 
 Balls fall into holes, and columns slide left into gaps.
 
-An empty board brings a new one, and the score carries on. The game ends when only lone balls \
-are left. Every board that the handheld picks can be emptied.
+A cleared board brings a new one, and the score carries on. The game ends when only lone balls \
+are left. Every board that the handheld picks can be cleared.
 
-Game > End Run stops sooner. A hint, an undo or a new game first banks the score so far.
+Game > End Run stops sooner. Your score so far also counts if you take a hint, undo or start \
+a new game.
 
 SCORING
 A group of n balls scores n(n-1): 2 for two, 20 for five, 380 for twenty. Save up big groups.
 
 TROUBLES
-Options > Troubles adds more at each level. They score nothing.
+Tap Troubles for boards with obstacles, and more of them at each level. They score nothing, \
+but must go too.
 
 {_TROUBLES}
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from math import cos, sin, tau
 from pkgutil import get_data
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ import numpy as np
 
 from games.marbles.boards import HEIGHT, WIDTH
 from games.marbles.rules import BOMB, EMPTY, ICE, STONE, Board, Cell, Effect
-from palmsim import PAPER, Bitmap, Rect, Screen, bitmaps
+from palmsim import BOLD, INK, LARGE_BOLD, PAPER, Bitmap, Rect, Screen, bitmaps
 
 CELL = 13
 AREA = Rect(2, 16, WIDTH * CELL, HEIGHT * CELL)
 _COUNT_WIDTH = 22
 _FALL_TICKS, _SLIDE_TICKS = 12, 9
+POINTS_TICKS, CLEARED_TICKS, POUR_TICKS = 60, 80, 28
 
 
 @cache
@@ -121,6 +123,41 @@ def draw_effect(screen: Screen, board: Board, kinds: str, effect: Effect) -> Non
         x, y, *_ = cell_bounds(board, cell)
         screen.rect((x - 1, y - 1, CELL + 1, CELL + 1))
         screen.paste(x, y, lit_picture(kinds.find(board.pieces[cell][0])))
+
+
+def draw_points(screen: Screen, age: int, *, where: Rect, points: int) -> None:
+    """What a group scored, rising from where it was."""
+    text = f"+{points:,}"
+    width, (x, y) = BOLD.width(text) + 5, where.centre
+    x = max(AREA.x, min(x - width // 2, AREA.right - width))
+    label = Rect(x, max(AREA.y + 2, y - 8 - age // 5), width, 12)
+    screen.rect(label.grown(2), PAPER, (2, 1))
+    screen.rect(label, INK, (1,))
+    screen.text(label.x + 3, label.y, text, BOLD, PAPER)
+
+
+def draw_cleared(screen: Screen, age: int, *, caption: str) -> None:
+    """Three rings of marbles burst from behind a banner."""
+    for ring in range(3):
+        reach = 2 * (age - 14 * ring)
+        for spoke in range(12 if reach > 0 else 0):
+            angle = (spoke + ring / 2) * tau / 12
+            x, y = 74 + round(reach * cos(angle)), 70 + round(reach * sin(angle))
+            if AREA.y <= y <= AREA.bottom - CELL:
+                screen.bitmap(x, y, _art()[f"ball-{spoke % 3}"])
+    spread = min(80, 10 * (age + 1))
+    screen.rect((80 - spread, 60, 2 * spread, 32))
+    screen.text(81, 62, "Cleared!", LARGE_BOLD, PAPER, align="centre")
+    screen.text(81, 78, caption, BOLD, PAPER, align="centre")
+
+
+def draw_pouring(screen: Screen, age: int, *, board: Board, kinds: str) -> None:
+    """A new board drops in, a column after a column."""
+    screen.rect(AREA, PAPER)
+    for column in range(WIDTH):
+        fallen = min(1, max(0, age - column) / (POUR_TICKS - WIDTH)) ** 2
+        hidden, x = round(AREA.height * (1 - fallen)), CELL * column
+        screen.paste(AREA.x + x, AREA.y, board_picture(board, kinds)[hidden:, x : x + CELL])
 
 
 def counts_width(kinds: str) -> int:

@@ -33,7 +33,7 @@ class Scores:
                 if under.on_top:
                     under.resume()  # It may be a table, which must show the new name.
 
-        self._system.desk.show(NameDialog(record.name, rename))
+        self._system.desk.show(NameDialog(record, rename))
 
     def table(self, mode: str = "", own_only: bool = False) -> list[Record]:
         return self._records.table(mode or self._word, own_only)
@@ -49,8 +49,10 @@ class Scores:
 
 
 class NameDialog(Input):
-    def __init__(self, name: str, rename: Callable[[str], None]) -> None:
-        super().__init__("High Score", "Your name:", rename, name, NAME_LIMIT)
+    def __init__(self, record: Record, rename: Callable[[str], None]) -> None:
+        super().__init__(
+            f"High Score: {record.score:,}", "Your name:", rename, record.name, NAME_LIMIT
+        )
         self._rename = rename
 
     def leave(self) -> None:

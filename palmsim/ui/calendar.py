@@ -39,7 +39,7 @@ class Calendar(Widget):
         top: int,
         day: date,
         chosen: Callable[[date], object],
-        mark: Callable[[date], Bitmap | None] = lambda _: None,
+        mark: Callable[[date], Bitmap | None] | None = None,
         first: date = date(1904, 1, 1),
         last: date = date(2031, 12, 31),
     ) -> None:
@@ -101,13 +101,14 @@ class Calendar(Widget):
 
     def draw(self, screen: Screen) -> None:
         screen.text(81, self._top, str(self.day.year), BOLD, align="centre")
+        middle = 9 if self._mark else 12  # Of a day's number, which makes room for a mark.
         for column, letter in enumerate("SMTWTFS"):
-            x = self.bounds.x + _WIDTH * column + 9
+            x = self.bounds.x + _WIDTH * column + middle
             screen.text(x, self._top + 38, letter, BOLD, align="centre")
         for day, cell in self._cells().items():
             grey = INK if self._first <= day <= self._last else _DIM
-            screen.text(cell.x + 9, cell.y, str(day.day), grey=grey, align="centre")
-            if (mark := self._mark(day)) is not None:
+            screen.text(cell.x + middle, cell.y, str(day.day), grey=grey, align="centre")
+            if self._mark and (mark := self._mark(day)) is not None:
                 screen.bitmap(cell.x + 14, cell.y + 2, mark)
             if day == self.day:
                 screen.invert(cell._replace(height=_HEIGHT - 1), (1,))

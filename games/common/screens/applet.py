@@ -5,13 +5,15 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from itertools import pairwise
 from typing import Any, ClassVar, Generic
 
 from games.common.commands import Request
 from games.common.history import Layout, is_wait, parse_play
-from games.common.numbers import LARGEST_NUMBER, SHORT_NUMBERS
+from games.common.numbers import LARGEST_NUMBER, SHORT_NUMBERS, number_of_day
+from games.common.screens.days import DaysForm, Outcome, is_of_day, written
 from games.common.screens.scores import HighScores, Result, StatisticsForm
 from games.common.screens.store import GameStore, is_sound
 from games.common.screens.table import G, Table
@@ -39,6 +41,10 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def _mode_items(self) -> list[MenuItem | None]:
         return []
+
+    def _other_modes(self) -> Mapping[str, Callable[[], object]]:
+        """Buttons for the result."""
+        return {}
 
     def _plain_game(self, layout: Layout) -> G:
         return self.game_type(layout)
@@ -95,6 +101,7 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def start(self) -> None:
         self._stored = GameStore(self)
+        self._days = self._stored.days
         self.table = self._open_table(Layout())
         self.menus = self.table.menus = self._menus()
         request: Request = self.request or Request()
@@ -107,7 +114,7 @@ class GameApplet(Applet, ABC, Generic[G]):
             game = self._plain_game(Layout(text=request.text))
             self.table.begin(replace(game, moves=list(request.moves)))
         elif request != Request():
-            self._ask_first(lambda: self._open(request))
+            self._open(request)
         elif not resumed:
             self._new_game()
         if saved and not game:
@@ -120,14 +127,14 @@ class GameApplet(Applet, ABC, Generic[G]):
         return table
 
     def _menus(self) -> dict[str, list[MenuItem | None]]:
-        todays = partial(self._new_game, today=True)
         return {
             "Game": [
                 MenuItem("New Game", lambda: self._ask_first(self._new_game), "N"),
                 MenuItem("Retry this layout", lambda: self._offer(self.game.layout), "R"),
                 MenuItem("Play number...", self._ask_number, "P"),
-                MenuItem("Today's", lambda: self._ask_first(todays), "T"),
-                MenuItem(self.FINISH, self.table.finish, "K"),
+                MenuItem("Today's", self.play_today, "T"),
+                MenuItem("Calendar", self._show_calendar, "D"),
+                MenuItem(self.FINISH, self._finish, "K"),
                 None,
                 MenuItem("Undo", self.table.undo, "Z"),
                 MenuItem("Redo", self.table.redo, "Y"),
@@ -146,6 +153,12 @@ class GameApplet(Applet, ABC, Generic[G]):
             ],
         }
 
+    def _finish(self) -> None:
+        if self.game.BANKS and self.game.ranked and self.table.playable:
+            self.confirm("End this run with the score so far?", self.table.finish, self.FINISH)
+        else:
+            self.table.finish()
+
     def snapshot(self) -> object:
         return self.game.saved() if self.table.under_way else None
 
@@ -156,39 +169,68 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def _open(self, request: Request) -> None:
         if request.text:
-            self._practise(Layout(text=request.text))
+            self._offer(Layout(text=request.text))
         elif request.number is not None:
-            self._practise(Layout(request.number, request.level))
+            layout = Layout(request.number, request.level)
+            if not (self.table.under_way and self.game.first_layout == layout):
+                self._offer(layout)
+        elif request.today and not request.level:
+            self.play_today()
         else:
-            self._deal(request.level, today=request.today)
+            day = self._days.today if request.today else None
+            self._ask_first(lambda: self._deal(request.level, day))
+
+    def play_today(self) -> None:
+        self._play_day(self._days.today)
+
+    def _play_day(self, day: date) -> None:
+        if self.table.under_way and is_of_day(self.game.first_layout, day):
+            if over := self.table.forms_over:
+                over[0].close()
+            self.table.tell("Your game carries on")
+        else:
+            self._ask_first(lambda: self._deal(0, day))
 
     def _ask_first(self, action: Callable[[], object]) -> None:
         if not self.table.under_way:
             action()
             return
-        question = "Give up the game that is under way?"
+        question = "Give up the game in progress?"
         game = self.game
-        if game.ranked and game.origin == "today":
-            question += " It is your one ranked try at today's."
-        elif game.ranked and game.scored:
-            question += (
-                " Its score will be banked." if game.BANKS else " Its score will not be kept."
-            )
+        if game.ranked and game.scored:
+            question += " Your score so far counts." if game.BANKS else " Your score will be lost."
+        if (day := self._days.day_of(game)) and not self._days.outcome(day):
+            question += " Only this first try can add the day to your streak."
         self.confirm(question, action, "New Game")
 
     def _new_game(self, *, today: bool = False) -> None:
-        self._deal(self.store.get("first level", 0), today=today)
+        if today:
+            self._deal(0, self._days.today)
+        else:
+            self._deal(self.store.get("first level", 0))
 
-    def _deal(self, level: int, *, today: bool = False) -> None:
-        """Start a game on a layout of the handheld's choosing."""
-        number = self._stored.todays_number if today else self.random.randrange(1, SHORT_NUMBERS)
+    def _deal(self, level: int, day: date | None = None) -> None:
+        """Start on a day's layout, or on one of the handheld's choosing."""
+        number = number_of_day(day) if day else self.random.randrange(1, SHORT_NUMBERS)
 
         def begin(game: G) -> None:
-            game.origin = "today" if today else "handheld"
-            game.ranked = game.timed and not (today and self._stored.was_seen_today(game.layout))
+            if day and self._days.is_untried(game.layout):
+                game.origin = "today"
+            elif not day and level <= 1:
+                game.origin = "handheld"
+            game.ranked = game.timed and game.origin != "player"
             self.table.begin(game)
+            if game.origin == "today":
+                streak = self._days.streak
+                self.table.tell(
+                    f"Finish for a {streak + 1}-day streak"
+                    if streak
+                    else "Finish to start a streak"
+                )
+            elif day == self._days.today and not level:
+                self.table.tell("A second try is practice")
 
-        self.table.deal(self._fair_game(Layout(number, level), today=today), begin)
+        self.table.deal(self._fair_game(Layout(number, level), today=bool(day)), begin)
 
     def _practise(self, layout: Layout) -> None:
         self.table.begin(self._plain_game(layout))
@@ -197,9 +239,9 @@ class GameApplet(Applet, ABC, Generic[G]):
         self._ask_first(lambda: self._practise(layout))
 
     def _ask_number(self, typed: str = "") -> None:
-        level, prompt = self.game.layout.level, "Which layout?"
+        level, prompt = self.game.layout.level, f"Which {self.game.NOUN} number?"
         if level:
-            prompt += f" It is of level {level}, unless you add another, as in 123/5."
+            prompt += f" This is level {level}. For another level, add it, as in 123/5."
         self.show(Input("Play Number", prompt, self._read_number, typed, 15))
 
     def _read_number(self, typed: str) -> None:
@@ -220,11 +262,44 @@ class GameApplet(Applet, ABC, Generic[G]):
             "Retry": lambda: self._practise(self.game.layout),
             "Scores": self._show_scores,
         }
-        result = Result(self.game, self.table.summary(), self._stored.rank_of(self.game), actions)
+        game, day = self.game, self._days.day_of(self.game)
+        more: dict[str, Callable[[], object]] = {
+            "Copy": partial(self._copy, Outcome.of(game), day, game.first_layout)
+        }
+        if self._days.is_untried(Layout(number_of_day(self._days.today))):
+            more["Today's"] = self.play_today
+        else:
+            more["Calendar"] = self._show_calendar
+        more |= {} if day else self._other_modes()
+        result = Result(game, self.table.summary(), self._stored, actions, more)
         result.menus = self.menus
         self.show(result)
+        banked = self._stored.unnamed(game.mode)
+        if banked and next(parse_play(banked.play))[0] == game.first_layout:
+            record = record or banked
         if record:
-            self.scores.ask_name(record)
+            self._stored.ask_name(record)
+
+    def _copy(self, outcome: Outcome, day: date | None, layout: Layout | None = None) -> None:
+        """Today's link opens another layout tomorrow, so the one with the number goes too."""
+        number, level, _ = layout or Layout(outcome.number)  # A typed layout's number is 0.
+        word, heading = next(iter(self.game.MODES.items()))
+        place = f"{number}/{level}" if level else str(number)
+        heading += f" on {written(day)}" if day else ""
+        heading += f", {self.game.NOUN} #{place}" if number else ""
+        lines = [heading, ". ".join(outcome.lines) + "."]
+        link = self.link(f"{word}/{place}") if number else ""
+        if day == self._days.today:
+            lines.append(f"{self._days.streak}-day streak.")
+        if link and day == self._days.today:
+            lines += [f"Play it today: {self.link(f'{word}/today')}", f"On a later day: {link}"]
+        elif link:
+            lines.append(f"Play it: {link}")
+        self.table.clipboard = "\n".join(lines)
+        self.table.tell("Copied. Paste it to a friend")
+
+    def _show_calendar(self) -> None:
+        self.show(DaysForm(self._days, self._play_day, self._copy))
 
     def _show_preferences(self) -> None:
         top = 118 - 15 * len(self.PREFERENCES)
@@ -243,7 +318,8 @@ class GameApplet(Applet, ABC, Generic[G]):
         self.show(dialog)
 
     def _show_scores(self) -> None:
-        self.show(HighScores(self.scores, self.game, self._choose_record, self._show_statistics))
+        chosen = self._choose_record
+        self.show(HighScores(self.scores, self._stored, self.game, chosen, self._show_statistics))
 
     def _show_statistics(self, mode: str) -> None:
         self.show(StatisticsForm(self._stored, self.game, mode))
@@ -253,22 +329,22 @@ class GameApplet(Applet, ABC, Generic[G]):
         first = layouts[0]
         # Watching may show the way through a ranked game: the one in hand, or today's.
         in_hand = self.game.ranked and not self.game.over and self.game.layout in layouts
-        if in_hand or (self._stored.is_todays(first) and not self._stored.was_seen_today(first)):
-            details += "\nWatching makes your try at it practice."
+        if in_hand or self._days.is_untried(first):
+            details += "\nIf you watch, your own try will be practice."
 
         def watch() -> None:
-            self._stored.note_seen(first)
+            self._days.note_seen(first)
             if in_hand:
                 self.table.make_practice()
             self._open_table(first).replay(record)
 
         choices = {"Watch": watch, "Try it": lambda: self._offer(first), "Cancel": None}
-        self.show(Alert(f"Layout #{first.number}", details, buttons=choices))
+        self.show(Alert(f"{self.game.NOUN.title()} #{first.number}", details, buttons=choices))
 
 
 def _layout_typed(text: str, level: int) -> Layout:
     plain = unicodedata.normalize("NFKC", text)  # An input method may give full-width forms.
     found = re.fullmatch(r"#?(\d+)(?:/(\d+))?", re.sub(r"[\s,]", "", plain))
     if not found or int(found[1]) > LARGEST_NUMBER:
-        raise ValueError(f"a layout's number is from 0 to {LARGEST_NUMBER:,}")
+        raise ValueError(f"type a number from 0 to {LARGEST_NUMBER:,}")
     return Layout(int(found[1]), int(found[2] or level))

@@ -5,12 +5,12 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from games.common.history import GameHistory
+from games.common.notation import counted
 from games.common.screens.store import GameStore
 from games.common.search import Search
 from palmsim import (
     BOLD,
     LARGE_BOLD,
-    STANDARD,
     Button,
     Confirm,
     Dialog,
@@ -29,9 +29,10 @@ from palmsim import (
 
 class Summary(NamedTuple):
     title: str
-    rows: list[tuple[str, int]]  # How the score adds up.
-    par_label: str  # The part of the score that par is for.
+    rows: list[tuple[str, int]]  # How the score adds up, if it has parts.
+    note: str  # It stands beside par.
     moves: int  # That could have won or lost it.
+    par_label: str = "Par"
 
 
 class Result(Dialog):
@@ -41,18 +42,23 @@ class Result(Dialog):
         self,
         game: GameHistory[Any],
         summary: Summary,
-        rank: int | None,
-        actions: Mapping[str, Callable[[], object]],
+        store: GameStore,
+        *button_rows: Mapping[str, Callable[[], object]],
     ) -> None:
-        super().__init__(summary.title, 2, height=86 + 11 * len(summary.rows))
-        self._game, self._summary = game, summary
-        self._standing, self._rank = "Practice score", ""
-        if game.ranked and game.scored:
-            self._standing, self._rank = "Score", f"Rank {rank}" if rank else "Unplaced"
+        self._top = 20 + 11 * len(summary.rows) if summary.rows else 17  # Of the score.
+        super().__init__(summary.title, 2, height=self._top + 78)
+        self._game, self._summary, self._store = game, summary, store
         self._par: int | None = None
         self._verdict = ""
-        self.widgets += button_row(7, self.bounds.bottom - 17, actions)
+        self._streak = store.days.streak if store.days.day_of(game) else 0
+        for row, actions in enumerate(button_rows):
+            self.widgets += button_row(7, self._top + 46 + 17 * row, actions)
         self.default, self.escape = self.widgets[0], None
+        self.resume()
+
+    def resume(self) -> None:
+        """A beam or a reset may have changed its place."""
+        self._rank = self._store.rank_of(self._game) if self._game.ranked else None
 
     def start(self) -> None:
         self.work(self._review(), lambda _: None)
@@ -66,47 +72,47 @@ class Result(Dialog):
         found = yield from game.last_winnable()
         if found is None:
             proved = (yield from game.solve(0)).winnable is False
-            unknown = "No way to win it was found."
-            self._verdict = "This layout cannot be won." if proved else unknown
-        elif found[0] == len(game.turns):
-            self._verdict = "It could still have been won."
-        elif found[0] == 0:
-            self._verdict = "Known winnable only at the start."
+            unknown = "No way to clear it was found."
+            self._verdict = f"This {game.NOUN} cannot be cleared." if proved else unknown
+        elif (ago := self._summary.moves - found[0]) > 0:
+            self._verdict = f"Still winnable {counted(ago, 'move')} ago."
         else:
-            self._verdict = f"Still winnable at move {found[0]} of {self._summary.moves}."
+            self._verdict = "It could still have been won."
 
     def controls(self) -> list[Widget]:
         """None while the name dialog would cut through them."""
         return [] if any(isinstance(form, Input) for form in self.forms_over) else self.widgets
 
     def draw(self, screen: Screen) -> None:
-        y = 16
-        for label, value in self._summary.rows:
-            screen.text(8, y, label)
-            screen.text(152, y, f"{value:,}", align="right")
-            y += STANDARD.height
-        screen.rect((8, y + 2, 143, 1))
-        screen.text(8, y + 8, self._standing, BOLD)
-        screen.text(152, y + 5, f"{self._game.score:,}", LARGE_BOLD, align="right")
-        screen.text(8, y + 22, f"{self._summary.par_label}: {self._game.position.score:,}")
+        game, summary, y = self._game, self._summary, self._top
+        for row, (label, value) in enumerate(summary.rows):
+            screen.text(8, 15 + 11 * row, label)
+            screen.text(152, 15 + 11 * row, f"{value:,}", align="right")
+        if summary.rows:
+            screen.rect((8, y - 3, 143, 1))
+        screen.text(8, y + 3, "Score" if game.ranked and game.scored else "Practice score", BOLD)
+        if self._rank:
+            screen.text(44, y + 3, f"Rank {self._rank}")
+        screen.text(152, y, f"{game.score:,}", LARGE_BOLD, align="right")
+        screen.text(8, y + 17, summary.note)
         par = "…" if self._par is None else f"{self._par:,}"
-        screen.text(152, y + 22, f"Par {par}", align="right")
-        screen.text(8, y + 35, self._verdict)
-        screen.text(44, y + 8, self._rank)
+        screen.text(152, y + 17, f"{summary.par_label} {par}", align="right")
+        screen.text(8, y + 29, self._verdict)
+        if self._streak and self.controls():
+            screen.text(155, y + 63, f"{self._streak}-day streak", align="right")
 
 
 class HighScores(ScoreTable):
-    advice = "Tap a record to watch or try it."
-
     def __init__(
         self,
         scores: Scores,
+        store: GameStore,
         game: GameHistory[Any],
         chosen: Callable[[Record, str], None],
         show_statistics: Callable[[str], None],
     ) -> None:
+        self._store, self._chosen = store, chosen
         super().__init__(scores, game.MODES, game.mode)
-        self._chosen = chosen
 
         def statistics() -> None:
             show_statistics(self.mode)
@@ -114,8 +120,18 @@ class HighScores(ScoreTable):
         self.widgets.insert(2, Button("Statistics", (43, 147, 48, 12), statistics))
         self.menus["Scores"].insert(1, MenuItem("Statistics", statistics, "I"))
 
+    def resume(self) -> None:
+        super().resume()
+        self._unnamed = self._store.unnamed(self.mode)
+        self.advice = "Tap a record to watch or try it."
+        if self._unnamed:
+            self.advice = f"Tap your {self._unnamed.score:,} to put a name to it."
+
     def choose(self, record: Record, details: str) -> None:
-        self._chosen(record, details)
+        if record == self._unnamed:
+            self._store.ask_name(record)
+        else:
+            self._chosen(record, details)
 
 
 class StatisticsForm(Form):
@@ -148,7 +164,7 @@ class StatisticsForm(Form):
         rows = {
             "Ranked games played": tally.played,
             "Won": tally.won,
-            "Winning streak": tally.streak,
+            "Wins in a row": tally.streak,
             "Best score": tally.best,
         }
         for row, (label, value) in enumerate(rows.items()):

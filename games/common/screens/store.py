@@ -1,4 +1,4 @@
-"""What a game stores: the game in hand, its options, scores and statistics, and today's try.
+"""What a game stores: the game in hand, its options, scores and statistics, and its days.
 
 Restoring a backup joins two sets of entries, so no entry is a running total.
 """
@@ -9,12 +9,11 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
-from games.common.history import GameHistory, Layout, is_count
-from games.common.numbers import number_after, number_of_day
+from games.common.history import GameHistory, is_count
+from games.common.screens.days import Days
 from palmsim import Applet, Record
 
 _BANDS = 8
-_STAND_INS = 20  # A day's board that is not proved clearable gives way to one of the next few.
 
 
 @dataclass
@@ -31,7 +30,7 @@ class GameStore:
         self._applet = applet
         self.own, self.shared = applet.store, applet.shared_store()
         self.first_tap_previews = applet.first_tap_previews
-        self._last_seen = applet.shared_store("today")  # A day's number, by level.
+        self.days = Days(applet)
 
     def best(self, mode: str) -> int:
         return next((record.score for record in self._applet.scores.table(mode)), 0)
@@ -42,6 +41,16 @@ class GameStore:
             if record.play.split() == game.text.split():
                 return rank
         return None
+
+    def unnamed(self, mode: str) -> Record | None:
+        """The run last banked, if it is in the table and its player was never asked for a name."""
+        play = self.own.get("unnamed")
+        return next((each for each in self._applet.scores.table(mode) if each.play == play), None)
+
+    def ask_name(self, record: Record) -> None:
+        if self.own.get("unnamed") == record.play:
+            del self.own["unnamed"]
+        self._applet.scores.ask_name(record)
 
     def save_score(self, game: GameHistory[Any]) -> Record | None:
         """Count a ranked game as it stands. Returns its record, if that made the top ten."""
@@ -73,38 +82,22 @@ class GameStore:
         for key in list(entries):
             del entries[key]
 
-    # Today's layout. Only the first try at it is ranked.
-
-    @property
-    def todays_number(self) -> int:
-        return number_of_day(self._applet.true_now())
-
-    def is_todays(self, layout: Layout) -> bool:
-        numbers = [self.todays_number]
-        for _ in range(_STAND_INS):
-            numbers.append(number_after(numbers[-1]))
-        return layout.number in numbers
-
-    def was_seen_today(self, layout: Layout) -> bool:
-        last_seen = self._last_seen.get(str(layout.level))
-        return self.is_todays(layout) and last_seen == self.todays_number
-
-    def note_seen(self, layout: Layout) -> None:
-        if self.is_todays(layout):
-            self._last_seen[str(layout.level)] = self.todays_number
-
 
 def is_sound(key: str, value: Any) -> bool:
-    """Whether a backup's entry, if it is today's or a statistic, is as GameStore writes it."""
+    """Whether a backup's entry, if it is one that GameStore writes, is as it writes it."""
     match key.split("/", 3), value:
         case ["today", _], _:
             return is_count(value)
+        case ["days", _], [number, score, cleared, bool()]:
+            return all(map(is_count, (number, score, cleared)))
+        case ["store:unnamed"], _:
+            return isinstance(value, str)
         case ["statistics", _, "game", _], [str(when), count, score, bool()]:
             # A date that is not one raises ValueError itself.
             return is_count(count) and is_count(score) and bool(datetime.fromisoformat(when))
         case ["statistics", _, "before", _], {"bands": list(bands), **totals}:
             is_whole = len(bands) == _BANDS and set(totals) == {"played", "won", "streak", "best"}
             return is_whole and all(map(is_count, [*bands, *totals.values()]))
-        case ["statistics", _, "game" | "before", _], _:
+        case ["days", _] | ["statistics", _, "game" | "before", _], _:
             return False
     return True

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from games.common.history import GameHistory, parse_play
@@ -10,7 +11,18 @@ from games.common.notation import counted
 from games.common.screens.scores import Summary
 from games.common.screens.store import GameStore
 from games.common.search import Search, Solution
-from palmsim import BOLD, STANDARD, Alert, Form, Record, RepeatingButton, Screen, Timer, Widget
+from palmsim import (
+    BOLD,
+    STANDARD,
+    Alert,
+    Confirm,
+    Form,
+    Record,
+    RepeatingButton,
+    Screen,
+    Timer,
+    Widget,
+)
 
 G = TypeVar("G", bound=GameHistory[Any])
 T = TypeVar("T")
@@ -18,6 +30,7 @@ T = TypeVar("T")
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REACTION_TICKS = 50  # The end may surprise, and a tap meant for the game must not answer for it.
 _FLASHES, _FLASH_TICKS = 6, 20
+_NOW_PRACTICE = "This game is now practice"
 
 
 class Mode(Enum):
@@ -135,7 +148,8 @@ class Table(Form, ABC, Generic[G]):
         self.save()
 
     def _clear(self) -> None:
-        self._bank()
+        if self._bank():
+            self.tell(f"{self.game.score:,} is in High Scores")
         if self.mode is not Mode.DEALING:  # What has opened since the dealing began is wanted.
             self._uncover()
         self._hold()
@@ -176,7 +190,10 @@ class Table(Form, ABC, Generic[G]):
 
     def _save_with_score(self) -> None:
         """A game that has just ended is recorded at once, before its result shows."""
-        self._record = self._store.save_score(self.game) if self.game.over else None
+        self._record = None
+        if self.game.over:
+            self._store.days.note_finished(self.game)
+            self._record = self._store.save_score(self.game)
         self.save()
 
     def _show_result(self) -> None:
@@ -189,7 +206,9 @@ class Table(Form, ABC, Generic[G]):
             self.mode = Mode.RESULT_DUE
 
     def rewind(self, turn: int) -> None:
-        self._bank()
+        if self.game.ranked:
+            self.tell(_NOW_PRACTICE)
+        self.make_practice()
         self._uncover()
         self._hold()
         if self._follow_through:
@@ -206,19 +225,23 @@ class Table(Form, ABC, Generic[G]):
             self._stop_helping()
             self.play(self.game.undone[0])
 
-    def _bank(self) -> None:
-        """A ranked run is about to be given up or helped: enter its score as it stands, once."""
+    def _bank(self) -> bool:
+        """Enter the score of a ranked run that is given up or helped, once. True if it placed."""
         game = self.game
-        if game.BANKS and game.ranked and game.scored and not game.over:
-            placed = self._store.save_score(game)
-            game.ranked = False
-            self.save()
-            self.tell(f"Banked {game.score:,}" + (" in High Scores" if placed else " points"))
+        if not (game.BANKS and game.ranked and game.scored and not game.over):
+            return False
+        if record := self._store.save_score(game):
+            self._store.own["unnamed"] = record.play
+        game.ranked = False
+        self.save()
+        return bool(record)
 
     def make_practice(self) -> None:
-        self._bank()
-        if not self.game.over:  # A finished game keeps its standing until it is rewound.
-            self.game.ranked = False
+        game = self.game
+        if game.ranked and not game.over:  # A finished game keeps its standing until it is rewound.
+            kept = self._bank()
+            game.ranked = False
+            self.tell(f"Now practice. {game.score:,} is saved" if kept else _NOW_PRACTICE)
         self.save()
 
     # Hints, solutions and replays.
@@ -240,19 +263,19 @@ class Table(Form, ABC, Generic[G]):
         if solution.winnable is False:
             self._think(self.game.last_winnable(), self._offer_to_go_back)
         else:
-            self._point_out("Hint" if solution.winnable else "Unknown. Try", solution.moves)
+            self._point_out("Hint" if solution.winnable else "Guess", solution.moves)
 
     def _offer_to_go_back(self, found: tuple[int, Solution[str]] | None) -> None:
         if found is None:
-            lost = "It cannot be won from here, and no earlier position is known to have a win."
-            message = lost if self.game.turns else "This layout cannot be won."
+            lost = "It cannot be won from here, and going back showed no way either."
+            message = lost if self.game.turns else f"This {self.game.NOUN} cannot be cleared."
             self.show(Alert("Hint", message, buttons={"OK": self._play_on}))
             return
         turn, _ = found
         moves = counted(len(self.game.turns) - turn, "move")
-        question = f"The win is gone. Go back {moves}, to the last position known to have it?"
+        question = f"It cannot be won from here. Go back {moves}, to where it could?"
         if self.game.over:
-            question = "Go back to the last position known to have a win, and play on from there?"
+            question = "Go back to where it was winnable, and play on as practice?"
         answers = {"Yes": lambda: self.rewind(turn), "No": self._play_on}
         self.show(Alert("Hint", question, "confirmation", answers))
 
@@ -279,10 +302,14 @@ class Table(Form, ABC, Generic[G]):
     def show_solution(self) -> None:
         if self.game.over:
             self.rewind(0)
-        if self.playable:
-            self._think(self.game.best_way(), lambda way: self._play_out(*way))
-        else:
+        solve = partial(self._think, self.game.best_way(), lambda way: self._play_out(*way))
+        if not self.playable:
             self.refuse_help()
+        elif self.game.ranked:
+            question = "Show the solution? This game will become practice."
+            self.show(Confirm("Solution", question, solve))
+        else:
+            solve()
 
     def _play_out(self, turn: int, solution: Solution[str]) -> None:
         def steps() -> Iterator[int]:

@@ -39,7 +39,7 @@ def test_following_hints_wins_hat_trick_at_par():
     while (move := hint(stylus)) != "take":
         stylus.tap(move)
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "29,200", "Before time: 20,800", "Par 20,800")
+    assert shows(stylus, "Practice score", "29,200", "Without time: 20,800", "Par 20,800")
 
 
 @pytest.mark.parametrize(("options", "then"), [([], "Board 2"), (["--level", 20], "Level 21")])
@@ -85,7 +85,7 @@ def test_a_hint_on_the_result_goes_back_to_play_on(marbles):
     stylus.expect("Game Over")
     for answer in "No", "Yes":
         stylus.key("ctrl+h")
-        stylus.expect("play on from there?")
+        stylus.expect("play on as practice?")
         stylus.tap(answer)
     assert shows(stylus, "Score", "0")
     assert hint(stylus)
@@ -113,24 +113,25 @@ def test_going_back_in_hat_trick_stops_at_the_last_win():
     assert hint(stylus) != "draw"
     stylus.type(" ")
     stylus.tap("Take Score")
-    assert shows(stylus, "Still winnable at move 9 of 10.")
+    assert shows(stylus, "Still winnable 1 move ago.")
 
 
 def test_a_layout_that_never_had_a_win_says_so(marbles):
     stylus = marbles("AABBC")
     stylus.key("ctrl+h")
-    stylus.expect("This layout cannot be won.")
+    stylus.expect("This board cannot be cleared.")
     tap(stylus, "OK", "0,0")
     stylus.key("ctrl+h")
-    stylus.expect("no earlier position")
+    stylus.expect("going back showed no way")
 
 
-def test_an_undecided_search_says_unknown_and_offers_a_move(monkeypatch):
+def test_an_undecided_search_says_that_it_is_guessing(monkeypatch):
     monkeypatch.setattr("games.marbles.game.HANDHELD_LIMIT", 5)
     stylus = opened("marbles", "play", 7)
     stylus.key("ctrl+h")
-    stylus.tap(next(line for line in stylus.text() if line.startswith("Unknown")).split()[-1])
-    assert len(stylus.applet.game.turns) == 1
+    (words,) = (line for line in stylus.text() if line.startswith("Guess: tap these "))
+    stylus.tap(stylus.applet.table.highlight.move)
+    assert len(stylus.applet.game.position.pieces) == 120 - int(words.split()[-1])
 
 
 @pytest.mark.parametrize("keys", [["ctrl+n", "enter"], ["space"], ["menu", "escape"]])
@@ -206,7 +207,7 @@ def test_the_result_says_when_the_win_was_still_there():
 def test_the_result_says_when_the_first_move_lost_it(marbles):
     stylus = marbles(TRAP)
     tap(stylus, "3,0", "1,0")
-    assert shows(stylus, "Par 14", "Known winnable only at the start.")
+    assert shows(stylus, "Par 14", "Still winnable 2 moves ago.")
 
 
 @pytest.mark.parametrize("key", ["ctrl+h", "ctrl+l"])

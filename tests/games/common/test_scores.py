@@ -119,7 +119,7 @@ def test_statistics_count_wins_streaks_and_bands():
         stylus.tap("New Game")
     tap(stylus, "Deal", "Take Score")  # Nothing was removed, so it does not count.
     stylus.key("ctrl+i")
-    assert shows(stylus, "Ranked games played", "4", "Won", "3", "Winning streak", "2")
+    assert shows(stylus, "Ranked games played", "4", "Won", "3", "Wins in a row", "2")
     assert shows(stylus, "Best score", f"{best:,}")
     assert shows(stylus, "0", "4k", "8k", "1", "12k", "16k", "20k", "24k", "3", "28k")
 
@@ -160,7 +160,7 @@ def test_a_replay_keeps_the_records_times_and_leaves_the_game_under_way_alone():
 
 
 def test_a_run_of_several_boards_is_replayed_to_its_score():
-    stylus = opened("marbles", "play", "--level", 2)
+    stylus = opened("marbles", "play", "--level", 1)
     run_marbles(stylus, "Ada", boards=2)
     (record,) = records(stylus)
     stylus.tap("New Game")
@@ -216,7 +216,7 @@ def test_watching_a_friends_try_at_todays_makes_ones_own_practice(begun):
         press(stylus, "ctrl+t", "enter")
     stylus.key("ctrl+g")
     tap(stylus, "Player")
-    stylus.expect("Watching makes your try at it practice.")
+    stylus.expect("If you watch, your own try will be practice.")
     tap(stylus, "Watch", "Stop", "Done")
     if not begun:
         press(stylus, "ctrl+t", "enter")

@@ -37,14 +37,14 @@ def test_games_count_in_order_from_the_largest_starting_figure(won, streak):
         }
     )
     stylus.key("ctrl+i")
-    assert shows(stylus, "Ranked games played", "8", "Won", str(5 + won), "Winning streak", streak)
+    assert shows(stylus, "Ranked games played", "8", "Won", str(5 + won), "Wins in a row", streak)
     assert shows(stylus, "Best score", "1,200", "0", "3", "500", "4", "1k", "1", "2k", "4k")
 
 
 @both_games
 def test_what_a_game_stores_passes_its_own_check(manifest):
     if manifest is MARBLES:
-        stylus = opened("marbles", "play", "today", "--level", 1)
+        stylus = opened("marbles", "play", "today")
         run_marbles(stylus, "Ada", boards=1)
     else:
         stylus = opened("hattrick", "play", "today")
@@ -54,7 +54,7 @@ def test_what_a_game_stores_passes_its_own_check(manifest):
     stylus.tap("OK")
     applet = stylus.applet
     entries = {f"store:{key}": value for key, value in applet.store.items()}
-    for section in "shared", "today", "statistics":
+    for section in "shared", "today", "days", "statistics":
         entries |= {f"{section}/{key}": each for key, each in applet.shared_store(section).items()}
     assert len(entries) >= 5
     for key, value in entries.items():
@@ -94,6 +94,8 @@ def test_a_saved_game_with_one_wrong_part_is_refused(manifest, change):
         ("shared/level reached", 0),
         ("shared/level reached", 100),
         ("store:first level", 2),
+        ("store:unnamed", 7),
+        ("days/1999-08-04", [19990804, -1, 0, True]),
         ("store:troubles", [["ice"]]),
         ("statistics/marbles/game/a", [NOON, 0, -1, True]),
         ("statistics/marbles/game/a", ["noon", 0, 1, True]),
@@ -117,6 +119,7 @@ def test_a_game_is_under_way_from_its_first_move_to_its_end(manifest):
     stylus.tap(first_move(stylus))
     assert manifest.under_way(dict(stylus.applet.store))
     stylus.key("ctrl+k")
+    tap(stylus, *["Yes"] * (manifest is MARBLES))
     stylus.text()
     assert not manifest.under_way(dict(stylus.applet.store))
 

@@ -81,7 +81,7 @@ def test_the_score_is_right_after_every_card_at_30_ms_a_tap(stylus):
         stylus.up()
         assert shows(stylus, "Score", f"{sum(worth[:taken]):,}")
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "30,300", "Before time: 21,900", "Par 21,900")
+    assert shows(stylus, "Practice score", "30,300", "Without time: 21,900", "Par 21,900")
 
 
 def test_a_whole_game_by_arrows_and_enter():

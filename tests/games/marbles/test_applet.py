@@ -51,8 +51,8 @@ def test_a_whole_run_by_taps_from_the_launcher():
         stylus.tap(line.pop(0) if line else first_move(stylus))
         gone = before - len(stylus.applet.game.position.pieces)
         score += gone * (gone - 1)
-        assert shows(stylus, "Score", f"{score:,}")
-    assert shows(stylus, "Game Over", "Boards emptied: 1")
+        assert shows(stylus, f"{score:,}")
+    assert shows(stylus, "Game Over", "1 board cleared")
     assert table(stylus) == [("Player", score)]
 
 
@@ -69,12 +69,18 @@ def test_a_whole_board_by_arrows_and_enter():
     stylus = opened("marbles")
     line = winning_line(stylus)
     stylus.key("down")
-    here = 0
+    here, low = 0, 9
     for move in line:
         column, row = map(int, move.split(","))
-        press(stylus, *["left"] * here, *["right"] * column, *["down"] * 9, *["up"] * (9 - row))
+        press(
+            stylus,
+            *["left"] * here,
+            *["right"] * column,
+            *["down"] * (9 - low),
+            *["up"] * (9 - row),
+        )
         stylus.key("enter")
-        here = column
+        here, low = column, 0
     assert shows(stylus, "Board 2")
     assert not is_practice(stylus)
 
@@ -132,8 +138,9 @@ def test_balls_are_seen_to_fall_and_soon_rest(typed):
 def test_play_goes_on_while_a_group_remains_and_the_end_offers_the_board_again(typed):
     stylus = typed("AABBBC")
     tap(stylus, "0,0", "0,0")
-    assert shows(stylus, "This board, 1 left", "8", "Practice score", "8")
-    assert shows(stylus, "Par 8", "This layout cannot be won.")
+    assert shows(stylus, "Game Over", "Practice score", "8", "1 ball left")
+    assert stylus.text().count("8") == 1
+    assert shows(stylus, "Par 8", "This board cannot be cleared.")
     stylus.tap("Retry")
     assert len(balls(stylus)) == 6
 
@@ -175,9 +182,9 @@ def test_troubles_go_up_a_level_a_board_and_new_game_starts_them_again():
     assert shows(stylus, "Level 5")
     assert not is_practice(stylus)
     press(stylus, "ctrl+n", "enter")
-    assert shows(stylus, "Score", "0", "Level 1")
+    assert shows(stylus, "Level 1")
     press(stylus, "ctrl+m")
-    assert shows(stylus, "Board 1")
+    assert shows(stylus, "Marbles") and shows(stylus, "Today's", "Troubles")
 
 
 def test_a_run_from_one_number_is_the_same_for_everyone():
@@ -203,7 +210,7 @@ def test_a_new_game_in_the_last_fall_cancels_the_old_run(typed):
     tap(stylus, "0,0", "0,2")
     press(stylus, "ctrl+n", "enter")
     stylus.wait(5)
-    assert shows(stylus, "Score", "0", "Board 1")
+    assert shows(stylus, "Score", "0", "Today's")
 
 
 def test_leaving_between_two_boards_keeps_the_run(typed):
