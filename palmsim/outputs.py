@@ -50,6 +50,7 @@ class Send(NamedTuple):
     """A file to beam."""
 
     data: bytes
+    what: str  # It holds, in words for the user.
 
 
 class Answer(NamedTuple):

@@ -28,17 +28,18 @@ _SAYS = """words => {
     return text("cause") || text("screen-text").includes(words);
 }"""
 _PLACE = """
-area, device = page._view.area, page.device
 page._pacer._guard._first = None  # Each tap is meant, however soon it comes.
-ready = not page.session.ignores_input
-found = [target.bounds.centre for target in device.targets() if ready and target.name == %s]
+layout, ready = page._view.layout, not page.session.ignores_input
+area, moved = layout.area, {own: place for place, own in layout.moved}
+found = [target.bounds for target in page.device.targets() if ready and target.name == %s]
+found = [moved.get(bounds, bounds).centre for bounds in found]
 json.dumps([[(x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height] for x, y in found])
 """
 _ON_PAGE = """code => {
     const [found] = JSON.parse(palmsim.python.runPython(code));
     const box = document.getElementById("handheld").getBoundingClientRect();
     const stage = document.getElementById("stage").getBoundingClientRect();
-    // It is centred again a moment after a warning comes or goes.
+    // It is centred again a moment after its room changes.
     if (Math.abs(box.y + box.height / 2 - stage.y - stage.height / 2) > 1) return false;
     return found && [box.x + found[0] * box.width, box.y + found[1] * box.height];
 }"""
@@ -134,7 +135,11 @@ class Tab:
         self.until("!location.hash")
 
     def press(self, label):
-        self.page.get_by_role("navigation").get_by_role("button", name=label, exact=True).click()
+        """One of the page's buttons, which a phone may have folded away."""
+        button = self.page.locator("nav").get_by_text(label, exact=True)
+        if self.touch and not button.is_visible():
+            self.page.tap("#more")
+        button.tap() if self.touch else button.click()
 
     def install(self, name, data):
         with self.page.expect_file_chooser() as chooser:

@@ -9,13 +9,25 @@ const RESIZE_MILLISECONDS = 80; // Drawing the case anew takes a while, so wait 
 const CHOICE = "palmsim-screen-only";
 const button = document.getElementById("screen-only");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let screenOnly = attempt(null, () => localStorage.getItem(CHOICE)) === "true";
+// As in page.css.
+const phone = matchMedia(
+  "(pointer: coarse) and (max-width: 699px), (pointer: coarse) and (max-height: 699px)",
+);
+const chosen = attempt(null, () => localStorage.getItem(CHOICE));
+let screenOnly = chosen ? chosen === "true" : phone.matches;
 
-export function fit(loop) {
+export function showChoice() {
+  document.documentElement.classList.toggle("screen-only", screenOnly);
+  button.textContent = screenOnly ? "Case" : "Screen only";
+  const { backgroundColor } = getComputedStyle(document.documentElement);
+  document.querySelector("meta[name=theme-color]").content = backgroundColor;
+}
+
+/** Python then paints everything afresh. */
+function fit(loop) {
   const { width, height } = stage.getBoundingClientRect();
-  const room = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
-  button.setAttribute("aria-pressed", screenOnly);
-  loop.tell("fit", ...room, screenOnly, calm.matches);
+  const room = [width, height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  loop.tell("fit", ...room, screenOnly, phone.matches, calm.matches);
 }
 
 export function connect(loop) {
@@ -34,9 +46,13 @@ export function connect(loop) {
   button.addEventListener("click", () => {
     screenOnly = !screenOnly;
     attempt(null, () => localStorage.setItem(CHOICE, screenOnly));
+    showChoice();
     fit(loop);
   });
   calm.addEventListener("change", () => fit(loop));
+  // A browser that is short of memory wipes a canvas, and not every one says so.
+  canvas.addEventListener("contextrestored", () => fit(loop));
+  document.addEventListener("visibilitychange", () => document.hidden || fit(loop));
   new ResizeObserver(fitSoon).observe(stage);
   watchDensity();
   fit(loop);

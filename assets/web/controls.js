@@ -2,11 +2,26 @@
 
 import { pick, save } from "./files.js";
 import { focus } from "./keyboard.js";
+import { attempt } from "./storage.js";
+
+const ADVISED = "palmsim-advised";
+// A page on the Home Screen has storage of its own, which starts empty.
+const ADVICE =
+  "Safari erases your scores and memos after seven days away. To keep them, back up, " +
+  "choose Share and Add to Home Screen (or Dock), and install the backup there.";
+const CLOCK = /^\d+(:\d\d)+( [ap]m)?$/;
 
 const element = (id) => document.getElementById(id);
 
 let touring = false;
 let kiosk = false;
+let trouble = "";
+let mustAdvise =
+  /Safari\//.test(navigator.userAgent) &&
+  !/Chrome\//.test(navigator.userAgent) &&
+  !navigator.standalone &&
+  !matchMedia("(display-mode: standalone)").matches &&
+  !attempt(true, () => localStorage.getItem(ADVISED));
 
 export function connect(loop) {
   const guide = element("guide");
@@ -15,6 +30,9 @@ export function connect(loop) {
       loop.turn(touring ? "stop_tour" : "start_tour");
       focus(); // Space pauses the tour, and must not press this button again.
     },
+    pause: () => loop.turn("pause_tour"),
+    more: () => unfold(element("more").getAttribute("aria-expanded") === "false"),
+    dismiss: () => warn(""),
     install: () => pick(loop, "drop"),
     "back-up": () => loop.turn("back_up"),
     rescue: () => loop.turn("back_up"),
@@ -26,7 +44,7 @@ export function connect(loop) {
     },
   };
   for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
-  for (const button of document.querySelectorAll("nav button, #rescue")) {
+  for (const button of document.querySelectorAll("nav button, #warning button")) {
     button.disabled = false;
     // After a click the keys stay the handheld's. Someone who tabbed here keeps their place.
     button.addEventListener("mousedown", (event) => {
@@ -35,12 +53,32 @@ export function connect(loop) {
     });
   }
 
+  connectPower(loop);
+  element("folded").addEventListener("click", () => unfold(false));
+  addEventListener("pointerdown", ({ target }) => target.closest("#more, #folded") || unfold(false));
   addEventListener("keydown", ({ key, repeat }) => key === "F9" && !repeat && !kiosk && actions.picture());
   guide.addEventListener("click", ({ target }) => target.matches("a[href^='#']") && guide.close());
   element("full-screen").hidden = !document.fullscreenEnabled;
   document.addEventListener("fullscreenchange", () => {
     element("full-screen").setAttribute("aria-pressed", Boolean(document.fullscreenElement));
   });
+}
+
+// It can be held, for the backlight.
+function connectPower(loop) {
+  const button = element("power");
+  button.addEventListener("pointerdown", (event) => event.button || loop.turn("power", true));
+  for (const kind of ["pointerup", "pointerleave"]) {
+    button.addEventListener(kind, () => loop.turn("power", false));
+  }
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  button.addEventListener("click", ({ detail }) => {
+    if (detail === 0) for (const down of [true, false]) loop.turn("power", down); // By a key.
+  });
+}
+
+function unfold(open) {
+  element("more").setAttribute("aria-expanded", open);
 }
 
 function toggleFullScreen() {
@@ -53,10 +91,42 @@ export function show(status) {
   write("steering", touring ? `${status.steering}. A tap takes over.` : "");
   document.body.classList.toggle("kiosk", (kiosk = status.kiosk));
   write("tour", touring ? "End tour" : "Tour");
+  write("pause", status.steering.startsWith("Paused") ? "Resume" : "Pause");
+  [element("power").hidden, element("pause").hidden] = [touring, !touring];
   write("note", status.note);
-  write("trouble", status.trouble);
-  write("screen-text", status.text);
-  element("warning").hidden = !status.trouble;
+  describe(status.text);
+  if (status.trouble !== trouble) warn((trouble = status.trouble));
+  if (mustAdvise && status.precious && !trouble && !status.typing) {
+    mustAdvise = false;
+    attempt(null, () => localStorage.setItem(ADVISED, true));
+    warn(ADVICE);
+  }
+}
+
+function warn(words) {
+  write("trouble", words);
+  element("warning").hidden = !words;
+}
+
+// A screen reader reads out only the lines that are added. So those that stay are left alone, and
+// a clock is changed where it stands.
+function describe(text) {
+  const region = element("screen-text");
+  let old = [...region.children];
+  for (const line of text.split("\n")) {
+    const kind = CLOCK.test(line) ? "clock" : `line ${line}`;
+    const place = old.findIndex((span) => span.dataset.kind === kind);
+    if (place < 0) {
+      const span = Object.assign(document.createElement("span"), { textContent: `${line}\n` });
+      span.dataset.kind = kind;
+      region.insertBefore(span, old[0] ?? null);
+      continue;
+    }
+    for (const span of old.slice(0, place)) span.remove();
+    if (old[place].textContent !== `${line}\n`) old[place].firstChild.data = `${line}\n`;
+    old = old.slice(place + 1);
+  }
+  for (const span of old) span.remove();
 }
 
 // A screen reader announces a status whenever it is set, even to the same words.

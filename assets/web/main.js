@@ -11,8 +11,8 @@ import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 
 export async function run(fail) {
-  const progress = document.getElementById("progress");
-  const python = await loadPython((share) => (progress.value = share));
+  canvas.showChoice();
+  const python = await loadPython(showProgress);
   const found = await storage.take();
   // What palmsim/web/browser.py describes.
   const browser = {
@@ -40,12 +40,16 @@ export async function run(fail) {
   followLink(loop);
   addEventListener("hashchange", () => followLink(loop));
   loop.turn();
-  canvas.fit(loop); // A warning may have taken some room, and the first frame should not jump.
-  loop.turn();
   python.runPython("import gc; gc.freeze()"); // What is loaded by now is here to stay.
   document.getElementById("loading").hidden = document.getElementById("poster").hidden = true;
   performance.mark("first frame");
   keepForOffline().catch(console.warn); // Where it is forbidden, the page just needs a network.
+}
+
+function showProgress(share) {
+  document.getElementById("progress").value = share;
+  // The style sheet shows this after a wait, which starts again.
+  for (const wait of document.getElementById("stalled").getAnimations()) wait.currentTime = 0;
 }
 
 async function keepForOffline() {

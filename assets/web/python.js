@@ -28,7 +28,7 @@ async function download(name, count) {
   const trouble = (cause) => new Error(`${name} did not arrive: ${cause}.`);
   const chunks = [];
   try {
-    const response = await fetch(place(name));
+    const response = await fetch(place(name), { cache: "no-cache" }); // A copy may be cut short.
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     const reader = response.body.getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {

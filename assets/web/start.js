@@ -15,9 +15,17 @@ async function start() {
   if (!globalThis.WebAssembly) {
     throw new Error("This browser has no WebAssembly, or has it turned off.");
   }
-  const main = await import("./main.js");
+  const main = await import("./main.js").catch((error) => {
+    throw new Error(`Part of the page did not arrive, or this browser is too old.\n${error.message}`);
+  });
   await main.run(fail);
 }
 
-document.getElementById("retry").addEventListener("click", () => location.reload());
+// Without this script the forms still load the page again, by being sent.
+for (const id of ["stalled", "failure"]) {
+  document.getElementById(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    location.reload();
+  });
+}
 start().catch(fail);

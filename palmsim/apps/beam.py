@@ -96,8 +96,8 @@ def beam_memos(system: System, what: str, ids: list[int]) -> None:
 
 def send_file(system: System, what: str, file: bytes | Generator[None, None, bytes]) -> None:
     """`what` names it for the user. A file that is slow to make is given as its steps."""
-    what = BOLD.fit(what, 110)
-    dialog = BeamDialog(f"Preparing: {what}")
+    shown = BOLD.fit(what, 110)
+    dialog = BeamDialog(f"Preparing: {shown}")
 
     def search(data: bytes) -> None:
         dialog.status = "Searching…"
@@ -109,8 +109,8 @@ def send_file(system: System, what: str, file: bytes | Generator[None, None, byt
             return
         sent = digest(data)
         _mark_seen(system, sent)
-        system.outputs.append(Send(data))
-        dialog.status = f"Sending: {what}"
+        system.outputs.append(Send(data, what))
+        dialog.status = f"Sending: {shown}"
         if system.setup.beam_place:
             _await_answer(system, data, sent)
         dialog.after(100, lambda: finish(sent))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from palmsim.device.device import Device
 from palmsim.errors import InputError, printable
-from palmsim.events import Beamed, Delivered, Gesture, PenLost, PenMove, PenUp
+from palmsim.events import Beamed, Delivered, Gesture, Key, PenLost, PenMove, PenUp
 from palmsim.geometry import SCREEN
 from palmsim.outputs import Save
 from palmsim.render.sound import square_wave
@@ -24,7 +24,7 @@ from palmsim.web import keys, links
 from palmsim.web.browser import Browser, EntryTable
 from palmsim.web.keyboard import Keyboard
 from palmsim.web.storage import BrowserStorage
-from palmsim.web.view import View
+from palmsim.web.view import Room, View
 
 _SAMPLE_RATE = 44100
 _LONGEST_REST = 0.4  # Seconds. A much longer one would be taken for a stall.
@@ -41,6 +41,7 @@ class Status(NamedTuple):
     steering: str  # The keys that work a tour, while one is playing.
     typing: bool  # A phone should offer its keyboard.
     field: dict[str, object] | None  # The one that has the caret.
+    precious: bool  # Something is stored that the user would miss.
     text: str  # What the screen says, for those who cannot see it.
     kiosk: bool
 
@@ -50,7 +51,7 @@ class Page:
         self, browser: Browser, table: EntryTable, found: str, seed: int, now: float
     ) -> None:
         self._browser, self._now = browser, now
-        self._storage = BrowserStorage(table, browser, found)
+        self._storage = BrowserStorage(table, browser, found, self._tell)
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Presenter(self.session, now)
@@ -106,17 +107,20 @@ class Page:
         if touring:
             note = caption
         elif not device.appearance.awake:
-            note = "Off. The green button, or Alt+0, turns it on."
+            note = "Off. Power turns it on."
         typing, field = self.keyboard.is_wanted, self.keyboard.mirror()
         text = "\n".join(string for string, _ in device.screen.strings)
         trouble = "" if self.session.elsewhere else self.session.memory.trouble
-        return Status(note, trouble, self._pacer.status, typing, field, text, self._pacer.kiosk)
+        steering, precious = self._pacer.status, self._storage.precious
+        return Status(note, trouble, steering, typing, field, precious, text, self._pacer.kiosk)
+
+    def _tell(self, note: str) -> None:
+        self._note = note
 
     # The page.
 
-    def fit(self, width: int, height: int, screen_only: bool, calm: bool) -> None:
-        view = self._view
-        view.room, view.screen_only, view.calm = (width, height), screen_only, calm
+    def fit(self, width: int, height: int, screen_only: bool, phone: bool, calm: bool) -> None:
+        self._view.fit(Room(width, height, screen_only, phone, calm))
 
     def look_away(self) -> None:
         self._inputs.let_go()
@@ -158,9 +162,9 @@ class Page:
     # The pen, at shares of the canvas's width and height.
 
     def press(self, across: float, down: float) -> None:
-        point = self._view.to_handheld(across, down)
-        self.keyboard.note_press(on_screen=SCREEN.contains(*point))
-        self._give(self._inputs.press(*point))
+        if point := self._view.touch(across, down):
+            self.keyboard.note_press(on_screen=SCREEN.contains(*point))
+            self._give(self._inputs.press(*point))
 
     def move(self, across: float, down: float) -> None:
         self._give(self._inputs.move(*self._view.to_handheld(across, down)))
@@ -171,7 +175,7 @@ class Page:
     def label(self, across: float, down: float) -> str:
         """The name and key of the button there, if there is one."""
         device = self.device
-        place = self._view.to_handheld(across, down)
+        place = self._view.touch(across, down) or SCREEN.centre
         return keys.reworded(label_at(*place, [*device.applications, *device.applets]))
 
     def lose_pen(self) -> None:
@@ -181,6 +185,11 @@ class Page:
 
     def scroll(self, up: bool) -> None:
         self._give(self._inputs.scroll(up=up))
+
+    def power(self, down: bool) -> None:
+        """For the page's own button, which is there when the case is not."""
+        inputs = self._inputs
+        self._give(inputs.key_down("f12") if down else inputs.key_up("f12"))
 
     def _give(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
@@ -224,6 +233,9 @@ class Page:
         self._note = ""
         tour = resolve_name(_DEMO_TOUR)(partial(Session, self.session.catalog), kiosk=kiosk)
         self._pacer.play(iter([tour]), come_back=True)  # Nothing on the tour's would be saved.
+
+    def pause_tour(self) -> None:
+        self._give([Key(" ")])
 
     def stop_tour(self) -> None:
         self._pacer.end_tour()

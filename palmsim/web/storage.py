@@ -2,12 +2,13 @@
 
 import errno
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from pkgutil import resolve_name
 from typing import NamedTuple, TypeAlias
 
 from palmsim.events import Notice
-from palmsim.formats import beam, memodb
+from palmsim.formats import memodb
 from palmsim.outputs import AskClipboard, Changes, Collect, Save, Send, StorageRequest
 from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.databases import RECORDS
@@ -39,14 +40,17 @@ class BrowserStorage(Storage):
 
     can_beam = on_page = True
 
-    def __init__(self, table: EntryTable, browser: Browser, found: str) -> None:
-        self._table, self._browser = table, browser
+    def __init__(
+        self, table: EntryTable, browser: Browser, found: str, tell: Callable[[str], None]
+    ) -> None:
+        self._table, self._browser, self._tell = table, browser, tell
         self.address = browser.address
         self._news: list[StorageNews] = []
         self._saves: list[tuple[Save, Saved]] = []
         self._under_way = 0  # So many of those are in the transaction.
         self._asked_to_persist = False
         self._groups = self._read(found)
+        self.precious = _is_worth_keeping(self._groups)  # The user has something to lose.
 
     def _read(self, text: str) -> Groups:
         found = Found(**json.loads(text))
@@ -79,8 +83,10 @@ class BrowserStorage(Storage):
 
     def carry_out(self, request: StorageRequest) -> None:
         match request:
-            case Send(data):
-                self._browser.download(beam.beam_name(data), data)
+            case Send(data, what):
+                name = "-".join(["palmsim", *re.findall(r"\w+", what[:40].lower())]) + ".pdb"
+                self._browser.download(name, data)
+                self._tell(f"Downloaded {name}. Send it to a friend, who chooses Install a file.")
             case Collect():
                 self._browser.pick_files()
             case AskClipboard():
@@ -104,6 +110,7 @@ class BrowserStorage(Storage):
     def back_up(self, memory: Memory) -> None:
         name = f"palmsim-backup-{memory.now():%Y-%m-%d}.zip"
         self._browser.download(name, resolve_name(_PACK_BACKUP)(memory))
+        self._tell(f"Downloaded {name}. Install a file brings it back, here or elsewhere.")
 
     def take_unstored(self, memory: Memory) -> Changes:
         """What must be saved although the handheld has not changed it."""
@@ -123,7 +130,7 @@ class BrowserStorage(Storage):
         self._under_way = len(saves)
         self._table.save(_as_rows(saves), any(save.urgent for save in saves))
         if not self._asked_to_persist and any(_is_worth_keeping(save.changes) for save in saves):
-            self._asked_to_persist = True
+            self._asked_to_persist = self.precious = True
             self._table.persist()
 
     # From storage.js.
@@ -175,9 +182,10 @@ def _as_rows(saves: Iterable[Save]) -> str:
     return json.dumps([(*place, text) for place, text in latest.items()])
 
 
-def _is_worth_keeping(changes: Changes) -> bool:
-    """It holds a score, or more memos than the samples. Some browsers ask the user about it."""
+def _is_worth_keeping(changes: Mapping[str, Mapping[str, str | None]]) -> bool:
+    """It holds a score, a database, or more memos than the samples."""
     memos = sum(map(bool, changes.get(RECORDS + memodb.NAME, {}).values()))
     samples = sum(key.startswith("samples/") for key in changes.get(SYSTEM, ()))
     keys = (key for changed in changes.values() for key in changed)
-    return memos > samples or any(key.startswith(f"{MINE}/") for key in keys)
+    databases = {group for group in changes if group.startswith(RECORDS)} - {RECORDS + memodb.NAME}
+    return memos > samples or bool(databases) or any(key.startswith(f"{MINE}/") for key in keys)

@@ -115,7 +115,7 @@ def rows():
         ]
         ours, bare = map(median, zip(*pairs, strict=True))
         figure = f"{ours:.1f} s, {ours / bare:.2f} times"
-        yield "Its first frame", figure, f"{bare:.1f} s for Pyodide and numpy", "1.5 times"
+        yield "Its first frame", figure, f"{bare:.1f} s for Pyodide and numpy", "0.7 times"
 
         sizes = (1000, 51), (10_000, 512)
         tenth, full = (save_and_reload(browser, f"{address}page/", *size) for size in sizes)

@@ -7,6 +7,7 @@ So no cache, a browser's or a host's, can mix two builds.
 import json
 import re
 import shutil
+from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
@@ -28,7 +29,6 @@ MARK = "palmsim-page.txt"
 
 _MARK_TEXT = b"`palmsim web --build` made this folder, and may replace its own files in it.\n"
 _BUILD_FOLDER = re.compile("build-[0-9a-f]{12}")
-_TEMPLATES = ("worker.js", "index.html")  # In the order that they are written.
 
 
 def default_cache() -> Path:
@@ -39,27 +39,28 @@ def build(folder: Path, catalog: Catalog, progress: Progress, cache: Path | None
     check_is_ours(folder)
     cache = cache or default_cache()
     cache.mkdir(parents=True, exist_ok=True)
+    parts = dict(libraries.walk(files("palmsim_assets") / "web"))
     with FileLock(cache / "lock"):
-        parts = _python(cache, progress)
-    parts |= dict(libraries.walk(files("palmsim_assets") / "web"))
+        parts |= _python(parts.pop("notices.toml"), cache, progress)
     write(folder, arrange(parts | _pictures(catalog)))
 
 
 def check_is_ours(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file: name a folder for the page")
-    if folder.is_dir() and any(folder.iterdir()) and not (folder / MARK).is_file():
+    names = {path.name for path in folder.glob("*")} - {".git"}
+    if names and MARK not in names:
         raise InputError(
             f"{folder} holds files that are not the page's: name a new or empty folder"
         )
 
 
-def _python(cache: Path, progress: Progress) -> Files:
+def _python(notices: bytes, cache: Path, progress: Progress) -> Files:
     pyodide = obtain(supplies.PYODIDE, cache, progress)
     numpy = obtain(supplies.NUMPY, cache, progress)
-    text = {supply.name: obtain(supply, cache, progress) for supply in libraries.FOR_TEXT}
+    text = {supply: obtain(supply, cache, progress) for supply in libraries.FOR_TEXT}
     standard = obtain(supplies.LICENCE_TEXTS, cache, progress)
-    licences = libraries.licences(standard, {"numpy": numpy, **text})
+    licences = libraries.licences(notices, standard, {supplies.NUMPY: numpy, **text})
     sources = {
         "python": libraries.python_for_the_page(unzip(pyodide["python_stdlib.zip"])),
         "numpy": libraries.numpy_for_the_page(numpy),
@@ -76,17 +77,17 @@ def _python(cache: Path, progress: Progress) -> Files:
     }
     for name, data in compiled(sources, pyodide, cache, progress).items():
         runtime[f"{name}.zip"] = data
-    parts = {f"runtime/{name}": data for name, data in runtime.items()}
-    return parts | {f"licences/{name}": text for name, text in licences.items()}
+    return {f"runtime/{name}": data for name, data in runtime.items()} | {"licences.txt": licences}
 
 
 def _pictures(catalog: Catalog) -> Files:
-    """What shows while the page loads, and its icon."""
+    """What shows while the page loads, and its icons."""
     scene = Scene.of(Session(catalog).device)
     poster = Image.fromarray(Camera(3, "device").photograph(scene))
     icon = Image.new("RGB", (poster.height, poster.height), poster.getpixel((0, 0)))
     icon.paste(poster, ((poster.height - poster.width) // 2, 0))
-    return {"poster.png": _png(poster), "icon.png": _png(icon.resize((180, 180)))}
+    icons = {f"icon-{side}.png": _png(icon.resize((side, side))) for side in (192, 512)}
+    return icons | {"poster.png": _png(poster)}
 
 
 def _png(image: Image.Image) -> bytes:
@@ -96,17 +97,23 @@ def _png(image: Image.Image) -> bytes:
 
 
 def arrange(parts: Files) -> Files:
-    """Each part at its place in the site, with the two templates filled in."""
-    digests = [(name, sha256(data).hexdigest()) for name, data in sorted(parts.items())]
-    home = f"build-{sha256(json.dumps(digests).encode()).hexdigest()[:12]}"
-    inner = {name: data for name, data in sorted(parts.items()) if name not in _TEMPLATES}
+    """Each part at its place in the site, in the order that they are to be written."""
+    home = f"build-{sha256(_digests(parts)).hexdigest()[:12]}"
+    inner = dict(sorted(parts.items()))
+    # The style is within the page, so that it can say when nothing else arrives.
+    page = inner.pop("index.html").replace(b"$STYLE", inner.pop("page.css"))
+    page, worker = page.replace(b"$BUILD", home.encode()), inner.pop("worker.js")
     sizes = {name: len(data) for name, data in inner.items() if name.endswith((".zip", ".wasm"))}
     inner["sizes.js"] = f"export const SIZES = {json.dumps(sizes)};\n".encode()
+    inner["digests.json"] = _digests(inner)
     site = {f"{home}/{name}": data for name, data in inner.items()}
-    listing = json.dumps(list(site)).encode()
-    for name in _TEMPLATES:
-        site[name] = parts[name].replace(b"$BUILD", home.encode()).replace(b"$FILES", listing)
-    return site
+    return site | {"worker.js": worker, "index.html": page}
+
+
+def _digests(parts: Files) -> bytes:
+    """In base 64, as `fetch` checks them."""
+    digests = {name: b64encode(sha256(data).digest()).decode() for name, data in parts.items()}
+    return json.dumps(digests, sort_keys=True).encode()
 
 
 def write(folder: Path, site: Files) -> None:

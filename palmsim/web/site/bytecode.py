@@ -31,7 +31,8 @@ _LAUNCHER = """
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const python = await loadPyodide();
+// Left to itself, it finds its folder in a stack trace, and drops any parentheses.
+const python = await loadPyodide({ indexURL: process.cwd() });
 python.mountNodeFS("/work", process.cwd());
 python.runPython(readFileSync("compiler.py", "utf8"));
 """
@@ -68,7 +69,5 @@ def _compile(sources: Mapping[str, bytes], pyodide: Files) -> dict[str, bytes]:
         folder = Path(place)
         for name, data in files.items():
             (folder / name).write_bytes(data)
-        run(
-            [node, "launcher.mjs"], folder, "Node.js could not run Pyodide. Try version 20 or later"
-        )
+        run([node, "launcher.mjs"], folder, "Node.js could not compile the page's Python")
         return {name: zipped(unzip((folder / f"{name}.done").read_bytes())) for name in sources}

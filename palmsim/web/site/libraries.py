@@ -2,12 +2,13 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import distribution
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from palmsim.web.site.supplies import ANYASCII, FTFY, NUMPY, PYODIDE, WCWIDTH, Files
+from palmsim.web.site.supplies import ANYASCII, FTFY, WCWIDTH, Files, Supply
 
 FOR_TEXT = ANYASCII, FTFY, WCWIDTH  # One zip, which is opened on first need.
 
@@ -27,22 +28,7 @@ _DESKTOP_ONLY = re.compile(
     r"|palmsim/(storage/datafile|hotsync/(desktop|\w+_folder))\.py"
 )
 _GROUP = "palmsim.applets"
-
-_NOTICE = f"""\
-This page holds these programs. Each one's licence is in the file beside its name.
-
-palmsim            palmsim.txt
-{PYODIDE!s:18} pyodide.txt   Source: https://github.com/pyodide/pyodide
-Python 3.14        python.txt    Copyright (c) 2001 Python Software Foundation
-Emscripten         mit.txt       Copyright (c) 2010-2014 Emscripten authors
-{NUMPY!s:18} numpy.txt
-{ANYASCII!s:18} anyascii.txt
-{FTFY!s:18} ftfy.txt
-{WCWIDTH!s:18} wcwidth.txt
-
-Python and Emscripten's runtime are parts of Pyodide's build. The libraries are compiled to byte
-code without docstrings, and some modules of Python's and numpy's are left out.
-"""
+_BLANK_HOLDER = re.compile(r"Copyright \(.\) (<year>|YEAR).*")
 
 
 def python_for_the_page(library: Files) -> Files:
@@ -81,21 +67,19 @@ def walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
             yield prefix + item.name, item.read_bytes()
 
 
-def licences(texts: Files, wheels: Mapping[str, Files]) -> Files:
-    def standard(name: str) -> bytes:
-        return str(json.loads(texts[f"licenses/{name}.json"])["licenseText"]).encode()
-
-    ours = distribution("palmsim").read_text("licenses/LICENSE")
-    return {
-        "index.txt": _NOTICE.encode(),
-        "palmsim.txt": ours.encode() if ours else standard("MIT"),
-        "pyodide.txt": standard("MPL-2.0"),
-        "python.txt": standard("Python-2.0.1"),
-        "mit.txt": standard("MIT"),
-        **{f"{name}.txt": _licences_in(wheel) for name, wheel in wheels.items()},
-    }
+def licences(notices: bytes, texts: Files, wheels: Mapping[Supply, Files]) -> bytes:
+    """One text. `notices` is assets/web/notices.toml, for the parts that bring none themselves."""
+    listed = tomllib.loads(notices.decode())
+    found = {"palmsim": distribution("palmsim").read_text("licenses/LICENSE") or "MIT License"}
+    for name, (licence, holder) in listed["parts"].items():
+        terms = json.loads(texts[f"licenses/{licence}.json"])["licenseText"]
+        found[name] = f"{holder}\n\n{_BLANK_HOLDER.sub('', terms)}"
+    found |= {str(supply): _licences_in(wheel) for supply, wheel in wheels.items()}
+    sections = (f"\n\n======== {name}\n\n{text}" for name, text in found.items())
+    # The mark tells a browser the encoding, which many hosts do not.
+    return "".join([listed["preface"], "\n".join(found), *sections]).encode("utf-8-sig")
 
 
-def _licences_in(wheel: Files) -> bytes:
+def _licences_in(wheel: Files) -> str:
     names = sorted(name for name in wheel if ".dist-info/licenses/" in name)
-    return b"\n\n".join(f"==== {name}\n\n".encode() + wheel[name] for name in names)
+    return "\n\n".join(f"---- {name}\n\n{wheel[name].decode()}" for name in names)

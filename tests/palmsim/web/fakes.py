@@ -41,7 +41,7 @@ class FakeTab:
         self.clipboard = ""
         self.durable_saves = self.persists = 0
         self.page = Page(self, self, self._take(), 0, self.now)
-        self.turn("fit", 500, 720, False, False)
+        self.turn("fit", 500, 720, False, False, False)
 
     def _take(self):
         former, self.site.owner = self.site.owner, self
@@ -123,7 +123,9 @@ class FakeTab:
             while self.page.session.ignores_input:
                 self.wait(0.05)
             targets = {target.name: target.bounds for target in self.page.device.targets()[::-1]}
-            (x, y), area = targets[name].centre, self.page._view.area
+            layout = self.page._view.layout
+            moved = {own: place for place, own in layout.moved}
+            (x, y), area = moved.get(targets[name], targets[name]).centre, layout.area
             place = (x + 0.5 - area.x) / area.width, (y + 0.5 - area.y) / area.height
             self.page._pacer._guard._first = None  # Each tap is meant, however soon it comes.
             self.turn("press", *place)

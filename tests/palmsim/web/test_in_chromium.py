@@ -1,10 +1,7 @@
 """The built page, in a real browser."""
 
-import shutil
-from importlib.resources import files
 from io import BytesIO
 
-import pytest
 from PIL import Image
 
 from palmsim.cli import main
@@ -13,9 +10,7 @@ from palmsim.drive.gremlins import GremlinRunner
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
 from palmsim.storage.records import read_beam
-from palmsim.web.site.build import arrange, write
-from palmsim.web.site.libraries import walk
-from tests.chromium import PHONE, Tab, serving
+from tests.chromium import PHONE, Tab
 from tests.palmsim.web.fakes import NOON, taps_that_win
 
 SET_HIDDEN = """value => {
@@ -50,7 +45,8 @@ def test_a_game_won_by_clicks_reaches_another_tab_and_the_desktop(profile, addre
     assert tab.page.evaluate("start") > 0
     tab.tap("Scores")
     name, data = tab.download(lambda: tab.page.keyboard.press("Alt+b"))
-    assert (name[-4:], [record.name for record in read_beam(data)]) == (".pdb", ["Ada"])
+    assert name == "palmsim-high-scores.pdb"
+    assert [record.name for record in read_beam(data)] == ["Ada"]
 
     other = Tab(context, f"{address}#marbles/7")
     other.tap("0,7", "0,8")
@@ -73,9 +69,6 @@ def test_a_game_won_by_clicks_reaches_another_tab_and_the_desktop(profile, addre
 
 def test_a_board_is_cleared_by_touches_on_a_phone(profile, address):
     tab = Tab(profile(PHONE), f"{address}#marbles/7", touch=True)
-    tab.press("Screen only")
-    tab.until("document.getElementById('handheld').width === 7 * 160")
-    assert tab.page.locator("#handheld").bounding_box()["width"] * 3 == pytest.approx(1120, abs=0.1)
     balls = taps_that_win("marbles")
     places = {ball: tab.locate(ball) for ball in set(balls)}
     for ball in balls:
@@ -99,34 +92,6 @@ def test_a_board_is_cleared_by_touches_on_a_phone(profile, address):
     touches.send("Input.insertText", {"text": "bomb"})
     assert "bomb" in tab.page.text_content("#screen-text").split("\n")
     assert tab.errors == []
-
-
-def test_it_works_offline_and_takes_a_new_build_whole(profile, site, tmp_path):
-    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
-    [old] = tmp_path.glob("build-*")
-    templates = dict(walk(files("palmsim_assets") / "web"))
-    with serving(tmp_path) as address:
-        tab = Tab(profile(service_workers="allow"), address)
-        tab.until("navigator.serviceWorker.controller")
-        write(tmp_path, arrange(dict(walk(old)) | templates | {"news.txt": b"A new build"}))
-        [new] = tmp_path.glob("build-*")
-        tab.page.evaluate("async () => void (await navigator.serviceWorker.ready).update()")
-        tab.page.evaluate("new Promise(done => navigator.serviceWorker.oncontrollerchange = done)")
-    tab.requests.clear()
-    tab.reload()
-    tab.follow("#marbles/7")
-    tab.expect("Marbles")
-    assert {url.split("/")[3] for url in tab.requests if "/build-" in url} == {new.name}
-    assert [name.split()[-1] for name in tab.page.evaluate("caches.keys()")] == [new.name]
-
-
-def test_a_failure_to_load_says_why(profile, address):
-    page = profile().new_page()
-    page.route("**/numpy.zip", lambda route: route.fulfill(status=404))
-    page.goto(address)
-    assert page.locator("#poster").is_visible()
-    page.locator("#failure").wait_for()
-    assert "numpy.zip did not arrive: the server answered 404" in page.text_content("#cause")
 
 
 NOTE_FIRST_PLACE = """
@@ -223,7 +188,9 @@ def test_the_tour_the_picture_and_help(shared):
     assert f"rgb{picture.getpixel((0, 0))}" == ground
     shared.press("Help")
     licences = shared.page.get_by_role("link", name="Licences").evaluate("link => link.href")
-    assert "Mozilla" in shared.page.request.get(licences.replace("index", "pyodide")).text()
+    notices = shared.page.request.get(licences).text()
+    assert all(holder in notices for holder in ("Mozilla", "Anthony Green", "Expat", "NumPy"))
+    assert "<year>" not in notices
     shared.page.get_by_role("link", name="#marbles/7/5").click()
     shared.expect("Level 5")
 

@@ -78,10 +78,61 @@ def test_the_canvas_ends_as_a_photograph_and_is_then_left_alone(tab):
     ],
 )
 def test_the_handheld_is_as_large_as_fits(tab, room, screen_only, size, shown_height):
-    tab.turn("fit", *room, screen_only, False)
+    tab.turn("fit", *room, screen_only, False, False)
     assert (tab.canvas.shape[:2], tab.shown_height) == (size, pytest.approx(shown_height))
     tab.tap("Calculator")
     assert tab.page.device.running == "calc"
+
+
+@pytest.mark.parametrize("room", [(640, 1040), (750, 1034), (720, 900), (900, 640), (1600, 700)])
+def test_on_a_phone_the_screen_fills_the_room_and_its_buttons_work(tab, room):
+    tab.turn("fit", *room, True, True, False)
+    area = tab.page._view.layout.area
+    assert tab.shown_height / area.height * 160 == pytest.approx(min(room))
+    assert tab.shown_height <= room[1] and tab.shown_height / area.height * area.width <= room[0]
+    tab.tap("Calculator", "7", "Find")
+    assert (tab.page.device.running, "Find" in tab.text) == ("calc", True)
+    tab.tap("Cancel", "Applications", "Menu")
+    assert "Delete" in tab.text
+
+
+def test_a_touch_between_moved_buttons_is_no_graffiti(tab):
+    tab.turn("fit", 720, 900, True, True, False)
+    tab.tap("Find")
+    before = tab.text
+    tab.turn("press", 0.24, 0.86)
+    tab.turn("release", 0.24, 0.99)
+    assert tab.text == before
+
+
+def test_power_can_be_pressed_and_held_without_the_case(tab):
+    def press(seconds):
+        tab.turn("power", True)
+        tab.wait(seconds)
+        tab.turn("power", False)
+        return tab.page.device.appearance
+
+    assert not press(0.1).awake
+    assert press(0.1).awake
+    assert press(2.5).lit
+
+
+def test_a_beam_is_named_for_what_it_holds(tab):
+    tab.drop("a.txt", b"../Shopping: <eggs>\nand ham")
+    tab.tap("Applications", "Memo Pad", "../Shopping: <eggs>")
+    tab.key("b", "KeyB", alt=True)
+    tab.wait(3)
+    assert [name for name, _ in tab.downloads] == ["palmsim-shopping-eggs.pdb"]
+    assert "Send it to a friend" in tab.status["note"]
+
+
+def test_the_samples_are_nothing_to_lose_but_a_memo_is(tab):
+    tab.tap("Memo Pad", "Button 3")
+    assert not tab.status["precious"]
+    assert not tab.site.open_tab().status["precious"]
+    tab.site.owner.drop("a.txt", b"Mine")
+    assert tab.site.owner.status["precious"]
+    assert tab.site.open_tab().status["precious"]
 
 
 def test_looking_away_pauses_the_game(tab):

@@ -20,7 +20,7 @@ SUPPLY = supplies.Supply("a", "1", "pip", sha256(WHEEL).hexdigest())
 
 
 def small_site(code):
-    return arrange({"index.html": b"$BUILD", "worker.js": b"$FILES", "main.js": code})
+    return arrange({"index.html": b"$BUILD", "worker.js": b"", "page.css": b"", "main.js": code})
 
 
 def test_a_folder_that_is_not_the_pages_is_left_alone(tmp_path):
@@ -30,6 +30,14 @@ def test_a_folder_that_is_not_the_pages_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="is a file"):
         build(tmp_path / "index.html", find_applets(), print)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_new_repository_counts_as_empty(tmp_path):
+    (tmp_path / ".git").mkdir()
+    check_is_ours(tmp_path)
+    (tmp_path / ".gitignore").write_text("")
+    with pytest.raises(InputError, match="not the page's"):
+        check_is_ours(tmp_path)
 
 
 def test_a_new_build_replaces_the_old_and_nothing_else(tmp_path):
