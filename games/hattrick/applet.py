@@ -329,8 +329,11 @@ class CardTable(Table[HatTrickGame]):
         ]
         if self.game.timed:
             rows.append((counted(seconds, "second") + " left", BONUS * seconds))
-        note = f"Without time: {position.score:,}" if position.score != self.game.score else ""
-        return Summary(title, rows, note, len(position.gone) + position.draws)
+        shown_already = position.score in (self.game.score, *dict(rows).values())
+        note = "" if shown_already else f"Without time: {position.score:,}"
+        moves = len(position.gone) + position.draws
+        footnote = "Par leaves out the time bonus." if self.game.timed else ""
+        return Summary(title, rows, note, moves, praise="You matched par!", footnote=footnote)
 
     def check(self) -> None:
         super().check()

@@ -33,6 +33,8 @@ class Summary(NamedTuple):
     note: str  # It stands beside par.
     moves: int  # That could have won or lost it.
     par_label: str = "Par"
+    praise: str = ""  # In place of the note, once par is matched.
+    footnote: str = ""  # For a win, in place of the verdict on a loss.
 
 
 class Result(Dialog):
@@ -67,7 +69,7 @@ class Result(Dialog):
         game = self._game
         self._par = yield from game.par()
         if game.cleared:
-            self._verdict = "You matched par!" if game.position.score == self._par else ""
+            self._verdict = self._summary.footnote
             return
         found = yield from game.last_winnable()
         if found is None:
@@ -94,7 +96,10 @@ class Result(Dialog):
         if self._rank:
             screen.text(44, y + 3, f"Rank {self._rank}")
         screen.text(152, y, f"{game.score:,}", LARGE_BOLD, align="right")
-        screen.text(8, y + 17, summary.note)
+        if summary.praise and game.position.score == self._par:
+            screen.text(8, y + 17, summary.praise, BOLD)
+        else:
+            screen.text(8, y + 17, summary.note)
         par = "…" if self._par is None else f"{self._par:,}"
         screen.text(152, y + 17, f"{summary.par_label} {par}", align="right")
         screen.text(8, y + 29, self._verdict)

@@ -39,7 +39,7 @@ def test_following_hints_wins_hat_trick_at_par():
     while (move := hint(stylus)) != "take":
         stylus.tap(move)
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "29,200", "Without time: 20,800", "Par 20,800")
+    assert shows(stylus, "Practice score", "29,200", "You matched par!", "Par 20,800")
 
 
 @pytest.mark.parametrize(("options", "then"), [([], "Board 2"), (["--level", 20], "Level 21")])

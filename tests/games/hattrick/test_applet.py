@@ -81,7 +81,7 @@ def test_the_score_is_right_after_every_card_at_30_ms_a_tap(stylus):
         stylus.up()
         assert shows(stylus, "Score", f"{sum(worth[:taken]):,}")
     stylus.tap("Take Score")
-    assert shows(stylus, "Practice score", "30,300", "Without time: 21,900", "Par 21,900")
+    assert shows(stylus, "Practice score", "30,300", "You matched par!", "Par 21,900")
 
 
 def test_a_whole_game_by_arrows_and_enter():
@@ -401,7 +401,17 @@ def test_the_cleared_sign_takes_the_score_during_the_flourish(stylus):
 
 def test_a_win_with_a_needless_draw_is_not_par(stylus):
     tap(stylus, *RUNGS[:2], "draw", "draw", *RUNGS[2:], "Cleared!")
-    assert not any("matched par" in line for line in stylus.text())
+    assert shows(stylus, "Without time: 21,700", "Par 21,900", "Par leaves out the time bonus.")
+
+
+@pytest.mark.parametrize(("cards", "seconds"), [(0, 0), (3, 0), (3, 84), (28, 0)])
+def test_the_result_gives_no_figure_twice(stylus, cards, seconds):
+    tap(stylus, *RUNGS[:cards])
+    stylus.wait(seconds)
+    stylus.key("ctrl+k")
+    text = stylus.text()
+    figures = [line.split()[-1] for line in text[text.index("Time") :] if "," in line]
+    assert len(set(figures)) == len(figures) > 2
 
 
 def test_the_menu_takes_the_score_of_a_paused_game():
