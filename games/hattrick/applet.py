@@ -39,7 +39,10 @@ class _Spot(Widget):
             super().draw_focus(screen)
 
 
-class _Sign(Widget):
+class _Sign(Button):
+    def draw(self, screen: Screen) -> None:
+        """The table draws it."""
+
     def draw_focus(self, screen: Screen) -> None:
         screen.frame(self.bounds.grown(-3), dotted=True)
 
@@ -68,7 +71,6 @@ class CardTable(Table[HatTrickGame]):
         self._clock: Timer | None = None
         self._clock_started = 0
         self._motion: view.Motion | None = None
-        # Placed so that the second click of a double one lands on nothing that matters.
         self._deal = Button("Deal", view.DEAL, self._turn_up)
         shortcuts = {"Help": "ctrl+e", "Today's": "ctrl+t"}
         self._offers = button_row(

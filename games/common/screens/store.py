@@ -6,7 +6,7 @@ Restoring a backup joins two sets of entries, so no entry is a running total.
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from datetime import datetime
-from hashlib import sha256
+from random import Random
 from typing import Any
 
 from games.common.history import GameHistory, is_count
@@ -58,7 +58,7 @@ class GameStore:
             return None
         entries = self._applet.shared_store(f"statistics/{game.mode}")
         when, count = self._applet.true_now().isoformat(timespec="seconds"), len(entries)
-        digest = sha256(f"{when} {count} {game.text}".encode()).hexdigest()[:16]
+        digest = Random(f"{when} {count} {game.text}").randbytes(8).hex()  # Without OpenSSL.
         entries[f"game/{digest}"] = [when, count, game.score, game.cleared or bool(game.earlier)]
         self._applet.save_now()
         return self._applet.scores.add(game.score, game.mode, game.text)

@@ -66,6 +66,14 @@ class Live:
         return player.session.device
 
 
+def test_the_dropped_half_of_a_double_tap_is_not_recorded():
+    live = Live()
+    x, y = next(t.bounds.centre for t in live.device.targets() if t.name == "Calc")
+    for gesture in (PenDown(x, y), PenUp()) * 2:
+        live.pacer.give(gesture)
+    assert live.lines() == ['tap "Calc"']
+
+
 def test_a_tap_on_a_named_thing_is_one_line():
     live = Live()
     for name in "PocketC", "Hat Trick 2.0", "Menu":

@@ -70,6 +70,7 @@ class Hand:
         ("open marbles; key menu", "New Game"),
         ("open marbles; key ctrl+o", "Cancel"),
         ("open hattrick play 7", "Deal"),
+        ("open hattrick play 7; tap Deal; blur", "Resume"),
     ],
 )
 def test_the_second_half_of_a_double_tap_never_lands_on_a_new_screen(script, name):
@@ -87,7 +88,11 @@ def test_the_second_half_of_a_double_tap_never_lands_on_a_new_screen(script, nam
 
 @pytest.mark.parametrize(
     ("script", "place"),
-    [("open calc", (20, 80)), ("open marbles play 7", (20, 135)), ("open memo", (80, 100))],
+    [
+        ("open calc", (20, 80)),
+        ("open marbles play 7", (20, 135)),
+        ("open hattrick play 7; tap Deal", (68, 120)),
+    ],
 )
 def test_quick_taps_on_an_unchanged_screen_all_count(script, place):
     hand = Hand(script)
