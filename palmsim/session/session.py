@@ -200,7 +200,8 @@ class Session:
                     self.memory.holding = False
                     self._pass_on_outputs(last=True)
                     if self.saver.would_lose_something:
-                        warnings += [self.memory.trouble, self.storage.rescue(self.memory)]
+                        warnings += [notice.text for notice in self.saver.notices]
+                        warnings.append(self.storage.rescue(self.memory))
         return list(filter(None, warnings))
 
     def _pass_on_outputs(self, *, at_once: bool = False, last: bool = False) -> None:
