@@ -333,7 +333,7 @@ class BallTable(Table[MarblesGame]):
             return Summary("Game Over", [], left, len(game.turns))
         cleared = f"{counted(len(game.earlier), 'board')} cleared"
         rows = [(cleared, game.banked), ("Last board", game.position.score)]
-        return Summary("Game Over", rows, left, len(game.turns), "Last board's par")
+        return Summary("Game Over", rows, left, len(game.turns), "Board par")
 
 
 class LevelDialog(Dialog):

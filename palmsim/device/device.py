@@ -244,7 +244,7 @@ class Device:
         form = self._desk.top
         name = type(form.applet if isinstance(form, AppletForm) else form).__name__
         if isinstance(form, Alert | Input | Tips) and name != form.title:
-            return f"{name}: {form.title.partition(' #')[0]}"
+            return f"{name}: {form.title.partition(' #')[0].partition(':')[0]}"
         return name
 
     # Inside.

@@ -130,7 +130,7 @@ class DaysForm(Form):
         if outcome := self._days.outcome(day):
             text = "\n".join(outcome.lines)
             buttons["Copy"] = partial(self._copy, outcome, day)
-        self.show(Alert(written(day), text, buttons={**buttons, "Cancel": None}))
+        self.show(Alert(f"Calendar: {written(day)}", text, buttons={**buttons, "Cancel": None}))
 
     def draw(self, screen: Screen) -> None:
         screen.text(159, 1, f"Streak: {counted(self._streak, 'day')}", align="right")

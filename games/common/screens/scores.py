@@ -79,7 +79,7 @@ class Result(Dialog):
         elif (ago := self._summary.moves - found[0]) > 0:
             self._verdict = f"Still winnable {counted(ago, 'move')} ago."
         else:
-            self._verdict = "It could still have been won."
+            self._verdict = f"This {game.NOUN} was still winnable."
 
     def controls(self) -> list[Widget]:
         """None while the name dialog would cut through them."""
@@ -175,9 +175,10 @@ class StatisticsForm(Form):
         for row, (label, value) in enumerate(rows.items()):
             screen.text(4, 19 + 12 * row, label)
             screen.text(156, 19 + 12 * row, f"{value:,}", BOLD, align="right")
+        screen.text(4, 69, "Games by score:")
         screen.rect((4, 129, 152, 1))
         for band, (start, count) in enumerate(zip(self._bands, tally.bands, strict=True)):
-            x, height = 4 + 19 * band, ceil(46 * count / max(*tally.bands, 1))
+            x, height = 4 + 19 * band, ceil(36 * count / max(*tally.bands, 1))
             label = f"{start // 1000}k" if start >= 1000 else str(start)
             screen.text(x + 10, 131, label, align="centre")
             if count:

@@ -201,7 +201,7 @@ def test_with_no_win_the_solution_plays_the_best_line_to_the_result(marbles):
 def test_the_result_says_when_the_win_was_still_there():
     stylus = dealt(7)
     stylus.wait(85)
-    assert shows(stylus, "It could still have been won.")
+    assert shows(stylus, "This deal was still winnable.")
 
 
 def test_the_result_says_when_the_first_move_lost_it(marbles):

@@ -38,7 +38,20 @@ def test_games_count_in_order_from_the_largest_starting_figure(won, streak):
     )
     stylus.key("ctrl+i")
     assert shows(stylus, "Ranked games played", "8", "Won", str(5 + won), "Wins in a row", streak)
-    assert shows(stylus, "Best score", "1,200", "0", "3", "500", "4", "1k", "1", "2k", "4k")
+    assert shows(
+        stylus,
+        "Best score",
+        "1,200",
+        "Games by score:",
+        "0",
+        "3",
+        "500",
+        "4",
+        "1k",
+        "1",
+        "2k",
+        "4k",
+    )
 
 
 @both_games

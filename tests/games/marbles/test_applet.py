@@ -26,7 +26,7 @@ def typed(tmp_path):
 
 
 def balls(stylus):
-    return [name for name in stylus.names() if "," in name]
+    return [name for name in stylus.names() if name.replace(",", "", 1).isdecimal()]
 
 
 def test_the_readmes_example_scores_44_and_brings_a_new_board(typed):

@@ -151,7 +151,7 @@ def test_a_short_run_finds_nothing_and_reaches_every_screen():
     for package in games, palmsim.apps, palmsim.applet, palmsim.ui:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    unreached = {*screens(Form), "NameDialog", "Alert: Board"}
+    unreached = {*screens(Form), "NameDialog: High Score", "Alert: Board"}
     unreached -= {"AppletForm"}  # It goes by its applet's name.
     unreached |= {manifest.load().__name__ for manifest in APPLICATIONS}
     runner = GremlinRunner(lambda: Session(find_applets(), strict=True), hang_seconds=30)
