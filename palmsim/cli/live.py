@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 _OPEN_DESKTOP = "palmsim.window.desktop:open_desktop"
 _DISPLAY, _WINDOW = "palmsim.window.display:Display", "palmsim.window.window:Window"
 _RECORDER = "palmsim.drive.recorder:Recorder"
-# The window imports these, while `require_display` waits.
 _SESSION, _STORAGE = "palmsim.session.session:Session", "palmsim.hotsync.desktop:DiskStorage"
 
 
