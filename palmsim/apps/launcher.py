@@ -56,7 +56,7 @@ class _Filing:
     def listed(self, category: str | None) -> list[Manifest]:
         """None is All."""
         shown = (each for each in self._system.manifests.values() if each.category)
-        listed = (each for each in shown if category in (None, self.category_of(each)))
+        listed = (each for each in shown if not category or self.category_of(each) == category)
         return sorted(listed, key=lambda manifest: manifest.name.casefold())
 
     def file(self, manifest: Manifest, category: str) -> None:
@@ -117,7 +117,7 @@ class _SmallIcon(_Icon):
         screen.text(x + 17, y, STANDARD.fit(self.name, self.WIDTH - 17))
 
 
-class _CategoryDialog(Dialog):
+class CategoryDialog(Dialog):
     """Every application, with its category beside it."""
 
     def __init__(self, filing: _Filing) -> None:
@@ -148,7 +148,7 @@ class _CategoryDialog(Dialog):
             screen.text(7, y, BOLD.fit(_name_of(manifest), 67), BOLD)
 
 
-class _Preferences(Dialog):
+class LauncherPreferences(Dialog):
     def __init__(self, settings: Settings, kept: Action) -> None:
         super().__init__("Preferences", 74, tips=_PREFERENCES_TIPS)
         ticked = settings["remember_category"]
@@ -174,15 +174,12 @@ class Applications(Application):
         self.menus["App"] = [
             MenuItem("Delete...", partial(self._open, "delete_list"), "D"),
             MenuItem("Beam...", partial(self._open, "beam_list"), "B"),
-            MenuItem("Category...", lambda: self.show(_CategoryDialog(self._filing)), "Y"),
+            MenuItem("Category...", lambda: self.show(CategoryDialog(self._filing)), "Y"),
             MenuItem("Info...", partial(self._open, "info_list"), "I"),
             MenuItem("Trash...", partial(self._open, "TrashList"), "T"),
         ]
         super().start()
-        preferences = MenuItem(
-            "Preferences...", lambda: self.show(_Preferences(settings, self.resume)), "R"
-        )
-        self.menus["Options"].insert(0, preferences)
+        self.menus["Options"].insert(0, MenuItem("Preferences...", self._show_preferences, "R"))
         self._category = settings["category"] if settings["remember_category"] else None
         self._first_row = 0
         self.resume()
@@ -190,6 +187,9 @@ class Applications(Application):
 
     def _open(self, dialog: str) -> None:
         self.show(resolve_name(f"{_INVENTORY}:{dialog}")(self.system))
+
+    def _show_preferences(self) -> None:
+        self.show(LauncherPreferences(self._settings, self.resume))
 
     def resume(self) -> None:
         """The applets, their categories or the view may have changed."""

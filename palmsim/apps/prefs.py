@@ -104,13 +104,17 @@ class Prefs(Application):
     def _choice(self, row: int, name: str, choices: Mapping[str, object]) -> PopupTrigger:
         values, bounds = list(choices.values()), (89, _TOP + _ROW * row, 62, 12)
         selected = values.index(self._settings[name])
-        return PopupTrigger(
+        trigger = PopupTrigger(
             list(choices), bounds, selected, lambda index: self._settings.set(name, values[index])
         )
+        trigger.list_bounds = trigger.list_bounds._replace(x=93, width=52)
+        return trigger
 
     def _set_owner(self, text: str) -> None:
+        name, before = (each.partition("\n")[0] for each in (text, self._settings["owner"]))
+        if name != before:
+            self._settings.set("player", clean_name(name))
         self._settings.set("owner", text)
-        self._settings.set("player", clean_name(text.partition("\n")[0]))
 
     # The clock.
 

@@ -78,6 +78,14 @@ def test_auto_off_waits_to_be_chosen_and_counts_from_the_last_use(stylus):
     assert not is_awake(stylus)
 
 
+def test_with_no_case_a_tap_wakes_it_and_does_no_more(stylus):
+    tap(stylus, "Never", "1 minute", "General", "Display", "Case", "Applications")
+    stylus.wait(60)
+    assert not is_awake(stylus)
+    stylus.tap(25, 30)
+    stylus.expect("Memo Pad")
+
+
 @pytest.mark.parametrize(("call", "awake"), [("resetaot();", True), ("", False)])
 def test_an_applet_can_put_auto_off_off(stylus, tmp_path, call, awake):
     tap(stylus, "Never", "1 minute")
