@@ -48,8 +48,9 @@ export async function run(fail) {
 
 function showProgress(share) {
   document.getElementById("progress").value = share;
-  // The style sheet shows this after a wait, which starts again.
-  for (const wait of document.getElementById("stalled").getAnimations()) wait.currentTime = 0;
+  // The style sheet shows this after a wait, which starts again. Starting Python may take longer.
+  const grace = share < 1 ? 0 : 45_000;
+  for (const wait of document.getElementById("stalled").getAnimations()) wait.currentTime = -grace;
 }
 
 async function keepForOffline() {

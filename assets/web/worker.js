@@ -17,7 +17,7 @@ addEventListener("fetch", (event) => {
 });
 
 async function file(request, cacheName) {
-  return (await caches.match(request, { cacheName })) ?? fetch(request);
+  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
 // A build that is slow to come goes on downloading, for the next load.

@@ -190,7 +190,7 @@ def test_the_tour_the_picture_and_help(shared):
     licences = shared.page.get_by_role("link", name="Licences").evaluate("link => link.href")
     notices = shared.page.request.get(licences).text()
     assert all(holder in notices for holder in ("Mozilla", "Anthony Green", "Expat", "NumPy"))
-    assert "<year>" not in notices
+    assert "<copyright holders>" not in notices
     shared.page.get_by_role("link", name="#marbles/7/5").click()
     shared.expect("Level 5")
 
