@@ -27,10 +27,7 @@ from palmsim.words import clock_time
 _INVENTORY = "palmsim.apps.inventory"  # It brings beaming and restoring.
 _VERSION = re.compile(r"(?<=\w) [0-9]+\.[0-9.]+$")  # An icon has no room for it.
 _CATEGORY_TIPS = "Tap the word beside an application to file it in another category."
-_PREFERENCES_TIPS = """\
-The launcher opens on All, unless it is to remember the last category.
-
-List shows twice as many applications as Icon."""
+_PREFERENCES_TIPS = "The launcher opens on All, unless it is to remember the last category."
 
 
 def _name_of(manifest: Manifest) -> str:
@@ -68,8 +65,7 @@ class _Filing:
         self._settings.set("categories", categories)
 
     def add_category(self, name: str) -> None:
-        categories = self.categories()
-        categories.setdefault(name, [])
+        categories: dict[str, list[str]] = {name: [], **self.categories()}
         if len(categories) > CATEGORY_COUNT:
             raise InputError(f"there can be at most {CATEGORY_COUNT} categories")
         self._settings.set("categories", categories)
@@ -169,8 +165,7 @@ class LauncherPreferences(Dialog):
 
 class Applications(Application):
     def start(self) -> None:
-        settings = self._settings = self.system.settings
-        self._filing = _Filing(self.system)
+        self._settings, self._filing = self.system.settings, _Filing(self.system)
         self.menus["App"] = [
             MenuItem("Delete...", partial(self._open, "delete_list"), "D"),
             MenuItem("Beam...", partial(self._open, "beam_list"), "B"),
@@ -180,7 +175,7 @@ class Applications(Application):
         ]
         super().start()
         self.menus["Options"].insert(0, MenuItem("Preferences...", self._show_preferences, "R"))
-        self._category = settings["category"] if settings["remember_category"] else None
+        self._category = self._settings["category"] if self._settings["remember_category"] else None
         self._first_row = 0
         self.resume()
         self._show_time()

@@ -36,34 +36,22 @@ class SetTime(Dialog):
         self._half, hour = divmod(applet.now.hour, 12)
         self._values, self._chosen = [hour, *divmod(applet.now.minute, 10)], 0
         self.widgets = [
-            *(
-                Widget(name, (x, _TOP, width, _HEIGHT), partial(setattr, self, "_chosen", index))
-                for index, (name, x, width, _) in enumerate(_BOXES)
-            ),
-            *(_Arrow(way, partial(self._turn, way)) for way in (1, -1)),
-            *push_buttons(
-                (104, _TOP, 23, _HEIGHT),
-                ("AM", "PM"),
-                lambda: self._half,
-                partial(setattr, self, "_half"),
-            ),
+            Widget(name, (x, _TOP, width, _HEIGHT), partial(setattr, self, "_chosen", index))
+            for index, (name, x, width, _) in enumerate(_BOXES)
         ]
+        self.widgets += [_Arrow(way, partial(self._turn, way)) for way in (1, -1)]
+        first, set_half = (104, _TOP, 23, _HEIGHT), partial(setattr, self, "_half")
+        self.widgets += push_buttons(first, ("AM", "PM"), lambda: self._half, set_half)
 
-        def set_to(moment: time) -> None:
-            done(datetime.combine(applet.now, moment))
+        def keep() -> None:
+            hour, tens, units = self._values
+            done(datetime.combine(applet.now, time(12 * self._half + hour, 10 * tens + units)))
 
-        self.add_buttons(
-            {
-                "OK": lambda: set_to(self._time()),
-                "Cancel": None,
-                "Now": lambda: set_to(applet.true_now().time()),
-            }
-        )
+        def put_right() -> None:
+            done(datetime.combine(applet.now, applet.true_now().time()))
+
+        self.add_buttons({"OK": keep, "Cancel": None, "Now": put_right})
         self.escape = self.close
-
-    def _time(self) -> time:
-        hour, tens, minutes = self._values
-        return time(12 * self._half + hour, 10 * tens + minutes)
 
     def _turn(self, way: int) -> None:
         self._values[self._chosen] = (self._values[self._chosen] + way) % _BOXES[self._chosen][3]

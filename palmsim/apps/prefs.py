@@ -20,19 +20,17 @@ from palmsim.words import clock_time
 _TOP, _ROW = 22, 16
 _OWNER_LIMIT = 255
 _VOLUMES = {level: level for level in VOLUMES}
-_CHOICES: dict[str, Mapping[str, object]] = {
-    "auto_off": AUTO_OFF,
-    "system_sound": _VOLUMES,
-    "alarm_sound": _VOLUMES,
-    "game_sound": _VOLUMES,
-    "beam_receive": {"Off": False, "On": True},
+# Each row's label, setting and choices.
+_GENERAL: dict[str, tuple[str, Mapping[str, object]]] = {
+    "Auto-off after:": ("auto_off", AUTO_OFF),
+    "System Sound:": ("system_sound", _VOLUMES),
+    "Alarm Sound:": ("alarm_sound", _VOLUMES),
+    "Game Sound:": ("game_sound", _VOLUMES),
+    "Beam Receive:": ("beam_receive", {"Off": False, "On": True}),
 }
 _LABELS = {
     "Display": ["Greys:", "Show:"],
-    "General": [
-        *("Set Time:", "Set Date:", "Auto-off after:"),
-        *("System Sound:", "Alarm Sound:", "Game Sound:", "Beam Receive:"),
-    ],
+    "General": ["Set Time:", "Set Date:", *_GENERAL],
     "Owner": [],
     "Pen": [],
     "PocketC": ["Applets' Pace:"],
@@ -54,8 +52,8 @@ class Prefs(Application):
         super().start()
         self.title = "Preferences"
         self._settings = self.system.settings
-        self._time = Selector("", (93, _TOP, 0, 13), self._ask_time)
-        self._date = Selector("", (93, _TOP + _ROW, 0, 13), self._ask_date)
+        self._time = Selector("", (93, _TOP, 0, 13), partial(self._ask, SetTime))
+        self._date = Selector("", (93, _TOP + _ROW, 0, 13), partial(self._ask, SetDate))
         self._next_minute = self.after(1, self._show_clock)
         self._show_clock()
         panels = list(_LABELS)
@@ -80,7 +78,7 @@ class Prefs(Application):
         ]
 
     def _general(self) -> list[Widget]:
-        choices = (self._choice(row, *each) for row, each in enumerate(_CHOICES.items(), 2))
+        choices = (self._choice(row, *each) for row, each in enumerate(_GENERAL.values(), 2))
         return [self._time, self._date, *choices]
 
     def _owner(self) -> list[Widget]:
@@ -116,13 +114,8 @@ class Prefs(Application):
             self._settings.set("player", clean_name(name))
         self._settings.set("owner", text)
 
-    # The clock.
-
-    def _ask_time(self) -> None:
-        self.show(SetTime(self, self._set_clock))
-
-    def _ask_date(self) -> None:
-        self.show(SetDate(self, self._set_clock))
+    def _ask(self, picker: type[SetTime | SetDate]) -> None:
+        self.show(picker(self, self._set_clock))
 
     def _set_clock(self, moment: datetime) -> None:
         self._settings.set("clock", round((moment - self.true_now()).total_seconds()))

@@ -259,9 +259,10 @@ class Device:
             self._desk.cancel_stroke()
             if self.settles_for(event):
                 self.send(events.Hurry(UNSETTLED))
+        asleep, settings = not self._digitiser.awake, self._system.settings
         match event:
-            case events.PenDown(x, y) if SCREEN.contains(x, y) and self._sleeps_without_case:
-                self._digitiser.switch(on=True)
+            case events.PenDown(x, y) if asleep and SCREEN.contains(x, y) and not settings["case"]:
+                self._digitiser.switch(on=True)  # There is no power button to tap.
             case events.PenDown() | events.PenMove() | events.PenUp():
                 self._digitiser.handle(event)
             case events.Key(name) if self._digitiser.awake:
@@ -298,11 +299,6 @@ class Device:
             self._system.last_used = self.ticks
         self._watch_for_idleness()
         self._sense_buttons()
-
-    @property
-    def _sleeps_without_case(self) -> bool:
-        """There is then no power button to tap, and a phone has no key for it."""
-        return not (self._digitiser.awake or self._system.settings["case"])
 
     def _sense_buttons(self) -> None:
         self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)
