@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from inspect import getattr_static
 from typing import Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,16 @@ class Solution(Generic[Move]):
 
     winnable: bool | None
     moves: tuple[Move, ...]
+
+
+def require_rules(position: object, rules: type) -> None:
+    """Refuse a variant: a solver has the rules built in, so its answer would be wrong there."""
+    for name, ours in vars(rules).items():
+        if not name.startswith("__") and getattr_static(type(position), name, None) is not ours:
+            raise TypeError(
+                f"the solver knows only the rules of {rules.__name__}, "
+                f"and {type(position).__name__} does not share its `{name}`"
+            )
 
 
 def finish(search: Search[T]) -> T:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.common.search import Search, Solution, finish
+from games.common.search import Search, Solution, finish, require_rules
 from games.hattrick import rules
 from games.hattrick.rules import BONUS, COVERS, PILE_SIZE, RANKS, TABLE_SIZE, Position
 
@@ -85,6 +85,7 @@ def solve(position: Position) -> Solution[str]:
 
 
 def search(position: Position) -> Search[Solution[str]]:
+    require_rules(position, Position)
     ranks = np.array([RANKS.index(card[0]) for card in position.deal])
     layers = _LAYERS[len(position.gone) :]
     fewest = yield from _fewest_draws(position, ranks, layers)

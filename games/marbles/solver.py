@@ -14,7 +14,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from games.common.numbers import number_after
-from games.common.search import Search, Solution, finish
+from games.common.search import Search, Solution, finish, require_rules
 from games.marbles.boards import numbered_board
 from games.marbles.rules import BOMB, ICE, STONE, Board, Cell
 
@@ -142,6 +142,7 @@ def search(board: Board, limit: int = DEFAULT_LIMIT) -> Search[Solution[Cell]]:
     The verdict is None when `limit` positions did not settle it. A position of a big board counts
     as several, so that a limit takes about as long on any board.
     """
+    require_rules(board, Board)
     clearing = _Clearing(board, limit)
     yield
     width = _FIRST_WIDTH

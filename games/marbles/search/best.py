@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.common.search import Search
+from games.common.search import Search, require_rules
 from games.marbles.rules import Board, Cell, Scoring, points
 from games.marbles.search.batch import census
 from games.marbles.search.sweep import Sweep
@@ -30,6 +30,7 @@ class _Line(NamedTuple):
 
 def par_line(board: Board) -> Search[tuple[Cell, ...]]:
     """A line that is hard to beat, for a fixed amount of work and the same on every machine."""
+    require_rules(board, Board)
     if board.over:
         return ()
     yield
@@ -44,6 +45,7 @@ def best_line(
 
     It ends early once it has tried every line. The line always runs to the end of the game.
     """
+    require_rules(board, Board)
     # Once it has freed one large block, glibc stops handing each temporary array back to the
     # system. That saves a quarter of the search's time, and the block itself is never touched.
     np.empty(30 << 20, np.uint8)
