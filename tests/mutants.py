@@ -31,7 +31,7 @@ from tqdm import tqdm
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ["hattrick", "marbles"]
 TARGET = 0.95
-PATIENCE = 30  # Seconds, after which a mutant is taken to be in an endless loop.
+PATIENCE = 60  # Seconds, after which a mutant is taken to be in an endless loop.
 MEMORY = 2**30  # Some mutants raise numbers to enormous powers, or grow a list for ever.
 
 
@@ -61,8 +61,10 @@ def run_tests(folder, game):
     )
     os.environ.update(HYPOTHESIS_PROFILE="mutants", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     # The figure should be the one that anybody gets, so the published games stay out of it.
-    tests = [f"tests/games/{game}/test_rules.py", "-k", "not published"]
-    sys.exit(pytest.main([*tests, "--exitfirst", "--assert=plain", "--tb=no"]))
+    tests = [f"tests/games/{game}/test_{name}.py" for name in ("rules", "properties")]
+    sys.exit(
+        pytest.main([*tests, "-k", "not published", "--exitfirst", "--assert=plain", "--tb=no"])
+    )
 
 
 def take_snapshot(folder):

@@ -11,7 +11,7 @@ from games.hattrick.strategies import Game
 
 GUIDE = (Path(__file__).parent.parent / "docs/fuzzing.md").read_text(encoding="utf-8")
 ACE_HIGH, *EXAMPLES = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
-[REPORT] = re.findall(r"```text\n(.*?)```", GUIDE, re.DOTALL)
+REPORT, COVERED = re.findall(r"```text\n(.*?)```", GUIDE, re.DOTALL)
 
 
 def run(code):
@@ -29,7 +29,7 @@ def test_the_wrong_ace_shrinks_to_a_short_game_that_replays(tmp_path):
         run(ACE_HIGH)
     text = game_in("\n".join(failure.value.__notes__))
     game = Game.parse(text)
-    assert len(game.moves) <= 3
+    assert len(game.moves) == 1
     assert {position.face_up[0] for position in game.positions[-2:]} == {"A", "2"}
 
     (tmp_path / "game.txt").write_text(text)
@@ -42,19 +42,21 @@ def test_the_wrong_ace_shrinks_to_a_short_game_that_replays(tmp_path):
 def test_the_game_shown_fails_as_shown():
     game = Game.parse(game_in(REPORT))
     wrong = run(ACE_HIGH.partition("class AceHighAgainstOurs")[0])["AceHigh"](game.start.deal)
-    first, second = game.moves
-    wrong = wrong.play(first)
+    [move] = game.moves
     with pytest.raises(ValueError, match="not the next rank"):
-        wrong.play(second)
-    assert game.end.face_up == second
+        wrong.play(move)
+    assert f"total {game.end.total}," in REPORT
 
 
-def test_the_fix_passes():
+def test_the_fix_passes_and_tells_what_it_covered(capsys):
     mistake, fix = re.search(r"Change `(.*?)` to `(.*?)`", GUIDE).groups()
     run(ACE_HIGH.replace(mistake, fix))
+    assert set(re.findall("[A-Z][a-z]+", capsys.readouterr().out)) == set(
+        re.findall("[A-Z][a-z]+", COVERED)
+    )
 
 
-@pytest.mark.parametrize("code", EXAMPLES, ids=["strategies", "machine"])
+@pytest.mark.parametrize("code", EXAMPLES, ids=["strategies", "variant"])
 def test_the_reference_examples_pass(code):
     [test] = [value for name, value in run(code).items() if name.startswith("test_")]
     test()

@@ -1,9 +1,12 @@
 """What both games' fuzzing kits share: a game that prints whole, and the state machine."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import accumulate
+from functools import cache
+from inspect import getmembers, isfunction
+from itertools import accumulate, islice
 from types import ModuleType
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -11,8 +14,9 @@ from games.common.errors import IllegalMoveError
 from games.common.history import Playable
 
 try:
-    from hypothesis import Phase, note, settings
+    from hypothesis import HealthCheck, Phase, event, given, note, settings, target
     from hypothesis import strategies as st
+    from hypothesis.errors import UnsatisfiedAssumption
     from hypothesis.stateful import (
         RuleBasedStateMachine,
         initialize,
@@ -27,11 +31,13 @@ except ModuleNotFoundError as missing:
     ) from missing
 
 # The kits take `st` from here, so that the message above is the first thing to go wrong.
-__all__ = ["BaseGame", "BaseMachine", "noted_end", "st"]
+__all__ = ["BaseGame", "BaseMachine", "noted_end", "spans", "st"]
 
 
 P = TypeVar("P", bound=Playable)
 Move = TypeVar("Move")
+G = TypeVar("G", bound="BaseGame[Any, Any]")
+_Failure = tuple[Any, BaseException]  # A game as far as it goes wrong, and the error.
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +83,35 @@ def noted_end(game: BaseGame[P, Move]) -> P:
     return game.end
 
 
+def spans(length: int) -> Iterator[tuple[int, int]]:
+    """The starts and stops of parts to cut from a sequence: its halves, its quarters, and so on."""
+    for size in (1 << power for power in reversed(range(length.bit_length()))):
+        yield from ((max(stop - size, 0), stop) for stop in range(length, 0, -size))
+
+
+@cache
+def _check_hooks(machine: type) -> None:
+    """Hooks that are left alone play ours against ours, so a slip of a name would pass."""
+    kit = next(parent for parent in machine.__mro__ if BaseMachine in parent.__bases__)
+    alone = [n for n in ("start", "play", "compare") if getattr(machine, n) is getattr(kit, n)]
+    strays = [
+        name
+        for name, method in getmembers(machine, isfunction)
+        if not isfunction(getattr(kit, name, None))
+        and not any("hypothesis" in mark for mark in vars(method))
+    ]
+    if ("compare" in alone and len(alone) < 3) or (strays and alone not in ([], ["play"])):
+        hint = f". Is one misnamed as `{'` or `'.join(strays)}`?" if strays else ""
+        raise TypeError(f"{machine.__name__} must define `{'` and `'.join(alone)}`{hint}")
+
+
+def _once(test: Callable[[Any], None], game: object = None) -> None:
+    """Call this as a test, so that hooks can use `note` and `assume`."""
+    quiet = settings(database=None, deadline=None, print_blob=False)
+    once = settings(quiet, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    once(given(game=st.just(game))(test))()
+
+
 class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     """Plays a generated game and then plays on, checking every move and trying illegal ones.
 
@@ -85,6 +120,14 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     """
 
     refusal: ClassVar[type[Exception]] = ValueError
+    _played: ClassVar[list[tuple[Any, int]] | None] = None  # In `run`: each game's end and length.
+    _game: BaseGame[P, Move] | None = None
+    _drawn = True  # Whether hypothesis chose the game.
+    _thorough = True  # Whether a game ends with a try at every illegal move.
+
+    def __init__(self) -> None:
+        _check_hooks(type(self))
+        super().__init__()
 
     def start(self, position: P) -> None:
         """Set your implementation up with this layout."""
@@ -92,67 +135,114 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
 
     def play(self, move: Move) -> None:
         """Make the move in your implementation, or raise `refusal` and change nothing."""
+        if not hasattr(self, "theirs"):
+            raise TypeError(f"{type(self).__name__} must define `play`")
         self.theirs = self.theirs.play(move)
 
-    def compare(self, position: P) -> None:
+    def compare(self, position: P) -> object:
         """Assert that your implementation agrees with this position of ours."""
+        return None
 
     @classmethod
     def run(cls, **options: Any) -> None:
-        """Fuzz, and raise the simplest failure. Options are those of `hypothesis.settings`."""
-        profile = cls.TestCase.settings
+        """Play the tour, then fuzz. Raise the simplest failure, or else print what was covered.
+
+        Options are those of `hypothesis.settings`.
+        """
+        guide, profile = cls(), cls.TestCase.settings
         # Explaining takes longer than shrinking, and only points at the line that asserts.
         phases = [phase for phase in profile.phases if phase != Phase.explain]
-        ours = settings(profile, phases=phases, stateful_step_count=10, report_multiple_bugs=False)
-        run_state_machine_as_test(cls, settings=settings(ours, **options))
-        # These are short already, so there is nothing to shrink.
-        once = settings(
-            settings(ours, **options),
-            max_examples=1,
-            stateful_step_count=1,
-            phases=[Phase.generate],
-            database=None,
+        ours = settings(profile, phases=phases, stateful_step_count=3, report_multiple_bugs=False)
+        ours, found = settings(ours, **options), []
+
+        def tour(game: None) -> None:
+            failures = (cls._failure(game, thorough=False) for game in guide._tour())
+            if failure := next(filter(None, failures), None):
+                found.append(guide._shrunk(failure) if Phase.shrink in ours.phases else failure)
+
+        def replay(game: BaseGame[P, Move]) -> None:
+            cls()._play_through(game)
+
+        cls._played = played = list[tuple[Any, int]]()
+        try:
+            _once(tour)
+            for game, error in found:
+                _once(replay, game)  # For hypothesis's report.
+                raise error  # Yours does not fail every time.
+            run_state_machine_as_test(cls, settings=ours)
+        finally:
+            cls._played = None
+        ends, lengths = zip(*played, strict=True)
+        endings = Counter(map(guide._ending, ends)).most_common()
+        print(
+            f"{cls.__name__} passed {len(ends):,} games and {sum(lengths):,} moves.",
+            f"Wins: {sum(end.cleared for end in ends):,}. Longest game: {max(lengths)} moves.",
+            f"Endings: {', '.join(f'{count:,} {ending}' for ending, count in endings)}.",
+            guide._extent(played),
+            sep="\n",
         )
-        for game in cls._fixed_games():
-            factory: Any = partial(cls._opening_with, game)  # Any callable will do for a class.
-            run_state_machine_as_test(factory, settings=once)
+
+    def _play_through(self, game: BaseGame[P, Move]) -> None:
+        self._drawn = False
+        try:
+            self.open_with(game)
+        finally:
+            self.teardown()
 
     @classmethod
-    def _fixed_games(cls) -> Sequence[BaseGame[P, Move]]:
-        """Games that `run` always plays, because each shows a fault that chance seldom would."""
-        return ()
-
-    @classmethod
-    def _opening_with(cls, game: BaseGame[P, Move]) -> Self:
+    def _failure(cls, game: BaseGame[P, Move], thorough: bool = True) -> _Failure | None:
         machine = cls()
-        machine._fixed_game = game
-        return machine
+        machine._thorough = thorough
+        try:
+            with suppress(UnsatisfiedAssumption):
+                machine._play_through(game)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # `pytest.fail` raises no Exception.
+            return type(game)(game.start, tuple(machine._moves)), error
+        return None
 
-    def _openings(self) -> st.SearchStrategy[BaseGame[P, Move]]:
-        return st.just(self._fixed_game) if self._fixed_game else self._games()
+    def _shrunk(self, failure: _Failure) -> _Failure:
+        """Hypothesis shrinks only what it drew, so a game of the tour is shrunk as a game."""
+        skip = 0  # After a success, go on from the same kind of change. Then try them all again.
+        while True:
+            for index, game in islice(enumerate(self._simpler(failure[0])), skip, None):
+                simpler = self._weight(game) < self._weight(failure[0])
+                if simpler and (found := self._failure(self._legal_part(game))):
+                    failure, skip = found, index
+                    break
+            else:
+                if not skip:
+                    return failure
+                skip = 0
 
-    def _games(self) -> st.SearchStrategy[BaseGame[P, Move]]:
-        raise NotImplementedError
+    def _legal_part(self, game: G) -> G:
+        position, moves = game.start, []
+        for move in game.moves:
+            with suppress(IllegalMoveError):
+                position = position.play(move)
+                moves.append(move)
+        return type(game)(game.start, tuple(moves))
 
-    def _legal_moves(self, position: P) -> Sequence[Move]:
-        raise NotImplementedError
-
-    def _all_moves(self, position: P) -> Sequence[Move]:
-        raise NotImplementedError
-
-    def _check_invariants(self, before: P, move: Move, after: P) -> None:
-        raise NotImplementedError
-
-    _game: BaseGame[P, Move] | None = None
-    _fixed_game: BaseGame[P, Move] | None = None
+    # What each game supplies. None of it may take the engine's word for what is legal or right.
+    _games: Callable[[], st.SearchStrategy[BaseGame[P, Move]]]
+    _tour: Callable[[], Iterable[BaseGame[P, Move]]]  # Games that cover the rules' situations.
+    _simpler: Callable[[Any], Iterable[BaseGame[P, Move]]]  # They may hold illegal moves.
+    _weight: Callable[[Any], tuple[Any, ...]]  # Shrinking lowers this.
+    _legal_moves: Callable[[P], Sequence[Move]]
+    _illegal_moves: Callable[[P, bool], Iterable[Move]]  # All of them, or else a quick choice.
+    _check_invariants: Callable[[P, Move, P], None]
+    _standing: Callable[[P], str]  # What `str` does not show of a position.
+    _ending: Callable[[P], str]
+    _extent: Callable[[list[tuple[P, int]]], str]
 
     # Moves picked one at a time seldom finish a game, so the machine opens with one that may.
-    @initialize(game=st.runner().flatmap(lambda self: self._openings()))
+    @initialize(game=st.runner().flatmap(lambda self: self._games()))
     def open_with(self, game: BaseGame[P, Move]) -> None:
         self._game, self._ours = game, game.start
         self._moves: list[Move] = []
-        self.start(game.start)
-        self.compare(game.start)
+        with self._compared():
+            self.start(game.start)
         for move in game.moves:
             self.make(move)
         self.try_illegal_moves()
@@ -160,36 +250,56 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     @precondition(lambda self: self._legal_moves(self._ours))
     @rule(move=st.runner().flatmap(lambda self: st.sampled_from(self._legal_moves(self._ours))))
     def make(self, move: Move) -> None:
-        before, self._ours = self._ours, self._ours.play(move)
-        self._moves.append(move)
-        self._check_invariants(before, move, self._ours)
-        try:
-            self.play(move)
-        except self.refusal as error:
-            raise AssertionError(f"yours refuses the legal move {move}: {error}") from None
-        self.compare(self._ours)
+        with self._compared():
+            self._expect_refusals(every=False)
+            self._moves.append(move)
+            before, self._ours = self._ours, self._ours.play(move)
+            self._check_invariants(before, move, self._ours)
+            try:
+                self.play(move)
+            except self.refusal as error:
+                raise AssertionError(f"yours refuses the legal move {move}: {error}") from None
 
     @rule()
     def try_illegal_moves(self) -> None:
-        legal = set(self._legal_moves(self._ours))
-        for move in self._all_moves(self._ours):
-            if move not in legal:
-                self._expect_refusal(move)
-        self.compare(self._ours)
+        with self._compared():
+            self._expect_refusals(every=self._thorough)
 
-    def _expect_refusal(self, move: Move) -> None:
+    def _expect_refusals(self, every: bool) -> None:
+        for move in self._illegal_moves(self._ours, every):
+            accepted = False
+            try:
+                self.play(move)
+                accepted = True
+            except self.refusal:
+                if not every:  # Asking ours too would take a fifth of the time.
+                    continue
+            try:
+                self._ours.play(move)
+            except IllegalMoveError as reason:
+                if accepted:
+                    raise AssertionError(
+                        f"yours accepts the illegal move {move}: {reason}"
+                    ) from None
+            else:
+                raise AssertionError(f"ours accepts the illegal move {move}")
+
+    @contextmanager
+    def _compared(self) -> Iterator[None]:
+        """Compare after this step, and show our position beside any error."""
         try:
-            self._ours.play(move)
-        except IllegalMoveError as error:
-            reason = str(error)
-        else:
-            raise AssertionError(f"ours accepts the illegal move {move}")
-        try:
-            self.play(move)
-        except self.refusal:
-            return
-        raise AssertionError(f"yours accepts the illegal move {move}: {reason}")
+            yield
+            if (verdict := self.compare(self._ours)) is not None and not verdict:
+                raise AssertionError(f"`compare` returned {verdict}")
+        except BaseException as error:
+            error.add_note(f"Ours after the last move: {self._standing(self._ours)}\n{self._ours}")
+            raise
 
     def teardown(self) -> None:
         if self._game:
             _note(type(self._game)(self._game.start, tuple(self._moves)))
+            if self._played is not None:
+                self._played.append((self._ours, len(self._moves)))
+            if self._drawn:
+                event("ending", self._ending(self._ours))
+                target(self._ours.score, label="our score")  # type: ignore[attr-defined]

@@ -1,17 +1,16 @@
 """Hypothesis strategies and a state machine for Hat Trick. See docs/fuzzing.md."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
 from games.common.fuzz import BaseGame, BaseMachine, noted_end, st
 from games.common.numbers import SHORT_NUMBERS
-from games.hattrick import notation, solver  # noqa: F401  (so that no test pays for loading it)
+from games.hattrick import notation, tour
 from games.hattrick.rules import (
-    COVERS,
     DECK,
     DRAW,
     SECONDS,
-    TABLE_SIZE,
     TAKE,
     TICKS_PER_SECOND,
     Position,
@@ -21,6 +20,9 @@ from games.hattrick.rules import (
 
 __all__ = ["Game", "Machine", "deals", "games", "positions"]
 
+# The rules once more, so that the invariants need not take the engine's word.
+_LADDER = "A23456789TJQKA"
+_WORTH = [2000, 5000, 3000] + [500] * 6 + [400] * 9 + [300] * 10
 _CARD, _WAIT = "card", "wait"
 _END = SECONDS * TICKS_PER_SECOND
 _LAST_SECOND = _END - TICKS_PER_SECOND
@@ -108,32 +110,8 @@ def _waits(position: Position) -> list[str]:
     return [wait_move(ticks) for ticks in (100, *long_waits, 1, 150)]
 
 
-def _beneath(place: int) -> set[int]:
-    """The places that must be cleared to free this one."""
-    return set(COVERS[place]).union(*map(_beneath, COVERS[place]))
-
-
-def _ladder(places: list[int]) -> Position:
-    """A deal in which the cards at these places go up by one from the face-up card."""
-    first = [TABLE_SIZE, *places]
-    order = first + [place for place in range(len(DECK)) if place not in first]
-    return Position(tuple(DECK[order.index(place)] for place in range(len(DECK))))
-
-
-def _covering_games() -> list[Game]:
-    """Games that show exactly which cards cover each place.
-
-    One takes its card with only those beneath it gone, so no other can cover it. Two more stop
-    where its card would be next but for one cover.
-    """
-    found = []
-    for place in range(TABLE_SIZE):
-        beneath = sorted(_beneath(place), reverse=True)
-        found.append(([*beneath, place], _ladder([*beneath, place])))
-        for cover in COVERS[place]:
-            taken = [other for other in beneath if other != cover]
-            found.append((taken, _ladder([*taken, place])))
-    return [Game(start, tuple(start.deal[place] for place in taken)) for taken, start in found]
+def _follows(card: str, other: str) -> bool:
+    return card[0] + other[0] in _LADDER or other[0] + card[0] in _LADDER
 
 
 class Machine(BaseMachine[Position, str]):
@@ -141,30 +119,59 @@ class Machine(BaseMachine[Position, str]):
 
     timed = True
 
-    @classmethod
-    def _fixed_games(cls) -> list[Game]:
-        return sorted(_covering_games(), key=lambda game: len(game.moves))
-
     def _games(self) -> st.SearchStrategy[Game]:
         return games(timed=self.timed)
 
-    def _legal_moves(self, position: Position) -> list[str]:
-        if position.over or not self.timed:
-            return list(position.legal_moves)
-        return [*position.legal_moves, *_waits(position), TAKE]
+    def _tour(self) -> Iterator[Game]:
+        for start, moves in tour.games():
+            known = (move for move in moves if self.timed or move in (*DECK, DRAW))
+            yield self._legal_part(Game(start, tuple(known)))
 
-    def _all_moves(self, position: Position) -> list[str]:
-        return [*DECK, DRAW, *(["+1", TAKE] if self.timed else [])]
+    def _simpler(self, game: Game) -> Iterator[Game]:
+        return (Game(start, tuple(moves)) for start, moves in tour.simpler(game.start, game.moves))
+
+    def _weight(self, game: Game) -> tuple[int, int, list[int]]:
+        return len(game.moves), tour.ticks(game.moves), list(map(DECK.index, game.start.deal))
+
+    def _legal_moves(self, position: Position) -> list[str]:
+        if position.score_taken or position.ticks >= _END:
+            return []
+        free = (position.deal[place] for place in tour.free(position.gone))
+        cards = [card for card in free if _follows(card, position.face_up)]
+        return cards + [DRAW] * (position.draws < 23) + [*_waits(position), TAKE] * self.timed
+
+    def _illegal_moves(self, position: Position, every: bool) -> list[str]:
+        """The quick choice is of the moves that break one rule alone."""
+        legal, top = self._legal_moves(position), position.face_up
+        near = {top, *position.free.values()}
+        cards = [card for card in DECK if every or card in near or _follows(card, top)]
+        clock = ["+1", TAKE] * (self.timed and not legal)
+        return [move for move in (*cards, DRAW, *clock) if move not in legal]
 
     def _check_invariants(self, before: Position, move: str, after: Position) -> None:
-        card = before.pile[0] if move == DRAW else move
-        played = [card] if card in DECK else []
-        unplayed = [*after.table.values(), *after.pile]
-        assert sorted(unplayed + played) == sorted([*before.table.values(), *before.pile]), (
-            "a card has appeared or vanished"
-        )
-        assert [after.face_up] == (played or [before.face_up]), "the wrong card is face up"
-        assert all(after.gone.issuperset(COVERS[place]) for place in after.gone), (
-            "a covered card has gone"
-        )
-        assert 0 <= after.seconds_left <= before.seconds_left, "the clock is out of order"
+        table = {place: card for place, card in before.table.items() if card != move}
+        pile = before.pile[move == DRAW :]
+        assert (after.table, after.pile) == (table, pile), "a card has appeared or vanished"
+        top = before.pile[0] if move == DRAW else move if move in DECK else before.face_up
+        assert after.face_up == top, "the wrong card is face up"
+        free = tour.free(before.gone)
+        assert after.gone.difference(free) == before.gone, "a covered card has gone"
+        seconds = max(84 - (before.ticks + tour.ticks([move])) // 100, 0)
+        assert after.seconds_left == seconds, "the clock is wrong"
+        assert after.over == (move == TAKE or not seconds), "`over` is wrong"
+        points = sum(_WORTH[place] for place in after.gone)
+        assert after.total == points + 100 * (len(pile) + seconds), "the score is wrong"
+
+    def _standing(self, position: Position) -> str:
+        points = f"card_points {position.card_points}, score {position.score}"
+        clock = f"total {position.total}, seconds_left {position.seconds_left}"
+        return f"{points}, {clock}, {self._ending(position)}"
+
+    def _ending(self, position: Position) -> str:
+        if position.over:
+            return "by Take Score" if position.score_taken else "out of time"
+        return "cleared" if position.cleared else "unfinished" if position.legal_moves else "stuck"
+
+    def _extent(self, played: list[tuple[Position, int]]) -> str:
+        deals, totals = {end.deal for end, _ in played}, [end.total for end, _ in played]
+        return f"Deals: {len(deals):,}. Totals: from {min(totals):,} to {max(totals):,}."

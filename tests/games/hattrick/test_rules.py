@@ -2,8 +2,6 @@ import json
 from dataclasses import FrozenInstanceError
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from games.common.errors import IllegalMoveError, NotationError
 from games.hattrick.rules import (
@@ -17,8 +15,6 @@ from games.hattrick.rules import (
     touches,
     wait_move,
 )
-from games.hattrick.strategies import Machine, positions
-from tests.games.hattrick.model import SPOTS, Model
 
 # The deck in order has 3H face up, and its table is one run from the last card to the first.
 ORDERED = Position(DECK)
@@ -170,38 +166,6 @@ def test_the_published_solutions_clear_the_table(reference):
     deals = json.loads((reference / "hattrick/published-deals.json").read_text())
     ends = [Position(tuple(deal["cards"])).play(*deal["moves"]) for deal in deals if deal["moves"]]
     assert [(end.cleared, end.draws) for end in ends] == [(True, 0), (True, 18)]
-
-
-@given(positions())
-def test_repr_rebuilds_the_position(position):
-    assert {eval(repr(position))} == {position}
-
-
-@given(st.integers(0, 8400))
-def test_a_wait_lets_its_ticks_pass(ticks):
-    assert ORDERED.play(wait_move(ticks)).ticks == ticks
-
-
-class AgainstTheModel(Machine):
-    def start(self, position):
-        self.model = Model(position.deal)
-
-    def play(self, move):
-        self.model.play(move)
-
-    def compare(self, position):
-        model = self.model
-        assert {SPOTS[place]: card for place, card in position.table.items()} == model.table
-        assert [SPOTS[place] for place in position.free] == model.free()
-        assert (position.face_up, list(position.pile)) == (model.face_up, model.pile)
-        assert (position.seconds_left, position.total) == (model.clock(), model.total())
-        assert (position.over, position.cleared) == (model.over(), not model.table)
-        moves = [*model.takeable(), *["draw"][: len(model.pile)]]
-        assert list(position.legal_moves) == ([] if model.over() else moves)
-
-
-def test_the_invariants_hold_and_the_model_agrees():
-    AgainstTheModel.run()
 
 
 def test_a_list_is_not_a_move():

@@ -70,6 +70,10 @@ class PaysTooLittleForAPeak(Position):
     total = property(lambda self: super().total - (1 in self.gone))
 
 
+class PaysForTheWholePile(Position):
+    score = property(lambda self: self.card_points + 2300)
+
+
 class KeepsTheOldCardFaceUp(Position):
     face_up = property(lambda self: self.deal[28])
 
@@ -97,10 +101,17 @@ def test_the_machine_catches_a_wrong_implementation(variant, complaint):
 
 @pytest.mark.parametrize(
     ("broken", "complaint"),
-    [(IgnoresCovers, "ours accepts the illegal move"), (KeepsTheOldCardFaceUp, "wrong card")],
+    [
+        (IgnoresCovers, "ours accepts the illegal move"),
+        (KeepsTheOldCardFaceUp, "wrong card"),
+        (PaysForTheWholePile, "score is wrong"),
+    ],
 )
 def test_the_machine_catches_a_broken_engine(broken, complaint):
     class Broken(Machine):
+        def _tour(self):
+            return []
+
         def _games(self):
             return st.just(Game(broken(DECK), ("draw",)))
 
@@ -123,6 +134,9 @@ def with_one_edge_changed(place, other):
     class Against(Machine):
         def start(self, position):
             self.theirs = Wrong(position.deal)
+
+        def compare(self, position):
+            assert self.theirs.table == position.table
 
     return Against
 
@@ -152,6 +166,9 @@ def test_an_untimed_machine_never_waits_or_takes_the_score():
         def play(self, move):
             assert move in (*DECK, "draw")
             super().play(move)
+
+        def compare(self, position):
+            assert position.seconds_left == 84
 
     Untimed.run(**UNSHRUNK | {"max_examples": 15})
 

@@ -2,12 +2,9 @@ import json
 from dataclasses import FrozenInstanceError
 
 import pytest
-from hypothesis import given
 
 from games.common.errors import IllegalMoveError, NotationError
 from games.marbles.rules import Board, points
-from games.marbles.strategies import Machine, boards, positions
-from tests.games.marbles.model import Model
 
 
 def board(text):
@@ -155,33 +152,6 @@ def test_the_published_games_replay(reference):
         assert game["published_group_sizes"] in (sizes, None), game["id"]
         assert score - game["leftover_penalty"] == game["published_score"], game["id"]
         assert position.over, game["id"]
-
-
-@given(positions(boards(kinds=8, troubles=True)))
-def test_repr_rebuilds_the_board(position):
-    assert {eval(repr(position))} == {position}
-
-
-class AgainstTheModel(Machine):
-    starts = boards() | boards(kinds=4, troubles=True)
-
-    def start(self, position):
-        self.model = Model(position.rows)
-
-    def play(self, move):
-        self.model.play(move)
-
-    def compare(self, position):
-        model = self.model
-        assert (position.pieces, position.score) == (model.grid, model.score)
-        playable = model.playable()
-        groups = [position.group(move) for move in position.legal_moves]
-        assert sorted(cell for group in groups for cell in group) == sorted(playable)
-        assert (position.over, position.cleared) == (not playable, not model.grid)
-
-
-def test_the_invariants_hold_and_the_model_agrees():
-    AgainstTheModel.run()
 
 
 @pytest.mark.parametrize("move", [0, "0,0", (0, 0, 0)])

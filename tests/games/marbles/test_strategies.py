@@ -100,6 +100,11 @@ class WrapsNegativeColumns(Board):
         return super().effect((cell[0] % self.width if cell[0] < 0 else cell[0], cell[1]))
 
 
+class JoinsOnlyPairs(Board):
+    def group(self, cell):
+        return frozenset(sorted(super().group(cell))[:2])
+
+
 class LeavesAGap(Board):
     def play(self, *moves):
         after = super().play(*moves)
@@ -138,11 +143,17 @@ def test_the_machine_catches_a_wrong_implementation(variant, complaint):
 
 @pytest.mark.parametrize(
     ("broken", "complaint"),
-    [(LeavesAGap, "gap"), (LosesAColumn, "vanished"), (ScoresNothing, "score is wrong")],
+    [
+        (LeavesAGap, "gap"),
+        (LosesAColumn, "vanished"),
+        (ScoresNothing, "score is wrong"),
+        (NeverThaws, "changed"),
+        (JoinsOnlyPairs, "vanished"),
+    ],
 )
 def test_the_machine_catches_a_broken_engine(broken, complaint):
     class Broken(Machine):
-        starts = st.just(broken.from_rows(["AAB"]))
+        starts = st.just(broken.from_rows(["AAAB*"]))
 
     with pytest.raises(AssertionError, match=complaint):
         Broken.run(**UNSHRUNK)
