@@ -25,7 +25,10 @@ _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
 _GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
 _NO_FRAME = np.empty(0, np.uint8)
-_FORMATS = r"gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt|mp4|m4v|mov|mkv|mpe?g|wmv|og[gv]|flv"
+_FORMATS = (
+    "gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt"
+    "|mp4|m4v|mov|mkv|mpe?g|wmv|og[gv]|flv"
+)
 
 
 def check_suffix(path: Path, kind: Literal["GIF", "PNG"]) -> None:
