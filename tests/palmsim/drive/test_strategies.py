@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from palmsim.drive import Stylus
 from palmsim.drive.strategies import visits
@@ -15,7 +15,8 @@ from palmsim import Applet, Button
 class Tally(Applet):
     def start(self):
         self.count = self.seen = 0
-        self.widgets = [Button("More", (1, 147, 36, 12), self.more), Button("Idle", (50, 147, 36, 12), self.beep)]
+        self.widgets = [Button("More", (1, 147, 36, 12), self.more)]
+        self.widgets.append(Button("Idle", (50, 147, 36, 12), self.beep))
 
     def more(self):
         self.count += 1
@@ -23,14 +24,14 @@ class Tally(Applet):
 
     def check(self):
         assert self.seen < 3, "too many"
-"""  # noqa: E501
+"""
 
 
 def test_a_failure_shrinks_to_a_script_that_fails_too(run):
     Path("tally.py").write_text(TALLY)
     tally = load_file(Path("tally.py")).load()
 
-    @settings(deadline=None, derandomize=True, database=None, max_examples=100)
+    @settings(deadline=None, derandomize=True, max_examples=100, phases=[Phase.generate, Phase.shrink])
     @given(visits())
     def visit_it(visit):
         for _ in visit.play(Stylus(tally), "tally"):
