@@ -27,7 +27,7 @@ from palmsim.ui.timers import Timer
 
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
 _APPLET_TICKS = 5
-_OUR_CODE = ("palmsim.apps.", "games.hattrick.", "games.marbles.")
+_OUR_CODE = ("palmsim.", "games.")
 _USES = (events.PenDown, events.PenMove, events.PenUp, events.Key, events.Open)
 _APPLICATION_BUTTONS = ("calculator", "button 1", "button 2", "button 3", "button 4")
 

@@ -40,7 +40,9 @@ def test_hat_trick_shows_a_position_and_takes_just_the_legal_taps(position, data
     for _ in range(8):
         table = list(position.table.values())
         assert set(stylus.names()) & set(position.deal) == set(table)
-        assert says(stylus, position.total) and says(stylus, position.seconds_left)
+        points = position.card_points
+        for number in points, position.total - points, position.seconds_left:
+            assert says(stylus, number)
         move = data.draw(
             st.sampled_from([*position.legal_moves * 9, *position.free.values(), "draw"])
         )

@@ -31,7 +31,9 @@ def test_a_failure_shrinks_to_a_script_that_fails_too(run):
     Path("tally.py").write_text(TALLY)
     tally = load_file(Path("tally.py")).load()
 
-    @settings(deadline=None, derandomize=True, max_examples=100, phases=[Phase.generate, Phase.shrink])
+    @settings(
+        deadline=None, derandomize=True, max_examples=100, phases=[Phase.generate, Phase.shrink]
+    )
     @given(visits())
     def visit_it(visit):
         for _ in visit.play(Stylus(tally), "tally"):
