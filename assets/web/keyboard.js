@@ -53,12 +53,14 @@ function connectText() {
   document.addEventListener("selectionchange", handOverSelection);
   mirror.addEventListener("beforeinput", (event) => {
     const letter = { historyUndo: "z", historyRedo: "y" }[event.inputType];
-    if (letter) {
-      event.preventDefault();
-      loop.turn("keyboard.command", letter);
-    } else if (event.inputType === "insertText") handOverSelection();
+    if (!letter) return;
+    event.preventDefault();
+    loop.turn("keyboard.command", letter);
   });
-  mirror.addEventListener("input", handOverText);
+  mirror.addEventListener("input", () => {
+    const same = mirror.value === known.text && mirror.selectionStart === known.start;
+    if (composing || !same) handOverText(); // Firefox tells of a composition again after its end.
+  });
   mirror.addEventListener("compositionstart", () => (composing = true));
   mirror.addEventListener("compositionend", finishComposing);
   // A word in progress counts before a tap on OK does, and before the page is put away.
@@ -146,7 +148,7 @@ function connectClipboard() {
   for (const [kind, letter] of Object.entries({ cut: "x", copy: "c" })) {
     mirror.addEventListener(kind, (event) => {
       handOverSelection();
-      if (known.start === known.end) return;
+      if (truth.id && known.start === known.end) return;
       event.preventDefault();
       copying = event.clipboardData;
       loop.turn("keyboard.command", letter);
@@ -198,6 +200,7 @@ function connectFocus() {
   // After a click on bare page, the next key is still the handheld's.
   document.addEventListener("click", () => document.activeElement === document.body && focus());
   mirror.disabled = false;
+  reflect(); // A browser may have put back what it held before a reload.
   focus();
 }
 

@@ -57,7 +57,7 @@ def _layout(page: str) -> Iterator[tuple[str, Rect]]:
         yield from _row(symbols[row], range(1, 50, 12), 81 + 14 * row)
         yield from _row(digits[row], range(51, 109, 19), 73 + 16 * row, 16)
         yield from _row(signs[row][0], (111, *signs[row][1], 158), 81 + 14 * row)
-    yield from _row("^ | `", (123, 135, 146, 158), 137)
+    yield from _row("^ | `", (111, 127, 143, 158), 137)
 
 
 class _Key(Widget):

@@ -29,6 +29,11 @@ class Keyboard:
     def _field(self) -> Field | None:
         return None if self._pacer.tour else self._pacer.session.device.field
 
+    @property
+    def _editing(self) -> bool:
+        """An applet's own widget may take text too, though there is nothing of it to mirror."""
+        return self._pacer.session.device.wants_text and not self._pacer.tour
+
     def note_press(self, *, on_screen: bool) -> None:
         """One who writes in Graffiti, or taps the handheld's own keyboard, wants no other."""
         self._invited = on_screen and self._pacer.session.device.form_name != "Keyboard"
@@ -37,7 +42,7 @@ class Keyboard:
     def is_wanted(self) -> bool:
         """Whether a phone should offer its keyboard."""
         own = self._pacer.session.device.form_name == "Keyboard"
-        return self._invited and self._field is not None and not own
+        return self._invited and self._editing and not own
 
     def mirror(self) -> dict[str, object] | None:
         """Its ends move only by whole margins, since a phone forgets what it knew when they do."""
@@ -52,7 +57,7 @@ class Keyboard:
 
     def key_down(self, *parts: *tuple[str, str, bool, bool, bool, bool]) -> str:
         """Returns the name to release it by, or nothing if it is left to the browser."""
-        press, editing = keys.KeyPress(*parts), self._field is not None
+        press, editing = keys.KeyPress(*parts), self._editing
         offered = self._pacer.session.device.shortcuts() + ([REJOIN] if self._pacer.left else [])
         if not (named := keys.key_name(press, offered, editing=editing)):
             return ""
@@ -73,8 +78,8 @@ class Keyboard:
         at_caret = not stage and (field is None or field.buffer.span == (start, end))
         if at_caret and text == "\n":
             self._give([Key("enter")])
-        elif at_caret and len(text) == 1 and text.isprintable():
-            self._give(self._inputs.type(text, self.now, editing=field is not None))
+        elif at_caret and text.isprintable() and (len(text) == 1 or (self._editing and not field)):
+            self._give(self._inputs.type(text, self.now, editing=self._editing))
         elif field:
             self._give([Edit(start, end, text, stage)])
         elif text and not stage:

@@ -11,7 +11,8 @@ _BROWSERS_OWN = [f"f{number}" for number in range(5, 13)]
 _WITH_ALT = {str(digit): f"f{digit}" for digit in range(1, 9)} | {"0": "f12"}
 _EDITING = ("a", "z", "y")
 _CLIPBOARD = ("x", "c", "v")  # In a field, the browser answers each with an event of its own.
-_MIRRORS_OWN = ("left", "right", "up", "down", "backspace", "delete")  # It knows the local words.
+# With Ctrl, the mirror takes these itself, and so words end where the user is used to.
+_MIRRORS_OWN = ("left", "right", "up", "down", "backspace", "delete", "insert")
 
 
 class KeyPress(NamedTuple):

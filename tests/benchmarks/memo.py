@@ -7,6 +7,7 @@ import gc
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
 from palmsim.apps.memos import MemoPlace
 from palmsim.drive import Stylus
@@ -24,6 +25,7 @@ WORDS = PROGRAM.split()
 LONG_TEXTS = {
     "a program": "".join(f"{n} {line}" for n, line in enumerate(PROGRAM.splitlines(True) * 30)),
     "one paragraph": " ".join(f"{word}{n}" for n, word in enumerate(WORDS * 30)),
+    "one number": str(Random(0).choices(range(10), k=MEMO_LIMIT))[1::3],
     "blank lines": "\n" * MEMO_LIMIT,
 }
 # Taps by name, but for keys, which start with a colon. Each goes on from the one before.
@@ -85,8 +87,8 @@ def frames_of(session, steps):
             yield from frames(session, PenDown(*target.bounds.centre), PenUp())
 
 
-def row(what, seconds):
-    return f"Full handheld. {what}", f"{max(seconds) * 1000:.0f} ms", "", "50 ms"
+def row(what, seconds, target="50 ms"):
+    return f"Full handheld. {what}", f"{max(seconds) * 1000:.1f} ms", "", target
 
 
 def rows():
@@ -102,4 +104,4 @@ def rows():
                 opening = list(frames(session, Open("memo", MemoPlace(number))))
                 yield row(f"Memo Pad: opening the longest memo, {name}", opening)
                 typing = frames_of(session, ", ".join(f":{letter}" for letter in "some_more_words"))
-                yield row(f"Memo Pad: a key at its start, {name}", typing)
+                yield row(f"Memo Pad: a key at its start, {name}", typing, "4 ms")
