@@ -1,18 +1,20 @@
-"""Find: searches the memos, and the names and help of every application and applet."""
+"""Find: searches the memos, the DOCs, and the names and help of every application and applet."""
 
 import re
 import unicodedata
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from palmsim.applet.system import System
 from palmsim.apps.memos import MemoPlace, add_samples, name_of
-from palmsim.formats.memodb import Memo
+from palmsim.errors import InputError
 from palmsim.geometry import Rect
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest
+from palmsim.storage import texts
 from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Dialog, Input, Tips
 from palmsim.ui.form import Action
@@ -23,6 +25,7 @@ _ACCENTED = range(0xC0, 0x250)  # The codes of such Latin letters.
 _EXCERPT_LENGTH = 60
 _NAME_WIDTH = 90
 _STEP = 16_000  # The characters that are searched in one step.
+_OVERLAP = 1000  # For a match that lies across two steps.
 _PER_MEMO = 500  # What a memo costs besides its own.
 
 
@@ -75,11 +78,10 @@ def _help_hits(system: System, wanted: str) -> Iterator[_Hit]:
             yield _Hit(manifest.name, excerpt, partial(open_help, manifest, excerpt))
 
 
-def _memo_hit(system: System, memo: Memo, found: re.Match[str]) -> _Hit:
-    name, (start, end) = name_of(memo), found.span()
-    before = memo.text[:start].split("\n")
-    place = MemoPlace(memo.id, len(before), len(before[-1]) + 1, end - start)
-    excerpt = " ".join(memo.text[start : start + _EXCERPT_LENGTH].split())
+def _text_hit(system: System, which: int | str, name: str, found: re.Match[str]) -> _Hit:
+    start = found.start()
+    place = MemoPlace(which, selected=len(found[0]), offset=start)
+    excerpt = " ".join(found.string[start : start + _EXCERPT_LENGTH].split())
     shown = "" if found.re.search(BOLD.fit(name, _NAME_WIDTH)) else excerpt
     return _Hit(name, shown, partial(system.launch, "memo", place))
 
@@ -126,9 +128,18 @@ class Matches(Dialog):
         pattern, searched = _pattern(self._wanted), 0
         for memo in Memos(self._system.memory):
             if found := pattern.search(memo.text):
-                self._add(_memo_hit(self._system, memo, found))
+                self._add(_text_hit(self._system, memo.id, name_of(memo), found))
             steps, searched = divmod(searched + len(memo.text) + _PER_MEMO, _STEP)
             yield from [None] * steps
+        for database in texts.docs(self._system.memory):
+            with suppress(InputError):  # Memo Pad says what is wrong with it.
+                text = yield from texts.read_doc(database)
+                for start in range(0, len(text), _STEP):
+                    if found := pattern.search(text, start, start + _STEP + _OVERLAP):
+                        self._add(_text_hit(self._system, database.name, database.name, found))
+                        break
+                    yield
+            yield
         self._heading = "Matches" if self._hits.items else "No matches"
 
     def draw(self, screen: Screen) -> None:

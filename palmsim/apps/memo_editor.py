@@ -18,7 +18,7 @@ from palmsim.graphics.screen import Screen
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 from palmsim.ui.controls import Button, Checkbox
 from palmsim.ui.dialogs import Confirm, Dialog
-from palmsim.ui.form import ARROWS, Action, Form, MenuItem, Menus, Parent, Widget
+from palmsim.ui.form import ARROWS, Action, Form, MenuItem, Parent, Widget
 from palmsim.ui.keyboard import Keyboard
 from palmsim.ui.textarea import TextArea
 from palmsim.words import counted
@@ -33,10 +33,13 @@ Private is a mark that goes with the memo to a real Palm, which can hide it. Her
 hides nothing."""
 
 
-class _Page(TextArea):
+class Page(TextArea):
     """Holds only what Palm Latin can."""
 
     capitalises = True
+
+    def __init__(self, text: str, changed: Callable[[str], object]) -> None:
+        super().__init__((0, 16, 160, 121), text, MEMO_LIMIT, changed)
 
     def insert(self, form: Parent, text: str) -> None:
         text = unicodedata.normalize("NFC", text)
@@ -52,10 +55,42 @@ class _Page(TextArea):
         form.show(Confirm("Memo Pad", question, lambda: self.take_edit(form, edit)))
 
 
-class MemoEditor(Form):
-    """It counts its place among all memos, or `by_category`. `stored` hears when it gets an ID."""
+class PageForm(Form):
+    """The keys and the menu for writing on a page."""
 
     title_opens_menus = True
+    page: Page
+
+    def edit_menu(self, system: System) -> list[MenuItem | None]:
+        return [
+            MenuItem("Undo", partial(self._edit, "ctrl+z"), "U"),
+            MenuItem("Redo", partial(self._edit, "ctrl+y"), "Y"),
+            MenuItem("Cut", partial(self._edit, "ctrl+x"), "X"),
+            MenuItem("Copy", partial(self._edit, "ctrl+c"), "C"),
+            MenuItem("Paste", partial(self._edit, "ctrl+v"), "P"),
+            # A real Palm has S, but people press Ctrl+S to save, and then type on.
+            MenuItem("Select All", partial(self._edit, "ctrl+a"), "A"),
+            None,
+            MenuItem("Keyboard", lambda: self.show(Keyboard(self, "abc")), "K"),
+            MenuItem("Graffiti", lambda: system.launch("graffiti"), "G"),
+        ]
+
+    def key(self, name: str) -> bool:
+        if name == "ctrl+s":
+            self.tell("Memos save themselves")
+            return True
+        if name in _FOCUS_KEYS and self.focus_shown:
+            return False
+        return self._edit(name)
+
+    def _edit(self, name: str) -> bool:
+        """Writing goes to the page, wherever the arrows have taken the focus."""
+        self.focus, self.focus_shown = self.page, False
+        return self.page.key(self, name)
+
+
+class MemoEditor(PageForm):
+    """It counts its place among all memos, or `by_category`. `stored` hears when it gets an ID."""
 
     def __init__(
         self, system: System, memo: Memo, by_category: bool, new: Action, stored: Action
@@ -65,34 +100,18 @@ class MemoEditor(Form):
         self.memo = memo  # A new one has no ID until something is written.
         self._longest = memo.text  # What goes to the trash, if it is emptied and then left.
         self._by_category, self._stored = by_category, stored
-        self.page = _Page((0, 16, 160, 121), memo.text, MEMO_LIMIT, self._written)
+        self.page = Page(memo.text, self._written)
         self._buttons = [
             Button("Done", (1, 147, 30, 12), self.finish),
             Button("Details", (37, 147, 37, 12), self._show_details),
         ]
         self.escape = self.finish
-        self.menus = self._menus(new)
-
-    def _menus(self, new: Action) -> Menus:
-        return {
-            "Record": [
-                MenuItem("New Memo", new, "N"),
-                MenuItem("Delete Memo...", self._ask_to_delete, "D"),
-                MenuItem("Beam Memo", self._beam, "B"),
-            ],
-            "Edit": [
-                MenuItem("Undo", partial(self._edit, "ctrl+z"), "U"),
-                MenuItem("Redo", partial(self._edit, "ctrl+y"), "Y"),
-                MenuItem("Cut", partial(self._edit, "ctrl+x"), "X"),
-                MenuItem("Copy", partial(self._edit, "ctrl+c"), "C"),
-                MenuItem("Paste", partial(self._edit, "ctrl+v"), "P"),
-                # A real Palm has S, but people press Ctrl+S to save, and then type on.
-                MenuItem("Select All", partial(self._edit, "ctrl+a"), "A"),
-                None,
-                MenuItem("Keyboard", lambda: self.show(Keyboard(self, "abc")), "K"),
-                MenuItem("Graffiti", lambda: self._system.launch("graffiti"), "G"),
-            ],
-        }
+        self.menus["Record"] = [
+            MenuItem("New Memo", new, "N"),
+            MenuItem("Delete Memo...", self._ask_to_delete, "D"),
+            MenuItem("Beam Memo", self._beam, "B"),
+        ]
+        self.menus["Edit"] = self.edit_menu(system)
 
     def start(self) -> None:
         self.resume()
@@ -135,17 +154,7 @@ class MemoEditor(Form):
 
     def key(self, name: str) -> bool:
         self._watch()
-        if name == "ctrl+s":
-            self.tell("Memos save themselves")
-            return True
-        if name in _FOCUS_KEYS and self.focus_shown:
-            return False
-        return self._edit(name)
-
-    def _edit(self, name: str) -> bool:
-        """Writing goes to the page, wherever the arrows have taken the focus."""
-        self.focus, self.focus_shown = self.page, False
-        return self.page.key(self, name)
+        return super().key(name)
 
     def _written(self, text: str) -> None:
         stored = self._memos.get(self.memo.id)

@@ -6,12 +6,16 @@ from typing import Any
 from palmsim.apps.application import Application
 from palmsim.apps.beam import beam_memos
 from palmsim.apps.categories import category_trigger
+from palmsim.apps.doc_reader import DocReader
 from palmsim.apps.memo_editor import WATCH_TICKS, MemoEditor
 from palmsim.apps.memos import MemoPlace, add_samples, name_of
+from palmsim.errors import printable
 from palmsim.formats.memodb import ALL, UNFILED, Memo
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
+from palmsim.storage import texts
+from palmsim.storage.databases import HEADERS
 from palmsim.storage.memos import Memos
 from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.form import Action, MenuItem, Widget
@@ -21,9 +25,9 @@ _TOP, _ROWS = 18, 11
 
 
 class _MemoRow(Widget):
-    def __init__(self, memo: Memo, number: int, row: int, action: Action) -> None:
-        super().__init__(name_of(memo), (0, _TOP + ROW * row, 152, ROW), action)
-        self._number = f"{number}."
+    def __init__(self, name: str, number: str, row: int, action: Action) -> None:
+        super().__init__(name, (0, _TOP + ROW * row, 152, ROW), action)
+        self._number = number
 
     def draw(self, screen: Screen) -> None:
         indent = max(13, STANDARD.width(self._number) + 1)
@@ -36,12 +40,6 @@ class _MemoRow(Widget):
         screen.invert(self.bounds)
 
 
-def _offset_of(place: MemoPlace, text: str) -> int:
-    """A line past the end is the last one."""
-    *before, wanted = text.split("\n")[: max(place.line, 1)]
-    return sum(len(earlier) + 1 for earlier in before) + min(place.column - 1, len(wanted))
-
-
 class MemoPad(Application):
     def start(self) -> None:
         self.menus["Record"] = [
@@ -52,7 +50,7 @@ class MemoPad(Application):
         self.title = "Memo List"
         add_samples(self.system.memory)
         self._memos = Memos(self.system.memory)
-        self._editor: MemoEditor | None = None
+        self._editor: MemoEditor | DocReader | None = None
         place = self.store.get("place", {})
         self._category: str | None = place.get("category")  # None is All.
         self._new_button = Button("New", (1, 147, 26, 12), self._new)
@@ -63,6 +61,9 @@ class MemoPad(Application):
         self.every(WATCH_TICKS, self._watch)
         if isinstance(self.request, MemoPlace):
             self._go_to(self.request)
+        elif "doc" in place:
+            if place["doc"] in self._listed:
+                self._go_to(MemoPlace(place["doc"], offset=place["caret"]))
         elif memo := self._memos.get(place.get("memo", 0)):
             page = self._open(memo).page
             page.buffer.select(place["anchor"], place["caret"])
@@ -75,9 +76,11 @@ class MemoPad(Application):
         category = self._category if self._category in self._memos.categories() else None
         editor = self._editor
         if not editor:
-            is_fresh = self._revision == self._memos.database.revision
-            last = len(self._listed if is_fresh else self._memos.ids(category)) - _ROWS
+            is_fresh = self._revision == self._revisions()
+            last = len(self._listed if is_fresh else self._ids(category)) - _ROWS
             return {"category": category, "row": clamped(self._bar.value, 0, last)}
+        if isinstance(editor, DocReader):
+            return {"category": category, "doc": editor.name, "caret": editor.offset}
         if not (editor.memo.text and editor.is_stored):
             return {"category": category, "row": 0}
         buffer = editor.page.buffer
@@ -91,16 +94,24 @@ class MemoPad(Application):
         self._remember()
 
     def check(self) -> None:
-        if editor := self._editor:
+        if isinstance(editor := self._editor, MemoEditor):
             assert editor.page.text == editor.memo.text, "what is on show has not been stored"
 
     # The list.
+
+    def _ids(self, category: str | None) -> list[int | str]:
+        """The DOCs' names come last. They have no category."""
+        docs = texts.docs(self.system.memory) if category in (None, UNFILED) else []
+        return [*self._memos.ids(category), *(database.name for database in docs)]
+
+    def _revisions(self) -> object:
+        return self._memos.database.revision, self.system.memory.revisions[HEADERS]
 
     def _list(self) -> None:
         memos = self._memos
         if self._category not in memos.categories():
             self._category = None
-        self._listed, self._revision = memos.ids(self._category), memos.database.revision
+        self._listed, self._revision = self._ids(self._category), self._revisions()
         self._trigger = category_trigger(
             self.form, memos, self._category, self._show_category, self._renamed, offers_all=True
         )
@@ -109,11 +120,13 @@ class MemoPad(Application):
         self._show_rows(self._bar.value)
 
     def _show_rows(self, first: int) -> None:
-        in_view = filter(None, map(self._memos.get, self._listed[first : first + _ROWS]))
-        self._rows = [
-            _MemoRow(memo, first + row + 1, row, partial(self._open, memo))
-            for row, memo in enumerate(in_view)
-        ]
+        self._rows = []
+        for row, listed in enumerate(self._listed[first : first + _ROWS]):
+            go = partial(self._go_to, MemoPlace(listed))
+            if isinstance(listed, str):
+                self._rows.append(_MemoRow(printable(listed), "DOC", row, go))
+            elif memo := self._memos.get(listed):
+                self._rows.append(_MemoRow(name_of(memo), f"{first + row + 1}.", row, go))
         self.widgets = [self._new_button, self._trigger, *self._rows, self._bar]
 
     def _show_category(self, category: str | None) -> None:
@@ -126,16 +139,17 @@ class MemoPad(Application):
             self._category = new
 
     def _watch(self) -> None:
-        if self.form.on_top and self._revision != self._memos.database.revision:
+        if self.form.on_top and self._revision != self._revisions():
             self._list()
 
     def resume(self) -> None:
         closed, self._editor = self._editor, None
+        was_open = closed and (closed.name if isinstance(closed, DocReader) else closed.memo.id)
         if closed and self._category:
-            self._category = closed.memo.category
+            self._category = UNFILED if isinstance(closed, DocReader) else closed.memo.category
         self._list()
-        if closed and closed.memo.id in self._listed:
-            index, first = self._listed.index(closed.memo.id), self._bar.value
+        if was_open and was_open in self._listed:
+            index, first = self._listed.index(was_open), self._bar.value
             self._bar.scroll(clamped(first, index + 1 - _ROWS, index) - first)
             self.form.focus = self._rows[index - self._bar.value]
         if closed:
@@ -154,8 +168,8 @@ class MemoPad(Application):
         return False
 
     def _beam_category(self) -> None:
-        if self._listed:
-            beam_memos(self.system, f"{self._category or ALL} memos", self._listed)
+        if ids := self._memos.ids(self._category):
+            beam_memos(self.system, f"{self._category or ALL} memos", ids)
         else:
             self.alert("There are no memos here to beam.")
 
@@ -163,11 +177,16 @@ class MemoPad(Application):
 
     def _new(self) -> None:
         if self._editor:
-            self._editor.finish()
+            self._editor.leave()
+            self._editor.close()
         self._open(Memo("", self._category or UNFILED))
 
     def _open(self, memo: Memo) -> MemoEditor:
         editor = MemoEditor(self.system, memo, bool(self._category), self._new, self._remember)
+        self._show(editor)
+        return editor
+
+    def _show(self, editor: MemoEditor | DocReader) -> None:
         # About gives up its shortcut, so that Ctrl+A selects all.
         editor.menus["Options"] = [
             MenuItem("Help", self.show_help, "H"),
@@ -176,11 +195,12 @@ class MemoPad(Application):
         self._editor = editor
         self.show(editor)
         self._remember()
-        return editor
 
     def _go_to(self, place: MemoPlace) -> None:
-        if not (memo := self._memos.get(place.id)):
+        if isinstance(place.id, str):
+            self._show(DocReader(self.system, place, self._new))
+        elif memo := self._memos.get(place.id):
+            start = place.offset_in(memo.text)
+            self._open(memo).page.select(start, start + place.selected)
+        else:
             self.alert("That memo has been deleted.")
-            return
-        start = _offset_of(place, memo.text)
-        self._open(memo).page.select(start, start + place.selected)

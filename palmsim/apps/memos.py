@@ -18,10 +18,18 @@ SAMPLES = ("hello", "doodle", "three-peaks", "three-peaks-art")
 class MemoPlace(NamedTuple):
     """For `system.launch("memo", place)`, which puts the caret there."""
 
-    id: int
+    id: int | str  # A memo's ID, or a DOC's name.
     line: int = 1  # Counted from 1 by line ends, as the compiler counts them.
     column: int = 1
     selected: int = 0  # Characters. The first key would erase them.
+    offset: int = 0  # Characters from the start, in place of a line and a column.
+
+    def offset_in(self, text: str) -> int:
+        """A line past the end is the last one."""
+        if self.offset:
+            return min(self.offset, len(text))
+        *before, wanted = text.split("\n", self.line)[: max(self.line, 1)]
+        return sum(map(len, before)) + len(before) + min(self.column - 1, len(wanted))
 
 
 def name_of(memo: Memo) -> str:

@@ -1,8 +1,9 @@
 """DOC, the Palm's format for a long text. A source too long for a memo is kept as one."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from io import StringIO
 
 from palmsim.formats import latin
 from palmsim.formats.pdb import Pdb, PdbRecord
@@ -26,37 +27,42 @@ def write(name: str, text: str, now: datetime) -> Pdb:
     return Pdb(name, TYPE, CREATOR, records, created=now, modified=now)
 
 
-def read(database: Pdb, limit: int = TEXT_LIMIT) -> str:
-    """The text, with plain line ends. Raises ValueError if it is damaged.
-
-    Reading stops with the record that passes `limit`, so a longer result is only the start.
-    """
-    if not database.records or len(database.records[0].data) < _HEADER.size:
+def parts(records: Iterable[PdbRecord], enough: int = TEXT_LIMIT) -> Iterator[str]:
+    """The text of each record in turn, with plain line ends. Raises ValueError at any damage."""
+    blocks = (record.data for record in records)
+    if len(head := next(blocks, b"")) < _HEADER.size:
         raise ValueError("its DOC header is missing")
-    packing, _, count, _ = _HEADER.unpack_from(database.records[0].data)
+    packing, _, count, _ = _HEADER.unpack_from(head)
     if packing not in (_PLAIN, _PACKED):
         raise ValueError("its text is packed in an unknown way")
-    if count >= len(database.records):
-        raise ValueError("some of its text is missing")
-    data = bytearray()
-    for record in database.records[1 : 1 + count]:  # Bookmarks may follow.
-        data += _unpack(record.data) if packing == _PACKED else record.data
-        if len(data) > 2 * limit:  # Twice, since each line end may yet shrink to a byte.
+    text = ""
+    for _ in range(count):  # Bookmarks may follow.
+        if (data := next(blocks, None)) is None:
+            raise ValueError("some of its text is missing")
+        after_return = text.endswith("\r")  # A CR LF may lie across two records.
+        text = latin.decode(_unpack(data, enough) if packing == _PACKED else data)
+        yield plain_line_ends(text.removeprefix("\n") if after_return else text)
+
+
+def read(database: Pdb, limit: int = TEXT_LIMIT) -> str:
+    """Reading stops with the record that passes `limit`, so a longer result is only the start."""
+    text = StringIO()
+    for part in parts(database.records):
+        text.write(part)
+        if text.tell() > limit:
             break
-    return plain_line_ends(latin.decode(bytes(data)))
+    return text.getvalue()
 
 
-def first_line(records: Sequence[PdbRecord]) -> str:
-    """Up to 100 characters of it, from the first two records. Empty if they are damaged."""
+def first_line(records: Iterable[PdbRecord]) -> str:
+    """Up to 100 characters of it. Empty if its start is damaged."""
     try:
-        head, first = (record.data for record in records[:2])
-        data = _unpack(first, _LINE_LIMIT) if _HEADER.unpack_from(head)[0] == _PACKED else first
-    except (ValueError, struct.error):
+        return next(parts(records, _LINE_LIMIT), "")[:_LINE_LIMIT].partition("\n")[0]
+    except ValueError:
         return ""
-    return plain_line_ends(latin.decode(bytes(data[:_LINE_LIMIT]))).partition("\n")[0]
 
 
-def _unpack(packed: bytes, enough: int = TEXT_LIMIT) -> bytearray:
+def _unpack(packed: bytes, enough: int) -> bytes:
     text, at = bytearray(), 0
     while at < len(packed) and len(text) < enough:
         code = packed[at]
@@ -73,6 +79,6 @@ def _unpack(packed: bytes, enough: int = TEXT_LIMIT) -> bytearray:
             at += 1
             if at > len(packed) or not 0 < distance <= len(text):
                 raise ValueError("its packed text is damaged")
-            for _ in range(3 + extra):
-                text.append(text[-distance])
-    return text
+            length, start = 3 + extra, len(text) - distance
+            text += (text[start : start + length] * (length // distance + 1))[:length]
+    return bytes(text)

@@ -118,6 +118,10 @@ class Database:
             return None
         return PdbRecord(bytes.fromhex(entry[_DATA]), int(entry[_ATTRIBUTES], 16), number & _IDS)
 
+    def records(self) -> Iterator[PdbRecord]:
+        """Each is read when it is reached, so long work can pause between them."""
+        return filter(None, map(self.record, list(self.ids)))
+
     def starting_with(self, starts: tuple[bytes, ...]) -> Iterator[tuple[int, int, bytes]]:
         """The ID, attributes and bytes of each record that starts so. No other is decoded."""
         records, digits = self._records, tuple(start.hex() for start in starts)
@@ -170,7 +174,7 @@ class Database:
 
     def read(self) -> Pdb:
         """Raises ValueError for a .prc."""
-        return self.header._replace(records=tuple(filter(None, map(self.record, self.ids))))
+        return self.header._replace(records=tuple(self.records()))
 
     def file(self) -> bytes:
         """As a .pdb or a .prc."""

@@ -9,9 +9,12 @@ from palmsim.formats.pdb import DELETED
 from palmsim.storage.databases import Database, Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
+from palmsim.storage.steps import Work
 
 _LISTED, _HIDDEN = "//", "/$"
 _MARKS = _LISTED.encode(), _HIDDEN.encode()
+_STEP = 4000  # The characters that are unpacked in one step.
+_PER_RECORD = 50  # What a record costs besides its own.
 
 
 class SourceText(NamedTuple):
@@ -23,8 +26,7 @@ class SourceText(NamedTuple):
 
 def texts(memory: Memory) -> list[SourceText]:
     """The memos that start with a mark, in their order, and then every DOC."""
-    databases = Databases(memory)
-    return [*_memos(databases[memodb.NAME]), *_docs(databases)]
+    return [*_memos(Database(memory, memodb.NAME)), *map(_doc_source, docs(memory))]
 
 
 def _memos(database: Database) -> Iterator[SourceText]:
@@ -35,13 +37,20 @@ def _memos(database: Database) -> Iterator[SourceText]:
             yield SourceText(title, title, number, bool(title) and line.startswith(_LISTED))
 
 
-def _docs(databases: Databases) -> Iterator[SourceText]:
-    for database in databases.installed():
-        name, kind, creator, _, is_prc, _ = database.summary
-        if (kind, creator) == (doc.TYPE, doc.CREATOR) and not is_prc:
-            line = doc.first_line(list(filter(None, map(database.record, database.ids[:2]))))
-            listed = name.lower().endswith((".c", ".pc")) or line.startswith(_LISTED)
-            yield SourceText(name, _title(line), 0, listed)
+def docs(memory: Memory) -> list[Database]:
+    """By name."""
+    return [database for database in Databases(memory) if _is_doc(database)]
+
+
+def _is_doc(database: Database) -> bool:
+    _, kind, creator, _, is_prc, _ = database.summary
+    return (kind, creator) == (doc.TYPE, doc.CREATOR) and not is_prc
+
+
+def _doc_source(database: Database) -> SourceText:
+    name, line = database.name, doc.first_line(database.records())
+    listed = name.lower().endswith((".c", ".pc")) or line.startswith(_LISTED)
+    return SourceText(name, _title(line), 0, listed)
 
 
 def _title(line: str) -> str:
@@ -59,6 +68,21 @@ def read(memory: Memory, text: SourceText, limit: int = doc.TEXT_LIMIT) -> str:
         return doc.read(database.read(), limit)
     except ValueError as error:
         raise InputError(f"{printable(text.name)} is damaged: {error}") from None
+
+
+def read_doc(database: Database) -> Work[str]:
+    """Raises InputError."""
+    if not (database.exists and _is_doc(database)):
+        raise InputError(f"{printable(database.name)} has been deleted")
+    parts, cost = [], 0
+    try:
+        for part in doc.parts(database.records()):
+            parts.append(part)
+            steps, cost = divmod(cost + len(part) + _PER_RECORD, _STEP)
+            yield from [None] * steps
+    except ValueError as error:
+        raise InputError(f"{printable(database.name)} is damaged: {error}") from None
+    return "".join(parts)
 
 
 def includable(found: list[SourceText]) -> dict[str, SourceText]:

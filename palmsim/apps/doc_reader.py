@@ -1,0 +1,142 @@
+"""A DOC, open in Memo Pad. One that would fit in a memo can be edited, and stays a DOC."""
+
+import re
+
+from palmsim.applet.system import System
+from palmsim.apps.categories import refusal
+from palmsim.apps.memo_editor import WATCH_TICKS, Page, PageForm
+from palmsim.apps.memos import MemoPlace
+from palmsim.errors import InputError, printable
+from palmsim.formats import doc, pdb
+from palmsim.geometry import clamped
+from palmsim.graphics.fonts import STANDARD
+from palmsim.graphics.screen import Screen
+from palmsim.storage import texts
+from palmsim.storage.databases import Databases
+from palmsim.storage.memos import MEMO_LIMIT
+from palmsim.storage.steps import Work
+from palmsim.ui.controls import Button, Scrollbar
+from palmsim.ui.dialogs import Confirm
+from palmsim.ui.form import Action, MenuItem, scroll_distance
+from palmsim.ui.rows import Rows, edges
+
+_TOP, _ROWS, _WIDTH = 16, 11, 151
+_USUAL_ROW, _LONGEST_PAGE = 32, 1000  # Characters.
+
+
+class _LongText(Scrollbar):
+    """Only the text near the view is wrapped, so the bar counts rows of the usual length."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        super().__init__((153, _TOP + 2, 7, 121), _ROWS, len(text) // _USUAL_ROW)
+        self._text, self._marked = text, (start, max(end, start + 1) if start else end)
+        self._show(start, -(_ROWS // 2))
+
+    def _show(self, place: int, rows_on: int) -> None:
+        earliest = max(0, place // _LONGEST_PAGE - 2) * _LONGEST_PAGE
+        start = self._text.rfind("\n", earliest, earliest + _LONGEST_PAGE) + 1 if earliest else 0
+        self._start, rows = start or earliest, Rows(_WIDTH)
+        rows.wrap(self._text[self._start : place + 2 * _LONGEST_PAGE])
+        first = clamped(rows.number_at(place - self._start) + rows_on, 0, len(rows) - _ROWS)
+        self._rows = rows.part(first, _ROWS)
+        self.top = self._start + self._rows[0].start
+        self.middle = self._start + self._rows[_ROWS // 2].start
+        self.value = self.top // _USUAL_ROW
+
+    def scroll(self, lines: int) -> None:
+        if abs(lines) <= _ROWS:
+            self._show(self.top, lines)
+        else:
+            self._show(clamped(self.top + lines * _USUAL_ROW, 0, len(self._text)), 0)
+
+    def draw(self, screen: Screen) -> None:
+        super().draw(screen)
+        for number, row in enumerate(self._rows):
+            y, xs = _TOP + number * STANDARD.height, edges(row.text)
+            for piece in re.finditer(r"[^\t\n]+", row.text):
+                screen.text(xs[piece.start()], y, piece[0])
+            left, right = (
+                xs[clamped(end - self._start - row.start, 0, len(row.text))] for end in self._marked
+            )
+            screen.invert((left, y, right - left, STANDARD.height))
+
+
+class DocReader(PageForm):
+    def __init__(self, system: System, place: MemoPlace, new: Action) -> None:
+        self.name, self._place, self._system = str(place.id), place, system
+        super().__init__(printable(self.name))
+        self._database = Databases(system.memory)[self.name]
+        self._done = Button("Done", (1, 147, 30, 12), self.close)
+        self.escape, self._edited = self.close, False
+        delete = MenuItem("Delete DOC...", self._ask_to_delete, "D")
+        self.menus["Record"] = [MenuItem("New Memo", new, "N"), delete]
+        self._long: _LongText | None = None
+        self._note = "Opening..."
+
+    def start(self) -> None:
+        self.widgets, self._revision = [self._done], self._database.revision
+        self.work(self._read(), lambda _: None).call()
+        self.every(WATCH_TICKS, self._watch)
+
+    def _read(self) -> Work[None]:
+        try:
+            text = yield from texts.read_doc(self._database)
+        except InputError as error:
+            self._note = ""
+            self.show(refusal("Memo Pad", error))
+            return
+        start = self._place.offset_in(text)
+        if len(text) > MEMO_LIMIT:
+            self._long = _LongText(text, start, start + self._place.selected)
+            self.widgets, self._note = [self._done, self._long], "Too long to edit"
+            return
+        self.page = Page(text, self._written)
+        self.widgets, self._note = [self.page, self._done], ""
+        self.menus = {"Record": [], "Edit": self.edit_menu(self._system)} | self.menus
+        self.page.select(start, start + self._place.selected)
+        self.page.take_focus(self)
+
+    @property
+    def offset(self) -> int:
+        """Where it should open again."""
+        if self._long:
+            return self._long.middle
+        return self.page.buffer.caret if "Edit" in self.menus else self._place.offset
+
+    def _watch(self) -> None:
+        if self.on_top and self._revision != self._database.revision:
+            self._place, self._long = MemoPlace(self.name, offset=self.offset), None
+            self._edited = False
+            self.menus.pop("Edit", None)
+            self.cancel_timers()
+            self.start()
+
+    def _written(self, text: str) -> None:
+        """The file as it came may have had bookmarks, so the trash gets that."""
+        copy = not self._edited or self._revision != self._database.revision
+        try:
+            file = pdb.encode(doc.write(self.name, text, self._system.memory.now()))
+            Databases(self._system.memory).install(file, copy=copy)
+            self._revision, self._edited = self._database.revision, True
+        except OSError as error:
+            self._revision = (-1, "")  # What is stored comes back on show.
+            self.show(refusal("Memo Pad", error))
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            Databases(self._system.memory).delete(self.name)
+            self.close()
+
+        self.show(Confirm("Delete DOC", f'Move "{self.title}" to the trash?', delete, erases=True))
+
+    def key(self, name: str) -> bool:
+        if "Edit" in self.menus:
+            return super().key(name)
+        far = {"textstart": -doc.TEXT_LIMIT, "textend": doc.TEXT_LIMIT, " ": _ROWS - 1}
+        if self._long and (rows := far.get(name) or scroll_distance(name, _ROWS - 1)):
+            self._long.scroll(rows)
+            return True
+        return False
+
+    def draw(self, screen: Screen) -> None:
+        screen.text(158, 147, self._note, align="right")
