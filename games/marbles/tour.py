@@ -79,7 +79,7 @@ class Tour:
         sides = (range(a, b + 1) for a, b in zip(self._smallest, self._size, strict=True))
         for size in self._some(sorted(product(*sides), key=prod)):
             kinds = self._chance.sample(self._kinds, len(self._kinds))
-            for count in [1, 8] + [2, 3] * (prod(size) <= 20):
+            for count in [1, len(kinds)] + [2, 3] * (prod(size) <= 20):
                 yield self._played(self._random(size, kinds[:count]))
             for share in [0.2, 0.4, 0.6] * self._troubles * (prod(size) <= 24):
                 yield self._played(self._random(size, kinds[:2], share))
@@ -94,19 +94,18 @@ class Tour:
                 near = [cell for cell in beside((x, y)) if cell in cells] or cells
                 yield self._showing([(x, y), chance.choice(near)], 0.3, bomb=True)
         for size, cell in self._some(list(enumerate(chance.sample(cells, len(cells)), 1))):
-            group, edge = [cell], beside(cell)
+            group, edge = [cell], beside(cell)  # It grows at random to this size.
             while len(group) < size:
                 if (cell := edge.pop(chance.randrange(len(edge)))) in cells and cell not in group:
                     group.append(cell)
                     edge += beside(cell)
             yield self._showing(group, 0.1 * (size % 2), more=2)
-        columns = [range(a, b) for a, b in self._some(list(combinations(range(width + 1), 2)))]
-        for some in columns:
-            yield self._showing([(x, y) for x, y in cells if x in some], 0, more=1)
+        for left, right in self._some(list(combinations(range(width + 1), 2))):  # Whole columns.
+            yield self._showing([(x, y) for x, y in cells if left <= x < right], 0, more=1)
         for row in self._some(list(range(height)) * 3):  # A row joins columns that lie apart.
             apart = chance.sample(range(width), chance.randrange(width // 2 + 1))
             yield self._showing([(x, y) for x, y in cells if y == row or x in apart], 0, more=1)
-        for axis in (0, 1):
+        for axis in (0, 1):  # A snake over the whole board, and lines between troubles.
             ends = {1: self._size[1 - axis] - 1, 3: 0}
             snake = [c for c in cells if c[axis] % 2 == 0 or c[1 - axis] == ends[c[axis] % 4]]
             yield from (self._showing(snake), self._showing(snake[::-1]))
@@ -122,9 +121,10 @@ class Tour:
             yield self._played(dominoes, _smallest)
         width, height = self._size
         for first in self._some(range(2, width * height - 1)):  # A last group of every size.
-            halves = _board(self._size, lambda x, y: kinds[-(x + y * width < first)])
+            halves = _board(self._size, lambda x, y: kinds[-1 if x + y * width < first else 0])
             yield self._played(halves, itemgetter(0))
         for number in self._some(range(24)):
+            # More of one kind makes large groups that come together late.
             kinds = self._kinds[: 3 + number % 6] + self._kinds[0] * (number // 4 % 3)
             board = self._random(self._size, kinds, 0.15 * (number % 2))
             yield (board, solution(board)) if number < 12 else self._played(board, _smallest)
@@ -153,7 +153,10 @@ class Tour:
         bomb: bool = False,
         more: int = 0,
     ) -> Line:
-        """A tap on the group's first cell. The rest is chequered, unless it is `troubled`."""
+        """A tap on the group's first cell, and `more` moves.
+
+        The other cells are chequered, or all `among`, or random with a `troubled` share.
+        """
         ball = self._chance.choice(self._kinds)
         others = self._kinds.replace(ball, "") or ball
         first, inside = next(iter(group)), set(group)
