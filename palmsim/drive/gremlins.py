@@ -115,6 +115,9 @@ class Gremlin:
             yield Step("key", (self._random.choice(shortcuts),))
         else:
             yield Step("tap", BUTTONS["Menu"].centre)
+            for _ in range(self._random.randrange(3)):  # Or the later menus would seldom be met.
+                yield Step("key", ("right",))
+            yield from self._tap()
 
     def _wait(self) -> Iterator[Step]:
         yield Step("wait", (self._random.choices((0.01, 0.05, 0.3, 2, 90), (40, 30, 20, 8, 1))[0],))
