@@ -9,13 +9,14 @@ const ADVISED = "palmsim-advised";
 const ADVICE =
   "Safari erases your scores and memos after seven days away. To keep them, back up, " +
   "choose Share and Add to Home Screen (or Dock), and install the backup there.";
-const CLOCK = /^\d+(:\d\d)+( [ap]m)?$/;
+const ANSWER_MILLISECONDS = 1000; // A change so soon after a tap or a key is its outcome.
 
 const element = (id) => document.getElementById(id);
 
 let touring = false;
 let kiosk = false;
 let trouble = "";
+let actedAt = 0;
 let mustAdvise =
   /Safari\//.test(navigator.userAgent) &&
   !/Chrome\//.test(navigator.userAgent) &&
@@ -54,6 +55,9 @@ export function connect(loop) {
   }
 
   connectPower(loop);
+  for (const kind of ["pointerdown", "pointerup", "keydown", "input"]) {
+    addEventListener(kind, () => (actedAt = performance.now()), true);
+  }
   element("folded").addEventListener("click", () => unfold(false));
   addEventListener("pointerdown", ({ target }) => target.closest("#more, #folded") || unfold(false));
   addEventListener("keydown", ({ key, repeat }) => key === "F9" && !repeat && !kiosk && actions.picture());
@@ -109,21 +113,21 @@ function warn(words) {
 }
 
 // A screen reader reads out only the lines that are added. So those that stay are left alone, and
-// a clock is changed where it stands.
+// numbers that change by themselves, as a clock's do, are changed where they stand.
 function describe(text) {
   const region = element("screen-text");
+  const idle = performance.now() - actedAt > ANSWER_MILLISECONDS;
+  const gist = (line) => (idle ? line.replace(/\d[\d,]*/g, "0") : line);
   let old = [...region.children];
-  for (const line of text.split("\n")) {
-    const kind = CLOCK.test(line) ? "clock" : `line ${line}`;
-    const place = old.findIndex((span) => span.dataset.kind === kind);
+  for (const line of text.split("\n").map((words) => `${words}\n`)) {
+    const place = old.findIndex((span) => gist(span.textContent) === gist(line));
     if (place < 0) {
-      const span = Object.assign(document.createElement("span"), { textContent: `${line}\n` });
-      span.dataset.kind = kind;
+      const span = Object.assign(document.createElement("span"), { textContent: line });
       region.insertBefore(span, old[0] ?? null);
       continue;
     }
     for (const span of old.slice(0, place)) span.remove();
-    if (old[place].textContent !== `${line}\n`) old[place].firstChild.data = `${line}\n`;
+    if (old[place].textContent !== line) old[place].firstChild.data = line;
     old = old.slice(place + 1);
   }
   for (const span of old) span.remove();
