@@ -241,8 +241,8 @@ def test_a_kiosk_hides_the_owners_buttons_and_outlasts_a_reload(profile, address
     tab.reload()
     tab.until_python("page._pacer.scene.caption")
     assert not tab.page.is_visible("#back-up")
-    tab.page.keyboard.press("F8")
+    tab.page.keyboard.press("Alt+8")
     tab.until_python("page.device.running == 'prefs'")
-    tab.page.keyboard.press("Control+j")
+    tab.page.keyboard.press("Alt+j")
     tab.until_python("page._pacer.scene.caption")
     assert tab.errors == []

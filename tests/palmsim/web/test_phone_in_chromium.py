@@ -110,8 +110,7 @@ def test_json_that_is_nested_deep_is_refused(shared):
         for name in whole.namelist():
             copy.writestr(name, DEEP if name.endswith(".json") else whole.read(name))
     shared.install("deep.zip", deep.getvalue())
-    shared.expect("deep.zip")
-    print(whole.namelist(), shared.settled_text())
+    shared.expect("nested over the limit")
 
 
 def test_the_date_keeps_up_with_a_sleep_while_an_applet_runs(profile, address):
@@ -119,6 +118,6 @@ def test_the_date_keeps_up_with_a_sleep_while_an_applet_runs(profile, address):
     tab.install("busy.txt", b"// Busy\nmain() { int i; while (1) i++; }")
     tab.expect("Added the memo")
     tab.tap("Button 3", "Compile...", "Busy", "Compile", "Execute")
-    tab.until_python("page.device.is_busy_with(['work', 'urgent work'])")
+    tab.until_python("page.device.running == 'busy.pdb'")
     tab.page.evaluate("{ const now = Date.now; Date.now = () => now() + 2 * 86_400_000; null }")
     tab.until_python("abs(page.device.now.timestamp() - js.Date.now() / 1000) < 60")
