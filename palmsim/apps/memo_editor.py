@@ -90,7 +90,7 @@ class PageForm(Form):
 
 
 class MemoEditor(PageForm):
-    """It counts its place among all memos, or `by_category`. `stored` hears when it gets an ID."""
+    """It counts its place among all memos, or `by_category`. `stored` hears of each change."""
 
     def __init__(
         self, system: System, memo: Memo, by_category: bool, new: Action, stored: Action
@@ -175,7 +175,7 @@ class MemoEditor(PageForm):
         self._revision = self._memos.database.revision
         if not was_stored:
             self._lay_out()
-            self._stored()
+        self._stored()
         return True
 
     def _set_details(self, category: str, private: bool) -> None:

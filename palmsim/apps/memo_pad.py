@@ -68,6 +68,7 @@ class MemoPad(Application):
             page = self._open(memo).page
             page.buffer.select(place["anchor"], place["caret"])
             page.top = place["top"]
+            self._remember()
 
     # Where the user was.
 

@@ -1,5 +1,6 @@
 """Memo Pad, as a user works it."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import palmsim_assets
@@ -280,3 +281,13 @@ def test_the_habit_of_saving_does_not_select_the_memo_to_be_typed_over():
     stylus.expect("Memos save themselves")
     stylus.type("y")
     stylus.expect("Milky")
+
+
+def test_writing_goes_on_from_the_same_place_though_the_handheld_was_never_closed(tmp_path):
+    with ExitStack() as stack:
+        for words in "Eggs", "", " and ham":
+            stylus = stack.enter_context(Stylus(data_dir=tmp_path))
+            if words == "Eggs":
+                stylus.tap("Memo Pad")
+            stylus.type(words)
+        assert own_texts(stylus) == ["Eggs and ham"]
