@@ -1,6 +1,7 @@
 """`palmsim scores`, `install` and `backup`. All are safe while a handheld is open."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
@@ -85,7 +86,7 @@ def install(options: Namespace, catalog: Catalog) -> int:
     # Given all that `backup` wrote, what was in the trash goes back there, by way of the zip.
     trashes = [path.with_name(TRASH) for path in paths if path.name == BACKUP_NAME]
     others = [path for path in paths if path not in (*applets, *trashes)]
-    for line in _hotsync(others, folder, catalog) if others else []:
+    for line in _hotsync(others, folder, catalog):
         if line.error:
             complain(str(line))
             status = 2
@@ -108,6 +109,8 @@ def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
             except OSError as error:
                 lines.append(_unreadable(path, error))
 
+    if not any(map(os.path.exists, paths)):  # So that a slip of the keys makes no data folder.
+        return [Line(str(path), "cannot read it: it is not there", error=True) for path in paths]
     try:
         with closing(file), file.editing() as memory:
             for _ in take_all(Installer(memory, catalog.applets)):

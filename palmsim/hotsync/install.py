@@ -71,9 +71,10 @@ class Installer:
         if self._unpacked > archive.ZIP_LIMIT:
             raise InputError("this zip's members are over the limit of 64 MiB")
         lines, restored, beside = list[Line](), list[Line](), set[tuple[str, str]]()
-        if inner := zipped.named(archive.BACKUP_NAME):  # What was written beside it is in it too.
+        if inner := zipped.named(archive.BACKUP_NAME):  # It has what is beside it, but for applets.
             whole = Archive(zipped.read(inner))
             restored, beside = (yield from self._backup(name, whole)), backup.files_beside(whole)
+            beside = {each for each in beside if not each[0].startswith(f"{backup.APPLETS}/")}
         folder = zipped.folder_of(archive.BACKUP_NAME)
         for info in filter(lambda info: info is not inner, zipped.members):
             title = f"{name}: {info.filename[-100:]}"
@@ -110,6 +111,11 @@ class Installer:
             raise InputError(
                 "this is Palm Desktop's own file of memos. Install MemoDB.pdb instead: "
                 "look in the Backup folder, beside the memopad folder"
+            )
+        if data.startswith(b"SQLite format 3\0"):
+            raise InputError(
+                "this is an SQLite file. If it is a handheld's, run palmsim backup "
+                "with its folder as --data-dir, and install that backup"
             )
         coded = _CODES.fullmatch(data[60:68]) and b"\0" in data[:32]
         if not coded and (decoded := decode(data)):

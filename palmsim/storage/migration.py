@@ -73,7 +73,9 @@ def put_old_files_aside(mark: Path, tell: Tell) -> None:
     aside = folder / ASIDE if were_read else files.unused(folder / ASIDE)
     with suppress(OSError):
         paths = [path for name in _group_names(folder) for path in _twins(folder, name)]
-        for path in filter(Path.exists, [*paths, folder / "palm", *folder.glob("seat*.lock")]):
+        if any(_PALM_FILE.fullmatch(path.name) for path in folder.glob("palm/**/*")):
+            paths.append(folder / "palm")  # Otherwise it is the user's own.
+        for path in filter(Path.exists, [*paths, *folder.glob("seat*.lock")]):
             aside.mkdir(exist_ok=True)
             path.rename(files.unused(aside / path.name))
         mark.unlink(missing_ok=True)

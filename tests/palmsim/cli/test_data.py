@@ -262,3 +262,27 @@ def test_an_earlier_releases_files_that_come_later_are_told_of(capsys):
     install("soup.txt")
     assert "are now in format-1" in capsys.readouterr().err
     assert Path("data/format-1/marbles.pdb").exists()
+
+
+def test_a_users_own_folder_called_palm_is_not_taken_for_format_1s(capsys):
+    Path("data/palm").mkdir(parents=True)
+    Path("data/palm/Tides.pdb").write_text("Mine")
+    install_zip({"a.txt": b"Eggs"})
+    assert Path("data/palm/Tides.pdb").read_text() == "Mine"
+    assert not Path("data/format-1").exists() and not capsys.readouterr().err
+
+
+def test_a_restore_names_the_python_applets_that_it_leaves_out(capsys):
+    Path("dice.py").write_text(APPLET.format("Dice"))
+    assert (install("dice.py"), back_up(), install("out", folder="new")) == (0, 0, 0)
+    assert "applets/dice.py: Passed over: a Python applet" in capsys.readouterr().out
+
+
+def test_installing_a_data_folder_says_how_to_bring_it_over(capsys):
+    install_zip({"a.txt": b"Eggs"})
+    assert install("data", folder="new") == 2
+    assert "palmsim backup" in capsys.readouterr().out
+
+
+def test_a_mistyped_file_makes_no_data_folder():
+    assert install("absent") == 2 and not Path("data").exists()
