@@ -125,7 +125,7 @@ class MemoPad(Application):
         for row, listed in enumerate(self._listed[first : first + _ROWS]):
             go = partial(self._go_to, MemoPlace(listed))
             if isinstance(listed, str):
-                self._rows.append(_MemoRow(printable(listed), "DOC", row, go))
+                self._rows.append(_MemoRow(printable(listed), "DOC:", row, go))
             elif memo := self._memos.get(listed):
                 self._rows.append(_MemoRow(name_of(memo), f"{first + row + 1}.", row, go))
         self.widgets = [self._new_button, self._trigger, *self._rows, self._bar]

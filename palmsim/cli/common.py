@@ -45,5 +45,5 @@ def _silence(stream: TextIO) -> None:
 def data_folder(options: Namespace) -> Path:
     folder: Path = options.data_dir or resolve_name(_DEFAULT_DATA_FOLDER)()
     if os.path.isfile(folder):  # noqa: PTH113 (Path.is_file raises where this says no)
-        raise InputError(f"{folder}: the data folder is a file")
+        raise InputError(f"{printable(str(folder))}: the data folder is a file")
     return folder

@@ -29,13 +29,18 @@ from palmsim.words import counted
 _KEYS = ("game", "mode", "name", "score", "date")
 
 
+def _refusal(message: str) -> InputError:
+    """A line break in it is part of a path."""
+    return InputError(printable(message))
+
+
 def _read(folder: Path) -> Memory:
     file = DataFile(folder)
     try:
         groups = file.read()
     except OSError as error:
         if not (groups := file.glance()):
-            raise InputError(f"{folder}: {files.cause(error)}") from None
+            raise _refusal(f"{folder}: {files.cause(error)}") from None
     for notice in file.notices:
         complain(notice)
     return Memory(groups)
@@ -49,7 +54,7 @@ def scores(options: Namespace, catalog: Catalog) -> None:
         try:
             files.write_atomically(options.export, export(records, datetime.now()))
         except OSError as error:
-            raise InputError(f"{options.export}: cannot write it: {files.cause(error)}") from None
+            raise _refusal(f"{options.export}: cannot write it: {files.cause(error)}") from None
     if options.json:
         for record in records:
             print(json.dumps({key: getattr(record, key) for key in _KEYS}))
@@ -80,7 +85,10 @@ def install(options: Namespace, catalog: Catalog) -> int:
         try:
             install_applet(path, folder, catalog)
         except (InputError, OSError) as error:
-            complain(str(error) if isinstance(error, InputError) else str(_unreadable(path, error)))
+            said = str(error if isinstance(error, InputError) else _unreadable(path, error))
+            for part in path.parts:  # The message may have lines of its own.
+                said = said.replace(part, printable(part))
+            complain(said)
             status = 2
     catalog.add_installed(folder)
     # Given all that `backup` wrote, what was in the trash goes back there, by way of the zip.
@@ -117,7 +125,7 @@ def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
                 pass
             write_log(memory, lines)
     except OSError as error:
-        raise InputError(f"{folder}: nothing was installed: {files.cause(error)}") from None
+        raise _refusal(f"{folder}: nothing was installed: {files.cause(error)}") from None
     for notice in file.notices:
         complain(notice)
     return lines
@@ -126,16 +134,16 @@ def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
 def backup(options: Namespace, catalog: Catalog) -> None:
     folder, target = data_folder(options), Path(options.folder)
     if target.resolve() == folder.resolve():
-        raise InputError(f"{target} holds the handheld's own files: choose another folder")
+        raise _refusal(f"{target} holds the handheld's own files: choose another folder")
     if not folder.is_dir():
-        raise InputError(f"{folder}: there is no such data folder")
+        raise _refusal(f"{folder}: there is no such data folder")
     memory, applets = _read(folder), sorted(applet_folder(folder).glob("*.py"))
     if not (memory.groups or applets):
-        raise InputError(f"{folder}: it holds no handheld, so there is nothing to back up")
+        raise _refusal(f"{folder}: it holds no handheld, so there is nothing to back up")
     try:
         whole, earlier = write_backup(memory, applets, target)
     except OSError as error:
-        raise InputError(f"{error.filename}: cannot write it: {files.cause(error)}") from None
+        raise _refusal(f"{error.filename}: cannot write it: {files.cause(error)}") from None
     databases = counted(len(list(Databases(memory))), "Palm database")
     said = [
         f"Wrote {databases} to {target}",

@@ -2,9 +2,10 @@
 
 import errno
 import io
+import os
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice
@@ -46,15 +47,38 @@ def read_incoming(path: Path) -> bytes:
     """A file's bytes, or just enough to refuse it. A folder comes as a zip. Raises OSError."""
     if not path.is_dir():
         return files.read_limited(path, limit_for(files.read_limited(path, 2)) + 1)
-    found: Iterable[Path] = filter(Path.is_file, path.rglob("*"))
+    found = _files_in(path)
     if (path / BACKUP_NAME).is_file():  # It holds the trash, which may be a great many files.
         found = (each for each in found if each.parent != path / "trash")
         found = (each for each in found if not each.match("palmsim-backup-*.zip"))
     paths = sorted(islice(found, MEMBER_LIMIT + 1))
-    if len(paths) > MEMBER_LIMIT or sum(each.stat().st_size for each in paths) > ZIP_LIMIT:
+    if len(paths) > MEMBER_LIMIT or sum(map(_size, paths)) > ZIP_LIMIT:
         raise OSError(errno.EFBIG, f"It is over the limit of 64 MiB or {MEMBER_LIMIT:,} files")
-    members = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in paths)
+    members = ((each.relative_to(path).as_posix(), _content(each)) for each in paths)
     return pack(members, datetime.min, folder=True)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """And then each inner folder that cannot be listed, so that it too gets a line."""
+    closed: list[OSError] = []
+    for parent, _, names in os.walk(folder, onerror=closed.append):
+        yield from (Path(parent, name) for name in names)
+    if closed and Path(closed[0].filename) == folder:
+        raise closed[0]
+    yield from (Path(error.filename) for error in closed)
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0
+
+
+def _content(path: Path) -> bytes | str:
+    try:
+        return files.read_limited(path, ZIP_LIMIT)
+    except OSError as error:
+        return "it cannot be opened" if error.errno == errno.EISDIR else files.cause(error)
 
 
 class InstallFolder:
@@ -100,10 +124,13 @@ class InstallFolder:
 def _is_waiting(path: Path) -> bool:
     if path.name.startswith("."):
         return False
-    return not path.is_dir() or (path.name != _DONE and any(map(Path.is_file, path.rglob("*"))))
+    return not path.is_dir() or (path.name != _DONE and any(names for _, _, names in os.walk(path)))
 
 
-def pack(members: Iterable[tuple[str, bytes]], when: datetime, *, folder: bool = False) -> bytes:
+def pack(
+    members: Iterable[tuple[str, bytes | str]], when: datetime, *, folder: bool = False
+) -> bytes:
+    """For a file that could not be read, give the reason. It becomes the member's comment."""
     packed = io.BytesIO()
     stamp = min(max(when, datetime(1980, 1, 1)), datetime(2107, 1, 1))  # All that a zip can say.
     with zipfile.ZipFile(packed, "w") as file:
@@ -111,6 +138,7 @@ def pack(members: Iterable[tuple[str, bytes]], when: datetime, *, folder: bool =
         for name, data in members:
             info = zipfile.ZipInfo(name.encode(errors="replace").decode(), stamp.timetuple()[:6])
             info.external_attr = 0o644 << 16
+            info.comment = data.encode() if isinstance(data, str) else b""
             file.writestr(info, data, zipfile.ZIP_STORED if folder else zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
@@ -150,6 +178,8 @@ class Archive:
     def read(self, info: zipfile.ZipInfo) -> bytes:
         if is_litter(info.filename):
             raise InputError("it is a desktop's own note about files")
+        if self.is_folder and info.comment:
+            raise InputError(f"cannot read it: {info.comment.decode(errors='replace')[:200]}")
         if info.flag_bits & _ENCRYPTED:
             raise InputError("it is encrypted, so unzip it first")
         if info.compress_type not in _METHODS:

@@ -17,7 +17,7 @@ from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos
 from palmsim.storage.records import merge, read_beam
-from palmsim.storage.steps import Work, in_steps
+from palmsim.storage.steps import Work
 from palmsim.words import free_name
 
 _MEMO_DATABASES = {memodb.NAME: memodb.CREATOR, "MemosDB-PMem": b"PMem", "Memo32DB": b"pn32"}
@@ -35,9 +35,6 @@ class Installer:
     def __init__(self, memory: Memory, manifests: Iterable[Manifest]) -> None:
         self._memory, self._manifests = memory, list(manifests)
         self._databases, self._memos = Databases(memory), Memos(memory)
-        self._texts: dict[str, int] = {}  # Each memo's ID, so that many texts cost one reading.
-        self._titles: dict[str, int] = {}
-        self._indexed: object = None  # The revision of the memos that those two are of.
         self._added: set[int] = set()
         self._unpacked = self._kept = 0  # Bytes, from the file in hand.
 
@@ -173,10 +170,8 @@ class Installer:
         if len(fitted) > MEMO_LIMIT:
             outcome = self._long_text(file_name, fitted)
         else:
-            if self._indexed != self._memos.database.revision:
-                self._texts, self._titles = {}, {}
-                yield from in_steps(self._index, self._memos, 100)
-            if fitted in self._texts:
+            yield from self._memos.index()
+            if self._memos.by_text.get(fitted):
                 return "Already in Memo Pad."
             outcome = self._memo(Memo(fitted)) + _misleading(file_name, fitted)
         if lacking := latin.unfit(text):
@@ -184,24 +179,16 @@ class Installer:
             outcome += f" Palm Latin lacks {shown}, so the nearest letters stand in."
         return outcome
 
-    def _index(self, memo: Memo) -> None:
-        self._texts[memo.text] = self._titles[memo.title] = memo.id
-
     def _memo(self, memo: Memo) -> str:
         """A program is known by its first line, so an edited one takes the place of the last."""
-        outcome = f'Added the memo "{memo.title[:40]}".'
-        if old := self._memos.get(self._titles.get(memo.title, 0)):
-            if _SOURCE_TITLE.match(memo.title) and old.id not in self._added:
-                self._memos.copy_to_trash(old, "replaced")
-                self._texts.pop(old.text, None)
-                memo = old._replace(text=memo.text)
-                outcome = f'Replaced the memo "{memo.title[:40]}". The old one is in the trash.'
-            else:
-                outcome += " An earlier memo has the same first line."
-        self._index(memo := self._memos.save(memo))
-        self._added.add(memo.id)
-        self._indexed = self._memos.database.revision
-        return outcome
+        old, title = self._memos.get(self._memos.by_title.get(memo.title, 0)), memo.title[:40]
+        if old and _SOURCE_TITLE.match(memo.title) and old.id not in self._added:
+            self._memos.copy_to_trash(old, "replaced")
+            self._added.add(self._memos.put(old._replace(text=memo.text), old).id)
+            return f'Replaced the memo "{title}". The old one is in the trash.'
+        self._added.add(self._memos.put(memo).id)
+        twin = " An earlier memo has the same first line." if old else ""
+        return f'Added the memo "{title}".{twin}'
 
     def _long_text(self, file_name: str, text: str) -> str:
         """Many files have one name, so it replaces nothing."""

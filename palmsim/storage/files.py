@@ -118,7 +118,7 @@ def unused(path: Path) -> Path:
 def check_replaceable(path: Path, what: str, is_one: Callable[[bytes], object]) -> None:
     """An earlier file of its kind may be written over. Any other is more likely a slip."""
     if path.is_file() and (data := read_limited(path)) and not is_one(data):
-        raise InputError(f"{path} exists and is not {what}: choose another name")
+        raise InputError(f"{name_of(str(path))} exists and is not {what}: choose another name")
 
 
 def _replace(draft: Path, path: Path) -> None:

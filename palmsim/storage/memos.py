@@ -1,7 +1,7 @@
 """Memo Pad's memos and categories, which are the records and the header of MemoDB."""
 
 import errno
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -42,6 +42,9 @@ class Memos:
         self.database = Database(memory, memodb.NAME)
         # Categories that the owner has deleted or renamed, which no restore brings back empty.
         self._given_up = memory.store(SYSTEM, "categories given up")
+        # IDs, as of the last `index`, so that many files in one HotSync cost one reading.
+        self.by_text, self.by_title = dict[str, list[int]](), dict[str, int]()
+        self._indexed = -1  # The revision of the records that those two are of.
 
     def ids(self, category: str | None = None) -> list[int]:
         """In order, with no text read. None is every category."""
@@ -136,7 +139,28 @@ class Memos:
 
         return in_steps(move, database.ids_where(lambda flags: flags & CATEGORY == old), _BATCH)
 
-    # Another MemoDB.
+    # Installing.
+
+    def index(self) -> Work[None]:
+        if self._indexed != (revision := self.database.revision[0]):
+            self.by_text, self.by_title = {}, {}
+            yield from in_steps(self._note, self, 4 * _BATCH)
+            self._indexed = revision
+
+    def _note(self, memo: Memo) -> None:
+        self.by_text.setdefault(plain_line_ends(memo.text), []).append(memo.id)
+        self.by_title[memo.title] = memo.id
+
+    def put(self, memo: Memo, old: Memo | None = None) -> Memo:
+        """As `save`, in place of the old one or else at the end. The index keeps up."""
+        was_fresh = self._indexed == self.database.revision[0]
+        memo = self.save(memo if old or memo.id not in self.database else memo._replace(id=0))
+        if was_fresh:
+            if old:
+                self.by_text[plain_line_ends(old.text)].remove(old.id)
+            self._note(memo)
+            self._indexed = self.database.revision[0]
+        return memo
 
     def merge(self, source: Pdb) -> Work[str]:
         """Add its categories, and the memos whose text is not here. Returns what to say."""
@@ -146,9 +170,8 @@ class Memos:
         for count, memo in enumerate(new):
             if count % _BATCH == 0:
                 yield
-                slots = self.categories()
             try:
-                self.database.add(*memodb.record_of(memo, slots))
+                self.put(memo)
             except OSError:
                 left = f"No room in Memo Pad: added {count:,} of {counted(len(new), 'memo')}"
                 raise OSError(errno.ENOSPC, left) from None
@@ -163,21 +186,20 @@ class Memos:
 
     def _not_here(self, records: list[PdbRecord], names: list[str]) -> Work[list[Memo]]:
         """Each memo here answers for one record of the same text."""
-        here, new = defaultdict[str, list[int]](list), list[Memo]()
-
-        def note(memo: Memo) -> None:
-            here[plain_line_ends(memo.text)].append(memo.id)
+        yield from self.index()
+        new, answered = list[Memo](), Counter[str]()
 
         def compare(record: PdbRecord) -> None:
             memo = memodb.memo_of(record, names)
-            if not (twins := here.get(text := plain_line_ends(memo.text))):
+            twins = self.by_text.get(text := plain_line_ends(memo.text), [])
+            if answered[text] == len(twins):
                 new.append(memo._replace(text=text))
                 return
-            number = twins.pop(0)
+            number = twins[answered[text]]
+            answered[text] += 1
             if memo.private and (twin := self.get(number)) and not twin.private:
                 self.save(twin._replace(private=True))  # The safer of the two.
 
-        yield from in_steps(note, self, 4 * _BATCH)
         yield from in_steps(compare, records, 4 * _BATCH)
         return new
 
