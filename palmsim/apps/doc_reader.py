@@ -16,7 +16,7 @@ from palmsim.storage.databases import Databases
 from palmsim.storage.memos import MEMO_LIMIT
 from palmsim.storage.steps import Work
 from palmsim.ui.controls import Button, Scrollbar
-from palmsim.ui.dialogs import Confirm
+from palmsim.ui.dialogs import Alert, Confirm
 from palmsim.ui.form import Action, MenuItem, scroll_distance
 from palmsim.ui.rows import Rows, edges
 
@@ -29,7 +29,7 @@ class _LongText(Scrollbar):
 
     def __init__(self, text: str, start: int, end: int) -> None:
         super().__init__((153, _TOP + 2, 7, 121), _ROWS, len(text) // _USUAL_ROW)
-        self._text, self._marked = text, (start, max(end, start + 1) if start else end)
+        self._text, self._marked = text, (start, end)
         self._show(start, -(_ROWS // 2))
 
     def _show(self, place: int, rows_on: int) -> None:
@@ -82,12 +82,13 @@ class DocReader(PageForm):
         try:
             text = yield from texts.read_doc(self._database)
         except InputError as error:
-            self._note = ""
-            self.show(refusal("Memo Pad", error))
+            self._note = "Cannot be read"
+            self.show(Alert("Memo Pad", f"{error}.", "warning"))
             return
         start = self._place.offset_in(text)
         if len(text) > MEMO_LIMIT:
-            self._long = _LongText(text, start, start + self._place.selected)
+            marked = self._place.selected or int(start != self._place.offset)  # It has no caret.
+            self._long = _LongText(text, start, start + marked)
             self.widgets, self._note = [self._done, self._long], "Too long to edit"
             return
         self.page = Page(text, self._written)

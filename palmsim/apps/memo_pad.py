@@ -62,7 +62,7 @@ class MemoPad(Application):
         if isinstance(self.request, MemoPlace):
             self._go_to(self.request)
         elif "doc" in place:
-            if place["doc"] in self._listed:
+            if place["doc"] in self._ids(None):
                 self._go_to(MemoPlace(place["doc"], offset=place["caret"]))
         elif memo := self._memos.get(place.get("memo", 0)):
             page = self._open(memo).page

@@ -34,8 +34,12 @@ _DAMAGE = (
 
 
 def is_zip(data: bytes) -> bool:
-    unpacks_itself = data.startswith(b"MZ") and zipfile.is_zipfile(io.BytesIO(data))
-    return unpacks_itself or data.startswith((b"PK\3\4", b"PK\5\6", b"PK00PK\3\4"))
+    if data.startswith(b"MZ"):  # A program, which may be one that unpacks itself.
+        try:
+            return zipfile.is_zipfile(io.BytesIO(data))
+        except _DAMAGE:
+            return True
+    return data.startswith((b"PK\3\4", b"PK\5\6", b"PK00PK\3\4"))
 
 
 def limit_for(head: bytes) -> int:
@@ -61,7 +65,8 @@ def read_incoming(path: Path) -> bytes:
 def _files_in(folder: Path) -> Iterator[Path]:
     """And then each inner folder that cannot be listed, so that it too gets a line."""
     closed: list[OSError] = []
-    for parent, _, names in os.walk(folder, onerror=closed.append):
+    for parent, inner, names in os.walk(folder, onerror=closed.append):
+        inner[:] = set(inner) - {".git"}  # It alone may be over the limit.
         yield from (Path(parent, name) for name in names)
     if closed and Path(closed[0].filename) == folder:
         raise closed[0]
@@ -78,7 +83,7 @@ def _content(path: Path) -> bytes | str:
     try:
         return files.read_limited(path, ZIP_LIMIT)
     except OSError as error:
-        return "it cannot be opened" if error.errno == errno.EISDIR else files.cause(error)
+        return "its files cannot be listed" if error.errno == errno.EISDIR else files.cause(error)
 
 
 class InstallFolder:

@@ -15,7 +15,7 @@ from palmsim.manifest import Manifest
 from palmsim.pocketc.program import check_applet, is_applet
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
-from palmsim.storage.memos import MEMO_LIMIT, Memos
+from palmsim.storage.memos import MEMO_LIMIT, Memos, title_key
 from palmsim.storage.records import merge, read_beam
 from palmsim.storage.steps import Work
 from palmsim.words import free_name
@@ -35,7 +35,7 @@ class Installer:
     def __init__(self, memory: Memory, manifests: Iterable[Manifest]) -> None:
         self._memory, self._manifests = memory, list(manifests)
         self._databases, self._memos = Databases(memory), Memos(memory)
-        self._added: set[int] = set()
+        self._added: set[int | str] = set()  # Memos and DOCs that this HotSync must not replace.
         self._unpacked = self._kept = 0  # Bytes, from the file in hand.
 
     def take(self, name: str, data: bytes) -> Steps:
@@ -171,7 +171,8 @@ class Installer:
             outcome = self._long_text(file_name, fitted)
         else:
             yield from self._memos.index()
-            if self._memos.by_text.get(fitted):
+            if twins := self._memos.by_text.get(fitted):
+                self._added.update(twins)
                 return "Already in Memo Pad."
             outcome = self._memo(Memo(fitted)) + _misleading(file_name, fitted)
         if lacking := latin.unfit(text):
@@ -181,7 +182,10 @@ class Installer:
 
     def _memo(self, memo: Memo) -> str:
         """A program is known by its first line, so an edited one takes the place of the last."""
-        old, title = self._memos.get(self._memos.by_title.get(memo.title, 0)), memo.title[:40]
+        old, title = (
+            self._memos.get(self._memos.by_title.get(title_key(memo.text), 0)),
+            memo.title[:40],
+        )
         if old and _SOURCE_TITLE.match(memo.title) and old.id not in self._added:
             self._memos.copy_to_trash(old, "replaced")
             self._added.add(self._memos.put(old._replace(text=memo.text), old).id)
@@ -191,20 +195,25 @@ class Installer:
         return f'Added the memo "{title}".{twin}'
 
     def _long_text(self, file_name: str, text: str) -> str:
-        """Many files have one name, so it replaces nothing."""
+        """Many files have one name, so it replaces only a program with its first line too."""
         # The end is kept, since a suffix tells PocketC that it is a source.
         wish = latin.nearest(file_name).replace("\0", "?") or "Text"
-        draft = doc.write(wish, text, self._memory.now())
+        draft, title = doc.write(wish, text, self._memory.now()), title_key(text[:100])
 
         def file(name: str) -> bytes:
             return pdb.encode(draft._replace(name=name))
 
         def taken(name: str) -> bool:
-            return self._databases[name].exists and not self._databases[name].holds(file(name))
+            old = self._databases[name]
+            if not old.exists or old.holds(file(name)):
+                return False
+            same = title_key(doc.first_line(old.records())) == title
+            return not (same and _SOURCE_TITLE.match(title)) or name in self._added
 
         name = wish[-pdb.NAME_LIMIT :]
         if taken(name):
             name = free_name(wish[5 - pdb.NAME_LIMIT :], taken, "{1} {0}")
+        self._added.add(name)
         return self._keep(file(name), "a DOC too long for a memo")
 
 

@@ -31,6 +31,12 @@ def check_text(text: str, what: str = "a memo") -> None:
         raise InputError(f"{what} cannot hold a NUL")
 
 
+def title_key(text: str) -> str:
+    """Its first line, without the spaces that PocketC leaves out of a program's name."""
+    line = text.partition("\n")[0]
+    return line[:2] + line[2:].strip()
+
+
 class Memos:
     """Text that does not fit raises InputError, and a full Memo Pad raises OSError."""
 
@@ -149,7 +155,7 @@ class Memos:
 
     def _note(self, memo: Memo) -> None:
         self.by_text.setdefault(plain_line_ends(memo.text), []).append(memo.id)
-        self.by_title[memo.title] = memo.id
+        self.by_title[title_key(memo.text)] = memo.id
 
     def put(self, memo: Memo, old: Memo | None = None) -> Memo:
         """As `save`, in place of the old one or else at the end. The index keeps up."""

@@ -40,8 +40,7 @@ def test_a_long_one_is_listed_read_to_its_end_and_reopened_there():
     stylus.key("up")
     assert stylus.text()[3] == "Verse 11 of the saga"
     stylus.key("textend")
-    stylus.open("calc")
-    stylus.open("memo")
+    stylus.restart()
     stylus.expect("Verse 9000 of")
 
 

@@ -286,3 +286,21 @@ def test_installing_a_data_folder_says_how_to_bring_it_over(capsys):
 
 def test_a_mistyped_file_makes_no_data_folder():
     assert install("absent") == 2 and not Path("data").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file there has such a name")
+@pytest.mark.parametrize(
+    "words",
+    [
+        "install {}.py --data-dir data",
+        "install {}.py --data-dir {}.py",
+        "backup out --data-dir {}",
+        "scores --export {}.py --data-dir data",
+        "scores --export {}/out --data-dir data",
+    ],
+)
+def test_a_line_break_in_a_name_stays_out_of_a_refusal(words, capsys):
+    Path("one\ntwo.py").write_text("x = (")
+    assert main([word.format("one\ntwo") for word in words.split()]) == 2
+    said = capsys.readouterr().err
+    assert "one?two" in said and "one\n" not in said

@@ -29,3 +29,8 @@ def test_real_docs(reference):
     header = doc.read(pdb.decode((folder / "OnBoardHeaderV40.pdb").read_bytes()))
     assert header.startswith("/* \n *  OnBoardHeader.h\n")
     assert "\n#define true 1 \n#define false 0 \n" in header[-200:]
+
+
+def test_a_line_end_may_lie_across_two_records():
+    text = "x" * 4095 + "\r\ny\r"
+    assert doc.read(doc.write("Two", text, datetime(2001, 2, 3))) == "x" * 4095 + "\ny\n"

@@ -17,6 +17,7 @@ from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import export
+from tests.palmsim.hotsync import wild
 from tests.palmsim.samples import (
     members_of,
     memo_file,
@@ -128,6 +129,22 @@ def test_an_edited_source_takes_the_place_of_the_last():
 
 
 @pytest.mark.parametrize("length", [1, 64_000])
+def test_spaces_round_a_programs_name_do_not_make_it_another(length):
+    memory = Memory()
+    for title in b"// Sum\n", b"//Sum \n":
+        synced(memory, title + b";" * length, "sum.pc")
+    docs = [doc.read(database.read()) for database in Databases(memory).installed()]
+    assert [text[:6] for text in texts(memory) + docs] == ["//Sum "]
+    assert len(trashed(memory)) == 1
+
+
+def test_a_program_that_is_already_here_is_not_replaced_by_its_neighbour():
+    synced(memory := Memory(), b"// Sum\n1")
+    synced(memory, zipped({"a.pc": b"// Sum\n1", "b.pc": b"// Sum\n2"}))
+    assert texts(memory) == ["// Sum\n1", "// Sum\n2"]
+
+
+@pytest.mark.parametrize("length", [1, 64_000])
 @pytest.mark.parametrize("name", ["{}/notes.txt", "{} and a name that ends like the other's.txt"])
 def test_texts_whose_names_are_alike_do_not_replace_each_other(name, length):
     both = {name.format(year): f"// Notes\n{year}" + "." * length for year in (2023, 2024)}
@@ -188,6 +205,34 @@ def test_a_zip_has_a_line_for_each_member():
     assert [line.outcome.startswith("Passed over") for line in lines] == [False] * 3 + [True] * 4
     assert not any(line.error for line in lines)
     assert (Databases(memory)["Dice"].file(), texts(memory)) == (APPLET, ["Dice"])
+
+
+def test_a_member_that_cannot_be_read_holds_back_no_other(tmp_path):
+    (tmp_path / "a.txt").symlink_to("nowhere")
+    (tmp_path / "b.txt").write_text("Bread")
+    lines = synced(memory := Memory(), read_incoming(tmp_path))
+    assert lines[0].outcome == "Passed over: cannot read it: no such file or directory."
+    assert texts(memory) == ["Bread"]
+
+
+def test_many_files_of_memos_cost_one_reading(monkeypatch):
+    memo_of, read = memodb.memo_of, []
+    monkeypatch.setattr(memodb, "memo_of", lambda *given: read.append(1) or memo_of(*given))
+    members = {f"{n}": memo_file(f"{n // 2}") if n % 3 else b"%d" % (n // 2) for n in range(90)}
+    synced(memory := Memory(), zipped(members))
+    assert len(read) <= len(members)
+    assert texts(memory) == list(map(str, range(45)))
+
+
+def test_a_program_that_ends_like_one_disk_of_several_is_refused():
+    locator = b"PK\6\7" + bytes(12) + (2).to_bytes(4, "little")
+    [line] = synced(Memory(), b"MZ" + bytes(99) + locator + zipped({}))
+    assert line.outcome == "this zip is damaged or cut short."
+
+
+@pytest.mark.parametrize("kind", ["pdb", "zip", "backup-1", "backup-2"])
+def test_what_the_fuzzer_starts_from(kind):
+    assert wild.exercise(kind, wild.seeds(kind)[0])
 
 
 def test_a_zip_that_unpacks_itself_is_a_zip():

@@ -78,16 +78,16 @@ def with_odd_values(data, random):
 
 
 def exercise(kind, data):
+    """Returns whether any of it was used."""
     file = _rolled(data) if kind.startswith("backup") else data
-    if kind == "zip":
-        synced(Memory(), file, "f", APPLETS)
-        return
-    stylus = Stylus()
-    memory = session_of(stylus).memory
-    if not all(line.error for line in synced(memory, file, "f", APPLETS)):
-        json.dumps(memory.groups, ensure_ascii=False).encode()  # It can be saved.
+    stylus = None if kind == "zip" else Stylus()
+    memory = session_of(stylus).memory if stylus else Memory()
+    used = not all(line.error for line in synced(memory, file, "f", APPLETS))
+    json.dumps(memory.groups, ensure_ascii=False).encode()  # It can be saved.
+    if used and stylus:
         _visit(stylus, kind)
         backup.pack(memory)
+    return used
 
 
 def _visit(stylus, kind):
