@@ -27,8 +27,9 @@ class ConsoleRun(NamedTuple):
     end: str  # ok, exit, vm_error, compile_error, load_error, steps or input.
     message: str | None = None
     line: int | None = None  # Of a compile error.
-    address: int | None = None  # These two are of a VM error.
+    address: int | None = None  # These are of a VM error.
     function: str | None = None
+    report: str = ""  # With the source's line, if that is known.
 
 
 class Console:
@@ -133,4 +134,6 @@ class Console:
 
     def _result(self, end: str, ended: status.Ended) -> ConsoleRun:
         out = self._out.decode("latin-1")
-        return ConsoleRun(out, end, ended.message, None, ended.address, ended.function)
+        place = self.machine.program.place_before(self.machine.failed_at)
+        report = ended.at(place, place.source.file) if place else ""
+        return ConsoleRun(out, end, ended.message, None, ended.address, ended.function, report)

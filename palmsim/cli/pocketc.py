@@ -33,7 +33,7 @@ def run(options: Namespace, catalog: Catalog) -> int:
     else:
         write = (lambda text: None) if options.json else _write
         result = Console(program, _read_line, write).run(steps)
-        report = f"{options.file}: {_why_it_ended(result, steps)}"
+        report = result.report or f"{options.file}: {_why_it_ended(result, steps)}"
     if options.json:
         keys = "out", "end", "message", "line"
         print(json.dumps({key: getattr(result, key) for key in keys}))
@@ -50,7 +50,7 @@ def _why_it_ended(result: ConsoleRun, steps: int) -> str:
     if result.end == "steps":
         return f"stopped after {counted(steps, 'instruction')}. --steps allows more"
     if result.end == "input":
-        return "it waits for a pen or an answer that cannot come. `palmsim pocketc play` has a pen"
+        return "it waits for a pen or an answer that cannot come. `palmsim play` has a pen"
     message = (result.message or "").replace("\t", " ")
     if result.address is None:
         return message

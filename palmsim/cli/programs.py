@@ -5,7 +5,7 @@ from pathlib import Path
 
 from palmsim.errors import InputError, printable
 from palmsim.formats.text import decode
-from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_source, title_of
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, at_once, compile_steps, title_of
 from palmsim.pocketc.program import LoadError, Program, is_applet, load
 from palmsim.storage.files import read_limited
 
@@ -24,8 +24,10 @@ class ProgramError(InputError):
         self.end, self.message, self.line = end, message, line
 
 
-def read_program(path: Path, *, source_only: bool = False) -> Program:
-    """Raises ProgramError."""
+def read_program(
+    path: Path, *, source_only: bool = False, used: set[Path] | None = None
+) -> Program:
+    """Raises ProgramError. Whatever its includes depend on is added to `used`."""
     try:
         data = read_limited(path, FILE_LIMIT + 1, pipes=True)
     except OSError as error:
@@ -43,37 +45,39 @@ def read_program(path: Path, *, source_only: bool = False) -> Program:
     if decoded is None:
         report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
         raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
-    return _compile(path, decoded.text)
+    return _compile(path, decoded.text, set() if used is None else used)
 
 
 def _unloadable(path: Path, cause: str) -> ProgramError:
     return ProgramError(printable(f"{path}: {cause}"), "load_error", cause)
 
 
-def _compile(path: Path, text: str) -> Program:
-    neighbours = _Neighbours(path)
+def _compile(path: Path, text: str, used: set[Path]) -> Program:
+    near = _Neighbours(path, used)
     try:
-        return compile_source(text, path.stem, neighbours.include, file=str(path))
+        return at_once(
+            compile_steps(text, path.stem, near.include, file=str(path), files=near.files)
+        )
     except CompileError as error:
-        if error.file in neighbours.included:
-            error.file = str(neighbours.included[error.file])
-        report = error.render() if error.file else f"{printable(str(path))}: {error.render()}"
+        report = error.render() if error.place else f"{printable(str(path))}: {error.render()}"
         raise ProgramError(report, "compile_error", error.message, error.line) from None
 
 
 class _Neighbours:
     """The files beside a source. An `include` can reach no others."""
 
-    def __init__(self, source: Path) -> None:
-        self.included: dict[str, Path] = {}
-        self._source = source
+    def __init__(self, source: Path, used: set[Path]) -> None:
+        self.files: dict[str, str] = {}  # By the name that included each.
+        self._source, self._used = source, used
         self._texts: dict[Path, str | None] = {}
 
     def include(self, name: str) -> str | None:
-        if path := self.included.get(name) or self._find(name):
-            self.included[name] = path
-            return self._text(path)
-        return None
+        path = Path(self.files[name]) if name in self.files else self._find(name)
+        self._used.add(path or self._source.parent)  # The folder changes when a file is added.
+        if not path:
+            return None
+        self.files[name] = str(path)
+        return self._text(path)
 
     def _find(self, name: str) -> Path | None:
         try:

@@ -129,7 +129,9 @@ class Stylus:
         while session.crashes:
             word, alert = session.crashes.popleft()
             if not self._has_junk or any(word == each.word for each in session.catalog.applets):
-                raise VirtualMachineError(f"{word}: {', '.join(alert.splitlines())}")
+                raise VirtualMachineError(
+                    f"{word}: {', '.join(map(str.strip, alert.splitlines()))}"
+                )
         if draw:
             _ = self._device.screen
 

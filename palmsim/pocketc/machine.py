@@ -62,6 +62,7 @@ class Machine:
         self._waiting: Waiting | None = None
         self._answer: Answer | None = None
         self._leaving = False
+        self.failed_at = 0  # Just past the instruction. The original's alert may give another.
         if program.missing_library:
             self.status = Ended("load_error", program.missing_library)
 
@@ -139,9 +140,10 @@ class Machine:
         except Finished as finished:
             self.status = finished.ended
         except (Fault, LoadError) as error:
+            self.failed_at = self._processor.pc
             address = error.address if isinstance(error, Fault) else None
             if address is None:
-                address = self._processor.pc
+                address = self.failed_at
             self.status = Ended("vm_error", str(error), address, self.program.function_at(address))
 
     def _call_builtin(self, number: int) -> None:

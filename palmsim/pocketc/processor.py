@@ -291,7 +291,10 @@ class Processor:
             return
         self._memory.check_stack(count)
         self._meter.charge_bytes(4 * count)
-        if steps > 1:  # A word and a Load: only the last copy is loaded.
+        if count == 0:
+            if steps > 1:  # The Load still follows.
+                self.do_Load(None)
+        elif steps > 1:  # A word and a Load: only the last copy is loaded.
             self._stack.extend([operand] * (count - 1))
             handler(operand)
         else:

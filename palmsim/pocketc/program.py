@@ -1,7 +1,8 @@
 """An applet's file, of any generation: a .pdb with four records or a .prc with four resources."""
 
 import struct
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import takewhile
@@ -11,6 +12,7 @@ from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
 from palmsim.pocketc import values
 from palmsim.pocketc.opcodes import Op
+from palmsim.pocketc.place import Place
 from palmsim.pocketc.values import ALL_STRINGS_LIMIT, STRING_LIMIT, ZEROS, Type, Value
 
 TYPE = b"PCvm"
@@ -40,6 +42,8 @@ class Program:
     strings: bytes
     globals: bytes
     segments: tuple[bytes, ...] = ()  # More code, in an applet of over 64 KiB.
+    # Where the code from each address on was written. Only the compiler knows: no file holds it.
+    places: Mapping[int, Place] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.code) <= 2:
@@ -152,6 +156,11 @@ class Program:
             return None
         starts = [start for start in self.functions if start <= address]
         return self.name_at(self.functions[max(starts, default=next(iter(self.functions)))])
+
+    def place_before(self, address: int) -> Place | None:
+        """Where the instruction that ends at this address was written."""
+        starts = [start for start in self.places if start < address <= self.end]
+        return self.places[max(starts)] if starts else None
 
     def constant(self, kind: int, operand: int) -> Value:
         """The value that a type and 32 signed bits stand for."""

@@ -4,6 +4,8 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal
 
+from palmsim.errors import at_line
+from palmsim.pocketc.place import Place
 from palmsim.pocketc.values import Value
 
 
@@ -78,6 +80,10 @@ class Ended:
         if self.function is not None:
             lines.append(f"Func: {self.function}")
         return "\n".join([*lines, (self.message or "").replace("\t", " ")])
+
+    def at(self, place: Place, file: str) -> str:
+        """The error, for an author who has the source."""
+        return at_line(file, place.row, (self.message or "").replace("\t", " "), place.text)
 
 
 class Finished(Exception):

@@ -17,7 +17,7 @@ from palmsim.storage.memory import Memory
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
 from palmsim.ui.field import draw_underlines
-from palmsim.ui.form import MenuItem
+from palmsim.ui.form import Action, MenuItem
 from palmsim.ui.lists import ListBox
 
 # These bring the compiler.
@@ -109,6 +109,13 @@ class PocketC(Application):
 
     def draw(self, screen: Screen) -> None:
         screen.text(2, 17, "Compiled Programs:")
+
+
+def error_alert(title: str, message: str, goto: Action | None = None) -> Alert:
+    buttons: dict[str, Action | None] = {"OK": None, "Goto": goto} if goto else {"OK": None}
+    alert = Alert(title, message, "error", buttons)
+    alert.escape = alert.close
+    return alert
 
 
 class Chooser(Dialog):

@@ -1,23 +1,26 @@
 """Compile...: from a memo or a DOC to an applet in the list."""
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from palmsim.applet.system import System
 from palmsim.apps.memos import MemoPlace, add_samples
-from palmsim.apps.pocketc.application import Chooser
+from palmsim.apps.pocketc.application import Chooser, error_alert
 from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, at_once, compile_steps
+from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import TYPE, Program
 from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.texts import SourceText
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.form import Action
+from palmsim.words import free_name
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 
@@ -27,21 +30,62 @@ def sources(system: System) -> list[SourceText]:
     return [text for text in texts.texts(system.memory) if text.compilable]
 
 
+def _sources_of(system: System, applet: str) -> list[SourceText]:
+    """Those that would give an applet this name, with the likeliest first."""
+    named = [
+        text for text in sources(system) if (text.title or text.name)[: pdb.NAME_LIMIT] == applet
+    ]
+    return sorted(named[::-1], key=lambda text: _identity(text) != system.store.get("source"))
+
+
 def memo_of(system: System, applet: str) -> MemoPlace | None:
     """Where the source of the applet with this name is."""
-    named = [text for text in sources(system) if text.name[: pdb.NAME_LIMIT] == applet]
-    number = named[_last_compiled(system, named, otherwise=-1)].memo_id if named else 0
-    return MemoPlace(number) if number else None
+    return next((_in_memo_pad(text, 1, 1) for text in _sources_of(system, applet)), None)
+
+
+def _in_memo_pad(text: SourceText, row: int, column: int) -> MemoPlace | None:
+    return MemoPlace(text.memo_id, row, column) if text.memo_id else None
+
+
+def trace(system: System, program: Program, address: int) -> tuple[Place | None, Action | None]:
+    """Where an installed applet's failure was written, and the way there.
+
+    Its source is compiled again, and believed only if that gives the very same applet. So no
+    table of lines is stored, and none can be out of date.
+    """
+    for text in _sources_of(system, program.name):
+        build = _Build(system, text)
+        with suppress(CompileError, InputError):
+            again = at_once(build.steps())
+            if again == program and (place := again.place_before(address)):
+                return place, build.goto(place)
+    return None, None
+
+
+class _Build:
+    """A source, and the texts that it can include."""
+
+    def __init__(self, system: System, source: SourceText) -> None:
+        self._system, self._source = system, source
+        self._includable = texts.includable(texts.texts(system.memory))
+
+    def steps(self) -> Generator[None, None, Program]:
+        name, text = self._source.name, texts.read(self._system.memory, self._source, SOURCE_LIMIT)
+        return compile_steps(text, name, self._include, file=name)
+
+    def _include(self, name: str) -> str | None:
+        text = self._includable.get(name)
+        return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
+
+    def goto(self, place: Place) -> Action | None:
+        text = self._includable[place.source.name] if place.source.included else self._source
+        there = _in_memo_pad(text, place.row, place.column)
+        return partial(self._system.launch, "memo", there) if there else None
 
 
 def _identity(text: SourceText) -> int | str:
     """Two memos may have one name."""
     return text.memo_id or text.name
-
-
-def _last_compiled(system: System, among: list[SourceText], otherwise: int) -> int:
-    last = system.store.get("source")
-    return next((n for n, text in enumerate(among) if _identity(text) == last), otherwise)
 
 
 class CompileForm(Chooser):
@@ -50,8 +94,11 @@ class CompileForm(Chooser):
         super().__init__("Compile", "Select a memo to compile:", ("Compile", "Back"), self._begin)
         self._system, self._compiled = system, compiled
         self._sources = sources(system)
-        names = [text.name for text in self._sources]
-        self.offer(names, _last_compiled(system, self._sources, otherwise=0))
+        rows: dict[str, int | str] = {}
+        for text in self._sources:
+            rows[free_name(text.name, rows.__contains__, "{} ({})")] = _identity(text)
+        last, identities = system.store.get("source"), list(rows.values())
+        self.offer(list(rows), identities.index(last) if last in identities else 0)
 
     def _begin(self, index: int) -> None:
         if not self._sources:
@@ -70,7 +117,7 @@ class Compiling(Dialog):
     def __init__(self, system: System, source: SourceText, done: Callable[[str], None]) -> None:
         super().__init__("Compiling", 104)
         self._system, self._source, self._done = system, source, done
-        self._includable = texts.includable(texts.texts(system.memory))
+        self._build = _Build(system, source)
         self._steps = self._compile()
         self._outcome: Program | CompileError | None = None
 
@@ -93,20 +140,14 @@ class Compiling(Dialog):
         screen.text(7, 122, BOLD.fit(printable(self._source.name), 146), BOLD)
 
     def _compile(self) -> Generator[None, None, None]:
-        name = self._source.name
         try:
-            text = texts.read(self._system.memory, self._source, SOURCE_LIMIT)
-            program = yield from compile_steps(text, name, self._include, file=name)
+            program = yield from self._build.steps()
             self._install(program)
             self._outcome = program
         except CompileError as error:
             self._outcome = error
         except (InputError, ValueError, OSError) as error:
             self._outcome = CompileError(getattr(error, "strerror", None) or str(error))
-
-    def _include(self, name: str) -> str | None:
-        text = self._includable.get(name)
-        return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
 
     def _install(self, program: Program) -> None:
         databases = Databases(self._system.memory)
@@ -116,15 +157,8 @@ class Compiling(Dialog):
         databases.install(program.encode(self._system.true_now()))
 
     def _alert(self, error: CompileError) -> Alert:
-        place = [f"{error.file}, line {error.row}:"] if error.file else []
+        place = error.place
+        where = [f"{place.source.file}, line {place.row}:"] if place else []
         hint = [f"Hint: {error.hint}"] if error.hint else []
-        buttons: dict[str, Action | None] = {"OK": None}
-        own = error.file == self._source.name
-        text = self._source if own else self._includable.get(error.file or "")
-        if text and text.memo_id:
-            there = MemoPlace(text.memo_id, error.row or 1, error.column or 1)
-            buttons["Goto"] = partial(self._system.launch, "memo", there)
-        message = "\n".join(map(printable, [*place, error.message, *hint]))
-        alert = Alert("Compile Error", message, "error", buttons)
-        alert.escape = alert.close
-        return alert
+        message = "\n".join(map(printable, [*where, error.message, *hint]))
+        return error_alert("Compile Error", message, self._build.goto(place) if place else None)

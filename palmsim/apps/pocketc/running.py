@@ -1,12 +1,14 @@
 """A compiled applet while it runs: its forms and dialogs, and the input that it gets."""
 
 from collections.abc import Callable
+from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import Launch, System
 from palmsim.apps.memos import add_samples
-from palmsim.apps.pocketc.application import OutputForm
+from palmsim.apps.pocketc.application import OutputForm, error_alert
 from palmsim.apps.pocketc.services import WORDS_BY_CREATOR, Pace
 from palmsim.formats import latin
 from palmsim.geometry import DIGITISER, SCREEN, Rect, clamped
@@ -15,15 +17,17 @@ from palmsim.graphics.screen import Screen
 from palmsim.outputs import Crashed
 from palmsim.pocketc import status
 from palmsim.pocketc.host import Code, Event
+from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import LoadError, Program, load
 from palmsim.storage.databases import Databases
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Input
 from palmsim.ui.field import Field
-from palmsim.ui.form import Form, MenuItem, Menus, Widget
+from palmsim.ui.form import Action, Form, MenuItem, Menus, Widget
 from palmsim.ui.lists import ROW
 from palmsim.ui.timers import Timer
 
+_TRACE = "palmsim.apps.pocketc.compiling:trace"  # It brings the compiler.
 _LETTERS = {"enter": "\n", "tab": "\t", "backspace": "\b", "left": "\x1c", "right": "\x1d"}
 _PAGES = {"pageup": Code.PAGE_UP, "up": Code.PAGE_UP}
 _PAGES |= {"pagedown": Code.PAGE_DOWN, "down": Code.PAGE_DOWN}
@@ -55,9 +59,9 @@ class Compiled(Applet):
             self.show(RunningForm(system, source))
 
 
-def _fail(system: System, title: str, message: str) -> None:
+def _fail(system: System, title: str, message: str, goto: Action | None = None) -> None:
     system.launch("pocketc")
-    system.desk.show(Alert(title, message, "error"))
+    system.desk.show(error_alert(title, message, goto))
 
 
 class RunningForm(OutputForm):
@@ -123,7 +127,9 @@ class RunningForm(OutputForm):
 
     def _finish(self, ended: status.Ended) -> None:
         if ended.how in _FAILURES:
-            _fail(self._system, _FAILURES[ended.how], ended.alert)
+            place, goto = self._origin
+            message = ended.at(place, place.source.name) if place else ended.alert
+            _fail(self._system, _FAILURES[ended.how], message.replace("\n    ", "\n"), goto)
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
         else:
@@ -135,8 +141,19 @@ class RunningForm(OutputForm):
         self._pace.save()
         ended = self._machine.leave()
         if ended.message:
-            self._system.outputs.append(Crashed(self._system.word, ended.alert))
-            self._system.puts(f"\n{ended.alert}\n")
+            place, _ = self._origin
+            report = ended.at(place, place.source.file) if place else ended.alert
+            self._system.outputs.append(Crashed(self._system.word, report))
+            self._system.puts(f"\n{report}\n")
+
+    @cached_property
+    def _origin(self) -> tuple[Place | None, Action | None]:
+        """Where it failed, if its source is at hand, and the way there if that is a memo."""
+        program, address = self._machine.program, self._machine.failed_at
+        if program.places or not address:
+            return program.place_before(address), None
+        place, goto = resolve_name(_TRACE)(self._system, program, address)
+        return place, goto
 
     # Input.
 

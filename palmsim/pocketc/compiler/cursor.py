@@ -1,11 +1,15 @@
 """The parser's place among the tokens, and its errors there, with hints for habits from C."""
 
-from palmsim.pocketc.compiler.lexer import END, END_OF_INCLUDE, NAME, TYPE, Token
+from collections.abc import Iterable
+
+from palmsim.pocketc.compiler.lexer import END, END_OF_INCLUDE, KINDS, NAME, TYPE, Token
 from palmsim.pocketc.compiler.source import CompileError
+from palmsim.spelling import did_you_mean
 
 NESTING_LIMIT = 200
 
 _NAMED_WHEN_MISSING = (")", "]", ";")
+_CLOSERS = (*_NAMED_WHEN_MISSING, ",", ":", "{ or ;")
 
 _COMPOUND = ("+=", "-=", "*=", "/=", "%=")
 _BITWISE = ("&", "|", "^", "<<", ">>")
@@ -34,12 +38,15 @@ for _word in ("#if", "#elif", "#pragma", "#error"):
 
 
 class Cursor:
-    def __init__(self, tokens: list[Token], last_error: CompileError | None) -> None:
+    def __init__(
+        self, tokens: list[Token], last_error: CompileError | None, macros: Iterable[str]
+    ) -> None:
         """`last_error` is what cut the tokens short, if anything did."""
         if last_error and not tokens:
             raise last_error
         self._tokens = tokens
         self._last_error = last_error
+        self._macros = macros
         self._place = 0
         self.token = tokens[0]
 
@@ -62,16 +69,42 @@ class Cursor:
         """Take a token that must be of this kind."""
         if self.token.kind == kind:
             return self.take()
-        if message:
-            raise self.error(message, hint)
-        if kind in _NAMED_WHEN_MISSING:
-            raise self.error(f"{kind} expected")
-        raise self.error("syntax error", f"A {kind} belongs here.")
+        if not message and kind not in _NAMED_WHEN_MISSING:
+            message, hint = "syntax error", f"A {kind} belongs here."
+        raise self.error(message or f"{kind} expected", hint, lacking=kind)
 
-    def error(self, message: str, hint: str | None = None) -> CompileError:
+    def error(self, message: str, hint: str | None = None, lacking: str = "") -> CompileError:
         """An error at the token. A habit from C that explains it comes before the given hint."""
-        before = self._tokens[max(self._place - 1, 0)]
-        return self.token.error(message, _hint_for(message, before, self.token) or hint)
+        token, before = self.token, self._tokens[max(self._place - 1, 0)]
+        habit = _hint_for(message, before, token)
+        error = token.error(message, habit or hint)
+        if last := self._unfinished_line(message, lacking if not habit else ""):
+            error.place = last.end
+            error.hint = f"Line {last.end.row} may lack its {lacking or ';'}"
+        return error
+
+    def _unfinished_line(self, message: str, lacking: str) -> Token | None:
+        """The last token of an earlier line, if the fault is that something should follow it."""
+        first = self._place
+        while first and self._tokens[first - 1].line == self.token.line:
+            first -= 1
+        last, start = self._tokens[first - 1], self._tokens[first].kind
+        if not first or last.source is not self.token.source:
+            return None
+        if first == self._place and lacking in _CLOSERS and start != ",":
+            return last
+        # With no ; before it, a statement that starts with a sign is read as more of the last.
+        if start == "*":
+            joined = message == "illegal assignment"
+        else:
+            joined = start in ("++", "--") and (
+                (first, message) == (self._place, "attempt to inc/dec constant")
+                or (first + 1, lacking) == (self._place, ";")
+            )
+        return last if joined and last.kind not in (";", "{", "}") else None
+
+    def misspelt(self, name: str, known: Iterable[str]) -> str:
+        return did_you_mean(name, [*known, *self._macros, *KINDS, "true", "false", "null"])
 
     def deeper(self, depth: int) -> int:
         """One more level of statements, or of brackets."""
@@ -85,6 +118,9 @@ def _hint_for(message: str, before: Token, token: Token) -> str | None:
     # At the top level, an unknown word is taken for a global's name, and the next token fails.
     if message == "syntax error in declaration" and before.text in _WORDS:
         return _WORDS[before.text]
+    two_names = before.kind == token.kind == NAME and before.line == token.line
+    if message == "syntax error in declaration" and two_names:
+        return did_you_mean(before.text, KINDS)
     if token.text in _WORDS:
         return _WORDS[token.text]
     if token.kind in _COMPOUND:
@@ -113,8 +149,8 @@ def _hint_for(message: str, before: Token, token: Token) -> str | None:
         return "The text ends too soon. A } may be missing."
     if token.kind == ";" and before.kind == ";" and message == "expression required":
         return "A for loop needs its condition. To loop for ever, write while (1)."
-    if message == "; expected" and token.line > before.line:
-        return f"Line {before.line} may lack its ;"
+    if token.kind == NAME and message == "type expected":
+        return did_you_mean(token.text, KINDS)
     if token.kind == NAME and token.macro and message == "undeclared identifier":
         return f"{token.text} comes from the macro {token.macro}. A macro takes no parameters."
     return None

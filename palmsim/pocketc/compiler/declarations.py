@@ -4,13 +4,22 @@ from collections.abc import Callable, Iterator
 
 from palmsim.pocketc.compiler.expressions import COMMA_EXPECTED, CONSTANTS, Variable
 from palmsim.pocketc.compiler.image import Function, FunctionCode, Image, TooLarge
-from palmsim.pocketc.compiler.lexer import CONSTANT, END, END_OF_INCLUDE, NAME, TYPE, TYPE_NAMES
+from palmsim.pocketc.compiler.lexer import (
+    CONSTANT,
+    END,
+    END_OF_INCLUDE,
+    NAME,
+    TYPE,
+    TYPE_NAMES,
+    Token,
+)
 from palmsim.pocketc.compiler.source import CompileError
 from palmsim.pocketc.compiler.statements import Statements
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.program import STACK
 from palmsim.pocketc.values import TYPES, Type, Value, wrap
+from palmsim.spelling import did_you_mean
 
 _PARAMETER_LIMIT = 10
 _LINKS = 3  # The cells between a frame's arguments and its locals.
@@ -55,20 +64,20 @@ class Parser(Statements):
         if self.token.kind not in (TYPE, NAME):
             raise self.error("unknown data type")
         kind = self._type() if self.token.kind == TYPE else Type.INT
-        name = self.expect(NAME, "missing identifier").text
+        name = self.expect(NAME, "missing identifier")
         if self.token.kind == "(":
             yield self._function(name)
         else:
-            yield self._variables(self._global, kind, name)
+            yield self._variables(self._global, kind, name.text)
 
     def _type(self) -> Type:
         return TYPE_NAMES[self.expect(TYPE, "type expected").text]
 
-    def _function(self, name: str) -> Rule:
+    def _function(self, name: Token) -> Rule:
         """function = parameters ( ";" | body )"""
         parameters = self._parameters()
         if self.token.kind not in (";", "{"):
-            raise self.error("function body missing")
+            raise self.error("function body missing", lacking="{ or ;")
         function = self._declare(name, tuple(kind for kind, _ in parameters))
         if not self.accept(";"):
             yield self._body(function, [name for _, name in parameters])
@@ -88,9 +97,10 @@ class Parser(Statements):
             parameters.append((kind, name))
         return parameters
 
-    def _declare(self, name: str, parameters: tuple[Type, ...]) -> Function:
+    def _declare(self, token: Token, parameters: tuple[Type, ...]) -> Function:
         """The function of this name, which must agree with any earlier declaration."""
-        function = self._image.functions.setdefault(name, Function(name, parameters))
+        name = token.text
+        function = self._image.functions.setdefault(name, Function(name, parameters, token))
         if function.address:
             raise self.error(f"{name} already defined")
         if len(parameters) != len(function.parameters):
@@ -108,16 +118,17 @@ class Parser(Statements):
             self._locals.setdefault(name, Variable(Op.CWordPFP, STACK + offset, False))
         self._first_local = STACK + len(parameters) + _LINKS
         self._local_cells = 0
-        self.take()
+        code.comes_from(self.take())
         code.emit(Op.Link, len(parameters))
         while self.token.kind == TYPE:
+            code.comes_from(self.token)
             yield self._variables(self._local, self._type(), self._name())
         yield self._statements()
         if self._local_cells:
             code.emit(Op.PopN, self._local_cells)
         code.emit(Op.UnLink)
         code.emit(Op.Ret, len(parameters))
-        self._image.add_function(function, code)
+        yield self._image.add_function(function, code)
 
     def _variables(self, variable: Callable[[Type, str], Rule], kind: Type, name: str) -> Rule:
         """variables = variable { "," NAME variable } ";" """
@@ -207,10 +218,17 @@ class Parser(Statements):
         main = self._image.functions.get("main")
         for _, _, used in self._image.references:
             if not used.address:
-                raise self.error(f"{used.name} definition not found")
+                error = self.error(f"{used.name} definition not found")
+                error.place = used.declared.place
+                error.hint = did_you_mean(used.name, self._image.functions)
+                raise error
         if not main:
             hint = "A program starts at main, as in: main() { }"
-            raise CompileError("file contains no 'main' function", hint)
+            error = CompileError("file contains no 'main' function", hint)
+            for function in self._image.functions.values():
+                if near := did_you_mean(function.name, ["main"]):
+                    error.place, error.hint = function.declared.place, near
+            raise error
         if not main.address:
             raise self.error("main definition not found")
         yield self._image.link()

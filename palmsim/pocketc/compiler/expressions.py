@@ -64,8 +64,9 @@ class Expressions(Cursor):
         else:
             hint = "Only a variable or an element takes a value. To compare, write ==."
             raise self.error("illegal assignment", hint)
-        self.take()
+        sign = self.take()
         yield self._expression()
+        self._code.comes_from(sign)
         self._code.emit(store)
 
     def _binary(self, loosest: int) -> Rule:
@@ -76,9 +77,10 @@ class Expressions(Cursor):
         tightest = len(_BINARY)
         yield self._unary()
         while loosest <= (level := _LEVELS.get(self.token.kind, -1)) <= tightest:
-            sign = self.take().kind
+            sign = self.take()
             yield self._binary(level + 1)
-            self._code.emit(_BINARY[level][sign])
+            self._code.comes_from(sign)
+            self._code.emit(_BINARY[level][sign.kind])
             tightest = level - 1 if level == _LEVELS["=="] else level
 
     def _unary(self) -> Rule:
@@ -125,6 +127,7 @@ class Expressions(Cursor):
         """primary = ["&"] ( variable-use | function-use | built-in | bracketed | constant )"""
         wants_address = self.accept("&")
         token = self.token
+        self._code.comes_from(token)
         if token.kind == CONSTANT:
             self._constant(token.value)
             self.take()
@@ -140,7 +143,8 @@ class Expressions(Cursor):
             yield self._built_in()
         else:
             hint = f"Declare {token.text}, or define it as a function, above its first use."
-            raise self.error("undeclared identifier", hint)
+            known = [*BY_NAME, *self._image.functions, *self._globals, *self._locals]
+            raise self.error("undeclared identifier", self.misspelt(token.text, known) or hint)
 
     def _variable_use(self, variable: Variable, wants_address: bool) -> Rule:
         """variable-use = NAME { index } [ "@" index ]"""
@@ -168,17 +172,20 @@ class Expressions(Cursor):
 
     def _function_use(self, function: Function) -> Rule:
         """function-use = NAME [ arguments ]. The name alone is the function's address."""
-        self.take()
+        name = self.take()
         if self.token.kind == "(":
             yield self._arguments(function.name, function.parameters)
+            self._code.comes_from(name)
             self._code.refer(Op.OldCall, function)
         else:
             self._code.refer(Op.CInt, function)
 
     def _built_in(self) -> Rule:
         """built-in = NAME arguments"""
-        built_in = BY_NAME[self.take().text]
+        name = self.take()
+        built_in = BY_NAME[name.text]
         yield self._arguments(built_in.name, built_in.parameters)
+        self._code.comes_from(name)
         self._code.emit(Op.CallBI, built_in.number)
 
     def _arguments(self, name: str, parameters: Sequence[Type | None]) -> Rule:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from palmsim.formats.pdb import RECORD_LIMIT
+from palmsim.pocketc.compiler.lexer import Token
 from palmsim.pocketc.compiler.source import CompileError
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op, encode
+from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import SEGMENT, STACK, Program
 from palmsim.pocketc.values import TYPES, Type, Value
 
@@ -23,6 +25,7 @@ _ROOM = RECORD_LIMIT - 4  # What a record holds beside its counts.
 class Function:
     name: str
     parameters: tuple[Type, ...]
+    declared: Token
     address: int = 0  # Until its body has been compiled.
 
 
@@ -40,7 +43,12 @@ class FunctionCode:
     def __init__(self) -> None:
         self.data = bytearray()
         self.references: list[tuple[int, Function]] = []  # Where a function's address belongs.
+        self.origins: dict[int, Token] = {}  # By offset.
         self._last: Op | None = None
+
+    def comes_from(self, token: Token) -> None:
+        """A run-time error in what is emitted next is this token's."""
+        self.origins[len(self.data)] = token
 
     def emit(self, op: Op, *operands: int) -> None:
         if operands:
@@ -92,6 +100,7 @@ class Image:
     def __init__(self) -> None:
         self.functions: dict[str, Function] = {}  # In order of first declaration.
         self._segments = [bytearray(_header(0, 0, 0))]
+        self._places: dict[int, Place] = {}
         self._floats = {0.0: 0}
         self._strings: dict[bytes, int] = {}
         self._pool = bytearray()
@@ -135,11 +144,14 @@ class Image:
         self._initialisers += struct.pack(">HHi", address, TYPES[type(value)], self.operand(value))
         self._check_globals()
 
-    def add_function(self, function: Function, code: FunctionCode) -> None:
+    def add_function(self, function: Function, code: FunctionCode) -> Rule:
         function.address = self._place(code.data, "one function")
         segment, start = self._segments[-1], function.address % SEGMENT
         for offset, referred in code.references:
             self.references.append((segment, start + offset, referred))
+        for offset, token in code.origins.items():
+            self._places[function.address + offset] = token.place
+            yield None
 
     def link(self) -> Rule:
         """Fill in every function's address, and finish the code with their table and its header."""
@@ -165,6 +177,7 @@ class Image:
             strings=len(self._pool).to_bytes(2) + self._pool,
             globals=variables + initialisers,
             segments=tuple(segments),
+            places=self._places,
         )
 
     def _check_globals(self) -> None:

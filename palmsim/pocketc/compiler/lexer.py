@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from string import hexdigits
 from typing import NamedTuple
 
-from palmsim.pocketc.compiler.source import CompileError, Source, foreign_letter, palm_latin, shown
+from palmsim.pocketc.compiler.source import CompileError, foreign_letter, palm_latin, shown
+from palmsim.pocketc.place import Place, Source
 from palmsim.pocketc.values import Type, Value, to_char, to_float, to_int, until_nul, wrap
 
 # A keyword or a sign is a kind of its own. These are the other kinds.
@@ -25,7 +26,7 @@ TYPE_NAMES = {
 }
 _KEYWORDS = """if else for while do return break continue switch case default static include library
     #addin #addinresid #define #undef #ifdef #ifndef #else #endif"""
-_KINDS = (
+KINDS = (
     {keyword: keyword for keyword in _KEYWORDS.split()}
     | dict.fromkeys(TYPE_NAMES, TYPE)
     | {"#include": "include", "#library": "library"}
@@ -69,6 +70,15 @@ class Token(NamedTuple):
     offset: int
     macro: str = ""  # The macro that it came from, whose place it then has.
 
+    @property
+    def place(self) -> Place:
+        return Place(self.source, self.offset)
+
+    @property
+    def end(self) -> Place:
+        """Just past it."""
+        return Place(self.source, self.offset + len(self.macro or self.text))
+
     def error(self, message: str, hint: str | None = None) -> CompileError:
         return CompileError(message, hint).at(self.source, self.line, self.offset)
 
@@ -99,7 +109,7 @@ def _read(group: str, text: str, found: re.Match[str]) -> tuple[str, Value]:
             hint = f"A name has {_WORD_LIMIT} characters at most."
             raise CompileError("identifier too long", hint)
         case "name":
-            return _KINDS.get(text, NAME), 0
+            return KINDS.get(text, NAME), 0
         case "number":
             return CONSTANT, _read_number(text)
         case "quoted":

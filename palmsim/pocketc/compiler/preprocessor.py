@@ -1,12 +1,14 @@
 """Macros, conditions and includes: from a source to the one list of tokens that is parsed."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import repeat
 
 from palmsim.pocketc.compiler.lexer import COMMENT, CONSTANT, END, END_OF_INCLUDE, NAME, Token, scan
-from palmsim.pocketc.compiler.source import CompileError, Source, palm_latin, tidy
+from palmsim.pocketc.compiler.source import CompileError, palm_latin, tidy
 from palmsim.pocketc.compiler.steps import Rule
+from palmsim.pocketc.place import Source
 from palmsim.pocketc.values import as_text
 
 SOURCE_LIMIT = 2**20  # Characters, with every include. Macros may add as many tokens again.
@@ -19,6 +21,9 @@ _PREDEFINED = ("__PKTC__", "__PKTC_PALM__")
 _CONSTANTS = {"true": 1, "false": 0, "null": 0}
 _CONDITIONS = ("#ifdef", "#ifndef")
 _TAKE_A_PLAIN_NAME = (*_CONDITIONS, "#undef")
+# A string may span lines. But in this one the first line ends as code does, or the last quote
+# stands where a string would begin.
+_RUNAWAY = re.compile(r"""["'](?:.*[;)}{][ \t]*(?://.*)?\n|.*\n(?s:.*)[(=,+] ?["']\Z)""")
 
 
 @dataclass
@@ -37,22 +42,33 @@ class _File:
 class Preprocessor:
     """Runs ahead of the parser. So it keeps its error, for the parser may find an earlier one."""
 
-    def __init__(self, includes: Includes | None) -> None:
+    def __init__(self, includes: Includes | None, files: Mapping[str, str]) -> None:
         self.tokens: list[Token] = []
         self.error: CompileError | None = None
-        self._includes = includes
-        self._macros: dict[str, list[Token]] = {}
+        self.macros: dict[str, list[Token]] = {}
+        self._includes, self._files = includes, files
+        self._runaways: list[Token] = []
         self._characters = 0
         self._expanded = 0
 
     def read(self, text: str, name: str, file: str) -> Rule:
         source = self._admit(text, name, file)
         for macro in _PREDEFINED:
-            self._macros[macro] = [Token(CONSTANT, "1", 1, source, 1, 0)]
+            self.macros[macro] = [Token(CONSTANT, "1", 1, source, 1, 0)]
         try:
             yield from self._read(_File(source, 0))
         except CompileError as error:
             self.error = error
+
+    def blame_open_quote(self, error: CompileError) -> None:
+        """A string that lacks its closing quote ends at the next one, and the fault shows there."""
+        for token in self._runaways:
+            place = error.place
+            if place and (place.source, error.line) == (token.source, token.line):
+                if place.offset > token.offset:
+                    error.place = token.place
+                    error.hint = f"The {token.text[0]} here may never have been closed."
+                return
 
     def _admit(self, text: str, name: str, file: str) -> Source:
         self._characters += len(text)
@@ -67,10 +83,12 @@ class Preprocessor:
                 yield repeat(None, len(written.text) // _LETTERS_A_TURN)
             if written.kind == COMMENT:
                 continue
+            if written.kind == CONSTANT and _RUNAWAY.match(written.text):
+                self._runaways.append(written)
             # As in PocketC, the token that ends a macro's line is expanded before the macro exists.
             tokens = self._expand(written, file)
             if file.defining and (written.line > file.defining.line or written.kind == END):
-                self._macros[file.defining.text] = file.body
+                self.macros[file.defining.text] = file.body
                 file.defining, file.body = None, []
             for token in tokens:
                 if token.macro:
@@ -86,8 +104,8 @@ class Preprocessor:
         if name.kind != NAME or file.skipping or file.directive in _TAKE_A_PLAIN_NAME:
             return (name,)
         place = name.source, name.line, name.offset
-        if name.text in self._macros:
-            body = self._macros[name.text]
+        if name.text in self.macros:
+            body = self.macros[name.text]
             return (Token(old.kind, old.text, old.value, *place, name.text) for old in body)
         if name.text == "__FILE__":
             return (Token(CONSTANT, name.text, palm_latin(name.source.name), *place),)
@@ -130,10 +148,10 @@ class Preprocessor:
         if directive == "#define":
             file.defining = name
         elif directive == "#undef":
-            self._macros.pop(name.text, None)
+            self.macros.pop(name.text, None)
         else:
             file.conditions += 1
-            holds = (name.text in self._macros) == (directive == "#ifdef")
+            holds = (name.text in self.macros) == (directive == "#ifdef")
             if not holds and not file.skipping:
                 file.skipping = file.conditions
 
@@ -148,9 +166,10 @@ class Preprocessor:
         if text is None:
             raise token.error(f"unable to find '{name}'", f"Its first line should be: /$ {name}")
         try:
-            return _File(self._admit(text, name, name), level)
+            source = self._admit(text, name, self._files.get(name, name))
         except CompileError as error:
             raise token.error(error.message) from None
+        return _File(source._replace(included=True), level)
 
 
 def _turn_condition(token: Token, file: _File) -> None:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from functools import partial
-from typing import NamedTuple
 
 from palmsim.errors import printable
 from palmsim.formats.pdb import NAME_LIMIT
 from palmsim.formats.text import plain_line_ends
+from palmsim.pocketc.place import Place, Source
 from palmsim.pocketc.values import from_text
 
 _EXCERPT = 96  # The most of a long line that is shown.
@@ -17,46 +17,29 @@ _MARK = "\ufeff"  # The byte-order mark.
 _TITLE = re.compile(_MARK + r"?(?://|/\$)[ \t]*([^\r\n]*)")
 
 
-class Source(NamedTuple):
-    """A memo or a file. Its lines end in LF."""
-
-    name: str  # The memo's name, which `__FILE__` gives.
-    file: str  # What errors call it.
-    text: str
-
-
 class CompileError(Exception):
     """The first fault in a source. The message and the line are those that PocketC gives.
 
-    A fault of the whole program has no file, line or column. PocketC does not count the line
-    ends inside strings, so `row` is the line that an editor shows, and `line` may be less.
+    `place` is where to mend it, which may be lines away. A fault of the whole program has neither.
     """
 
-    file: str | None = None
     line: int | None = None
-    row: int | None = None  # These two count from 1.
-    column: int | None = None
-    text = ""  # The line itself.
+    place: Place | None = None
 
     def __init__(self, message: str, hint: str | None = None) -> None:
         super().__init__(message)
         self.message, self.hint = message, hint
 
     def at(self, source: Source, line: int, offset: int) -> "CompileError":
-        start = source.text.rfind("\n", 0, offset) + 1
-        self.file, self.line = source.file, line
-        self.row = source.text.count("\n", 0, offset) + 1
-        self.column = offset - start + 1
-        self.text = source.text[start:].partition("\n")[0]
+        self.line, self.place = line, Place(source, offset)
         return self
 
     def render(self) -> str:
         """The place and the message, the line with a caret under the fault, and any hint."""
-        if self.column is None:
-            lines = [self.message]
-        else:
-            place = f"{self.file}:{self.row}:{self.column}"
-            lines = [f"{place}: {self.message}", *_with_caret(self.text, self.column - 1)]
+        lines = [self.message]
+        if place := self.place:
+            where = f"{place.source.file}:{place.row}:{place.column}"
+            lines = [f"{where}: {self.message}", *_with_caret(place.text, place.column - 1)]
         if self.hint:
             lines.append(f"hint: {self.hint}")
         return "\n".join(printable(line) for line in lines)

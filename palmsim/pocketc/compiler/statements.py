@@ -36,8 +36,9 @@ class Statements(Expressions):
 
     def _block(self) -> Rule:
         """block = { statement } "}", once the "{" has been taken."""
-        while not self.accept("}"):
+        while self.token.kind != "}":
             yield self._statement()
+        self._code.comes_from(self.take())
 
     def _statement(self) -> Rule:
         """statement = "{" block | ( keyword ... | [ expression ] ";" ) [ ";" ]"""
@@ -160,7 +161,7 @@ class Statements(Expressions):
     def _switch(self) -> Rule:
         """switch = "switch" condition statement. The tests come after the body."""
         switch, tests, end = _Switch(), Label(), Label()
-        self.take()
+        keyword = self.take()
         yield self._condition()
         self._code.jump(Op.Jmp, tests)
         self._switches.append(switch)
@@ -170,6 +171,7 @@ class Statements(Expressions):
         self._breaks.pop()
         self._code.jump(Op.Jmp, end)
         self._code.mark(tests)
+        self._code.comes_from(keyword)
         for kind, operand, label in switch.cases:
             self._code.jump(Op.Case, label, kind, operand)
             yield None

@@ -13,6 +13,15 @@ Rule: TypeAlias = Iterator["Rule | None"]
 Steps: TypeAlias = Generator[None, None, T]
 
 
+def at_once(steps: Steps[T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
 def in_steps(rule: Rule, turns: int) -> Steps[None]:
     """Run a rule to its end, resuming it or those that it calls `turns` times in each step."""
     stack = [rule]

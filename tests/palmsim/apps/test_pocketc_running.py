@@ -113,11 +113,11 @@ def test_stop_ends_any_loop(loop):
     assert session_of(stylus).device.next_tick is None
 
 
-def test_an_error_has_the_originals_alert():
+def test_an_error_shows_its_line():
     stylus = start('bitmap(0, 0, "");')
-    with pytest.raises(AssertionError, match="Func: main, Invalid bitmap"):
+    with pytest.raises(AssertionError, match="Untitled:2: Invalid bitmap, main"):
         stylus.wait(1)
-    assert {"Virtual Machine Error", "Func: main", "Invalid bitmap"} <= set(stylus.text())
+    assert "Untitled:2: Invalid bitmap main() {" in " ".join(stylus.text())
     stylus.tap("OK")
     stylus.expect(LIST)
 

@@ -63,7 +63,7 @@ def test_a_bad_statement(statements, message):
 )
 def test_a_bad_declaration(declarations, message):
     error = failure(f"// Test\n{declarations}\nmain() {{}}\n")
-    assert (error.message, error.file, error.line) == (message, "Test", 2)
+    assert (error.message, error.place.source.file, error.line) == (message, "Test", 2)
 
 
 @pytest.mark.parametrize("use", ["main() { f(); }", "pointer p = f; main() {}"])
@@ -79,7 +79,11 @@ def test_the_first_fault_wins_though_the_lexer_runs_ahead():
 
 def test_a_declaration_cannot_go_on_past_the_end_of_an_include():
     error = failure('include "half"\n}', includes={"half": "main() {\n"}.get)
-    assert (error.message, error.file, error.line) == ("confused in expression", "half", 2)
+    assert (error.message, error.place.source.file, error.line) == (
+        "confused in expression",
+        "half",
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,7 @@ def test_a_fault_that_is_no_habit_gets_no_hint():
 
 def test_an_error_is_shown_with_its_place_its_line_and_a_caret():
     error = failure("main() {\n\tint i;\n\ti += 1;\n}", file="count.pc")
-    assert (error.line, error.column, error.text) == (3, 4, "\ti += 1;")
+    assert (error.line, error.place.column, error.place.text) == (3, 4, "\ti += 1;")
     assert error.render().splitlines() == [
         "count.pc:3:4: ; expected",
         "        i += 1;",
@@ -138,7 +142,7 @@ def test_an_error_is_shown_with_its_place_its_line_and_a_caret():
 
 def test_a_line_end_in_a_string_counts_for_an_editor_but_not_for_pocketc():
     error = failure('main() { puts("two\nlines");\nnothing; }')
-    assert (error.line, error.row, error.text) == (2, 3, "nothing; }")
+    assert (error.line, error.place.row, error.place.text) == (2, 3, "nothing; }")
 
 
 def test_a_long_line_is_shown_around_its_fault():
@@ -155,5 +159,5 @@ def test_control_characters_do_not_reach_the_terminal():
 
 def test_an_error_of_the_whole_program_has_no_place():
     error = failure("f() {}")
-    assert (error.file, error.line) == (None, None)
+    assert (error.place, error.line) == (None, None)
     assert error.render().startswith("file contains no 'main' function\n")

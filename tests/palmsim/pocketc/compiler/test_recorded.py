@@ -51,4 +51,5 @@ def test_each_error_has_the_recorded_message_and_place(lines):
             compiled(decoded(case["source"]), case)
         error = caught.value
         expected = case["message"], case["file"], case["line"]
-        assert (error.message, error.file, error.line) == expected, case["source"]
+        file = error.place.source.file if error.line else None
+        assert (error.message, file, error.line) == expected, case["source"]
