@@ -1,7 +1,7 @@
 """Everything that can happen to the handheld."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 TICKS_PER_SECOND = 100
 
@@ -84,6 +84,7 @@ class Notice(NamedTuple):
     """Something that the user must be told, such as a save failing."""
 
     text: str
+    title: str = "Warning"
 
 
 class Clipboard(NamedTuple):
@@ -97,6 +98,12 @@ class Open(NamedTuple):
 
     word: str
     request: object = None
+
+
+class SetApplets(NamedTuple):
+    """These manifests are now the list of applets: an author has saved a new version of one."""
+
+    applets: list[Any]
 
 
 class Hurry(NamedTuple):
@@ -123,7 +130,8 @@ class ShutDown(NamedTuple):
 
 Gesture: TypeAlias = PenDown | PenMove | PenUp | Key | Edit  # What a person does.
 News: TypeAlias = Beamed | Answered | Delivered | Stored | Notice  # What the storage has to tell.
-Order: TypeAlias = Open | Hurry | Seed | TakenOver | Restart | ShutDown  # From a host or a script.
+# From a host or a script.
+Order: TypeAlias = Open | SetApplets | Hurry | Seed | TakenOver | Restart | ShutDown
 Event: TypeAlias = Gesture | PenLost | Tick | SetTime | FocusLost | News | Clipboard | Order
 
 THINKING = ("work", "urgent work")

@@ -33,7 +33,7 @@ class Paste(NamedTuple):
 
 
 class Crashed(NamedTuple):
-    """The PocketC applet with this word has ended in an error, which its alert words so."""
+    """The applet with this word has ended in an error. `alert` has its author's line, if known."""
 
     word: str
     alert: str

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from palmsim.applet.system import Launch, icon_of
 from palmsim.ui.dialogs import About, Alert, Confirm, Input, Tips
-from palmsim.ui.form import Action, Form, Hooks, Menus, Widget
+from palmsim.ui.form import Action, Form, Hooks, Menus, Widget, check_call
 from palmsim.ui.timers import Timer
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _SCORES = "palmsim.applet.scores:Scores"  # The launcher has none.
 _OUR_SECTIONS = re.compile(r"(records|received|former)(/|$)|store:")
+_STAR_ARGUMENTS = 4  # The flag of a function that has *args.
 _APPLET_HOOKS = ("draw", "pen_down", "pen_move", "pen_up", "key", "pause", "resume", "interrupt")
 _FORM_HOOKS = (*_APPLET_HOOKS, "controls", "draw_ground", "leave", "close", "show")
 
@@ -41,6 +42,18 @@ class Applet(Hooks):
         self.store: MutableMapping[str, Any] = launch.system.memory.own_store(launch.manifest.word)
         self.__form = AppletForm(self, launch.manifest.name)
         launch.system.desk.show(self.__form)
+
+    def __init_subclass__(cls) -> None:
+        """An `__init__` can work only if it takes the launch and hands it on."""
+        super().__init_subclass__()
+        init = vars(cls).get("__init__")
+        code = getattr(getattr(init, "__wrapped__", init), "__code__", None)
+        if not code:
+            return
+        takes_launch = code.co_argcount > 1 or code.co_flags & _STAR_ARGUMENTS
+        if not (takes_launch and "__init__" in code.co_names):
+            message = f"{cls.__name__} has an __init__. An applet sets up in start(self): rename it"
+            raise SyntaxError(message, (code.co_filename, code.co_firstlineno, None, None))
 
     # What an applet may override, besides the hooks.
 
@@ -130,9 +143,11 @@ class Applet(Hooks):
         self.__form.show(Alert("Message", message))
 
     def confirm(self, question: str, yes: Action, title: str = "Confirmation") -> None:
+        check_call(yes, "confirm")
         self.__form.show(Confirm(title, question, yes))
 
     def gets(self, prompt: str, done: Callable[[str], object]) -> None:
+        check_call(done, "gets")
         self.__form.show(Input("Input", prompt, done))
 
     def show_help(self) -> None:

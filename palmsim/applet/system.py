@@ -13,7 +13,7 @@ from palmsim.outputs import Output, Uninstall
 from palmsim.storage.memory import SYSTEM, Memory
 from palmsim.storage.settings import Settings
 from palmsim.ui.desk import Desk
-from palmsim.ui.form import MenuItem
+from palmsim.ui.form import StopItem
 from palmsim.ui.timers import Timer
 
 FIXED_START = datetime(1999, 8, 4, 9, 30)
@@ -78,7 +78,7 @@ class System:
         applet.start()
         if manifest in self.applets:
             self.store["applet"] = manifest.name  # For the list to select.
-            stop = MenuItem("Stop", lambda: self.launch(self.software.applet_list), "S")
+            stop = StopItem(lambda: self.launch(self.software.applet_list))
             applet.menus.setdefault("Applet", []).append(stop)
 
     def reopen_if_outdated(self) -> None:

@@ -1,4 +1,4 @@
-"""Applets that are brought in for one run: by --applet, and by `palmsim pocketc play`."""
+"""Applets that are brought in for one run: by --applet, and by `palmsim play`."""
 
 import os
 from argparse import Namespace
@@ -6,7 +6,6 @@ from pathlib import Path
 
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.cli.common import data_folder
-from palmsim.cli.live import play
 from palmsim.cli.programs import read_program
 from palmsim.errors import InputError
 from palmsim.manifest import Manifest
@@ -22,11 +21,7 @@ def add_applets(options: Namespace, catalog: Catalog) -> str | None:
     if not name:
         return None
     if name.lower().endswith(".py"):
-        manifest = load_file(Path(name))
-        catalog.applets[:] = [applet for applet in catalog.applets if applet.name != manifest.name]
-        catalog.check_free(manifest)
-        catalog.applets.append(manifest)
-        return manifest.word
+        return add_python(Path(name), catalog).word
     if not catalog.find(name) and os.path.isfile(name):  # noqa: PTH113 (Path.is_file may raise)
         return _add_pocketc(Path(name), catalog).word
     if not (catalog.find(name) or options.data_dir):
@@ -38,11 +33,18 @@ def add_applets(options: Namespace, catalog: Catalog) -> str | None:
     raise InputError("\n".join([message, *catalog.failures]))
 
 
-def play_pocketc(options: Namespace, catalog: Catalog) -> None:
-    if options.data_dir or not options.record:
-        catalog.add_installed(data_folder(options))  # First, so that they keep their names.
-    options.manifest = _add_pocketc(options.file, catalog)
-    play(options, catalog)
+def add_python(path: Path, catalog: Catalog) -> Manifest:
+    """For this run, it takes the place of any version that is installed."""
+    new = load_file(path)
+    catalog.applets[:] = [
+        old
+        for old in catalog.applets
+        if old.name != new.name and not (old.file and old.word == new.word)
+    ]
+    catalog.check_free(new)
+    catalog.applets.append(new)
+    catalog.third_party.add(new.word)
+    return new
 
 
 def _add_pocketc(path: Path, catalog: Catalog) -> Manifest:

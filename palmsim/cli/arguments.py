@@ -12,6 +12,8 @@ from palmsim.manifest import Manifest
 # A command's runner takes the options and the catalog, and may return a status. It is named as
 # "module:function", so that a command imports only what it needs.
 PLAY = "palmsim.cli.live:play"
+_PLAY_FILE = "palmsim.cli.play:play_file"
+_TRIAL = "try an applet's file in the window, and reload it when it is saved"
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -123,6 +125,8 @@ def _add_commands(commands: Any, words: Sequence[str], applets: Sequence[Manifes
         if manifest.word in words:
             _add_applet(inner, manifest)
 
+    play = command("play", _PLAY_FILE, _LIVE, _TRIAL)
+    play.add_argument("file", help="a .py, or a PocketC applet or source", **_file("FILE"))
     flags = f"--window --kiosk --gif --applet {_HANDHELD}"
     run = command("run", "palmsim.cli.scripts:run", flags, "run a stylus script")
     run.add_argument("script", metavar="SCRIPT", help="a file, or - for standard input")
@@ -155,10 +159,9 @@ def _add_pocketc(parser: ArgumentParser) -> None:
     def command(name: str, runner: str, flags: str, summary: str) -> ArgumentParser:
         return _add(commands.add_parser(name, help=summary, description=summary), runner, flags)
 
-    trial = "run it in a window, without installing it"
     for inner in (
         command("run", "palmsim.cli.pocketc:run", "--steps --json", "run it here, with no window"),
-        command("play", "palmsim.cli.applets:play_pocketc", _LIVE, trial),
+        command("play", _PLAY_FILE, _LIVE, _TRIAL),
         command("show", "palmsim.cli.pocketc:show", "", "list its byte code"),
     ):
         inner.add_argument("file", help="an applet (.pdb or .prc), or its source", **_file("FILE"))

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pkgutil import resolve_name
@@ -46,12 +46,13 @@ def show(
     session: "Session",
     tours: "Iterator[Performance] | None" = None,
     recorder: "Recorder | None" = None,
+    watch: "Callable[[Session], float] | None" = None,
 ) -> None:
     case = session.device.appearance.case
     display = resolve_name(_DISPLAY)(options.scale, case=case, fullscreen=bool(options.fullscreen))
     window = resolve_name(_WINDOW)(session, display, mute=bool(options.mute), recorder=recorder)
     with suppress(Terminated), _leaving_a_hang(session):  # SIGTERM closes it, as the user would.
-        window.run(tours)
+        window.run(tours, watch)
 
 
 @contextmanager
@@ -70,7 +71,9 @@ def close(session: "Session") -> None:
         complain(warning)
 
 
-def play(options: Namespace, catalog: Catalog) -> None:
+def play(
+    options: Namespace, catalog: Catalog, watch: "Callable[[Session], float] | None" = None
+) -> None:
     manifest = options.manifest
     request = options.play.run(options) if manifest and options.play else None
     require_display()
@@ -84,7 +87,7 @@ def play(options: Namespace, catalog: Catalog) -> None:
         if not recorder:  # A dialog would not be there when it is replayed.
             for notice in catalog.left_out.values():
                 session.send(Notice(notice))
-        show(options, session, recorder=recorder)
+        show(options, session, recorder=recorder, watch=watch)
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> "Session":

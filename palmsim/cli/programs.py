@@ -38,7 +38,7 @@ def read_program(
         if source_only:
             raise _unloadable(path, "it is compiled already")
         try:
-            return load(data)
+            return _with_lines(load(data), path)
         except LoadError as error:
             raise _unloadable(path, str(error)) from None
     decoded = decode(data, palm=True)
@@ -46,6 +46,15 @@ def read_program(
         report = f"{path}: {_NOT_AN_APPLET}: it is neither a PocketC applet nor its source"
         raise ProgramError(printable(report), "load_error", _NOT_AN_APPLET)
     return _compile(path, decoded.text, set() if used is None else used)
+
+
+def _with_lines(program: Program, path: Path) -> Program:
+    """A source beside it that compiles to this very applet can give its errors their lines."""
+    for source in filter(Path.is_file, (path.with_suffix(".pc"), path.with_suffix(".c"))):
+        with suppress(ProgramError):
+            if (again := read_program(source, source_only=True)) == program:
+                return again
+    return program
 
 
 def _unloadable(path: Path, cause: str) -> ProgramError:

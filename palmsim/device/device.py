@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import partial
+from os.path import basename
 from pkgutil import resolve_name
 from traceback import format_exception
 from typing import NamedTuple, Protocol
@@ -16,7 +17,7 @@ from palmsim.geometry import BUTTONS, SCREEN
 from palmsim.graphics.art import Bitmap
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest, Software
-from palmsim.outputs import Output, Save
+from palmsim.outputs import Crashed, Output, Save
 from palmsim.storage.memory import Memory
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Input, Tips
@@ -25,6 +26,7 @@ from palmsim.ui.focus import title_bounds
 from palmsim.ui.form import Target
 from palmsim.ui.timers import Timer
 
+_REPORT = "palmsim.applet.failure:report"  # Few launches need it.
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
 _APPLET_TICKS = 5
 _OUR_CODE = ("palmsim.", "games.")
@@ -291,8 +293,10 @@ class Device:
             case events.Stored(changes):
                 self._system.memory.accept(changes)
                 self._system.reopen_if_outdated()
-            case events.Notice(text):
-                self._desk.show(Alert("Warning", text, "warning"))
+            case events.SetApplets(applets):
+                self._system.applets[:] = applets
+            case events.Notice(text, title):
+                self._desk.show(Alert(title, text, "warning"))
         given = isinstance(event, events.Clipboard)
         self._desk.clipboard_stale = self._system.setup.on_page and not given
         if isinstance(event, _USES):
@@ -354,7 +358,10 @@ class Device:
 
     def _recover(self, error: BaseException) -> None:
         self._system.puts("".join(format_exception(error)))
+        report = resolve_name(_REPORT)
+        self._system.outputs.append(Crashed(self._system.word, report(error)))
         self._system.abandon()
         self._system.launch(self._system.software.applet_list)
-        message = f"{type(error).__name__}: {error}"[:100] + "\nOutput has the details."
+        message = report(error, shown=basename).replace("\n    ", "\n")[:400]
+        message += "\nOutput has the details."
         self._desk.show(Alert("Virtual Machine Error", message, "error"))

@@ -126,7 +126,7 @@ class Stylus:
     def _look(self, *, draw: bool = True) -> None:
         """Bring out the failures that the handheld would keep until someone looked."""
         session = self._session
-        while session.crashes:
+        while session.crashes and session.device.strict:
             word, alert = session.crashes.popleft()
             if not self._has_junk or any(word == each.word for each in session.catalog.applets):
                 raise VirtualMachineError(

@@ -13,6 +13,7 @@ from palmsim.hotsync.log import Line, Steps, failure
 from palmsim.hotsync.restore import Restorer
 from palmsim.manifest import Manifest
 from palmsim.pocketc.program import check_applet, is_applet
+from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos, title_key
@@ -175,10 +176,30 @@ class Installer:
                 self._added.update(twins)
                 return "Already in Memo Pad."
             outcome = self._memo(Memo(fitted)) + _misleading(file_name, fitted)
+        if _SOURCE_TITLE.match(fitted):
+            outcome += yield from self._drop_other_form(file_name, fitted)
         if lacking := latin.unfit(text):
             shown = " ".join(lacking[:8]) + (" and more" if lacking[8:] else "")
             outcome += f" Palm Latin lacks {shown}, so the nearest letters stand in."
         return outcome
+
+    def _drop_other_form(self, file_name: str, text: str) -> Work[str]:
+        """An edit may take a program across the length that a memo can have."""
+        title = title_key(text[:100])
+        if len(text) > MEMO_LIMIT:
+            yield from self._memos.index()
+            number = self._memos.by_title.get(title)
+            if number and number not in self._added:
+                self._memos.delete(number)
+                return " The shorter version, a memo, is in the trash."
+            return ""
+        name = latin.nearest(file_name)[-pdb.NAME_LIMIT :]
+        old = self._databases[name]
+        kept = name in self._added or not (old.exists and texts.is_doc(old))
+        if kept or title_key(doc.first_line(old.records())) != title:
+            return ""
+        self._databases.delete(name)
+        return " The longer version, a DOC, is in the trash."
 
     def _memo(self, memo: Memo) -> str:
         """A program is known by its first line, so an edited one takes the place of the last."""

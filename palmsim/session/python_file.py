@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from traceback import extract_tb
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
@@ -27,6 +27,7 @@ COMMANDS = ("run", "demo", "gremlins", "scores", "play", "install", "backup", "p
 # Those of the system's own data and applications.
 OUR_WORDS = ("system", "launcher", "calc", "graffiti", "hotsync", "memo", "pocketc", "prefs")
 
+_REPORT = "palmsim.applet.failure:report"  # Few launches need it.
 _WORD_LIMIT = 23
 
 
@@ -74,9 +75,7 @@ def load_file(path: Path) -> Manifest:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from error
     except (Exception, SystemExit) as error:
-        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
-        line = f" (line {frames[-1].lineno})" if frames else ""
-        raise InputError(f"{path}: {type(error).__name__}: {error}{line}") from error
+        raise InputError(resolve_name(_REPORT)(error, str(path))) from error
     if isinstance(manifest := vars(module).get("MANIFEST"), Manifest):
         return manifest._replace(word=word_for(path.stem))
     classes = [value for value in vars(module).values() if isinstance(value, type)]

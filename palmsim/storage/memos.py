@@ -155,7 +155,9 @@ class Memos:
 
     def _note(self, memo: Memo) -> None:
         self.by_text.setdefault(plain_line_ends(memo.text), []).append(memo.id)
-        self.by_title[title_key(memo.text)] = memo.id
+        title = title_key(memo.text)
+        if title not in self.by_title or memo.id not in self.samples.values():
+            self.by_title[title] = memo.id  # The owner's own Hello comes before the sample.
 
     def put(self, memo: Memo, old: Memo | None = None) -> Memo:
         """As `save`, in place of the old one or else at the end. The index keeps up."""

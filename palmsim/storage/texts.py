@@ -39,10 +39,10 @@ def _memos(database: Database) -> Iterator[SourceText]:
 
 def docs(memory: Memory) -> list[Database]:
     """By name."""
-    return [database for database in Databases(memory) if _is_doc(database)]
+    return [database for database in Databases(memory) if is_doc(database)]
 
 
-def _is_doc(database: Database) -> bool:
+def is_doc(database: Database) -> bool:
     _, kind, creator, _, is_prc, _ = database.summary
     return (kind, creator) == (doc.TYPE, doc.CREATOR) and not is_prc
 
@@ -72,7 +72,7 @@ def read(memory: Memory, text: SourceText, limit: int = doc.TEXT_LIMIT) -> str:
 
 def read_doc(database: Database) -> Work[str]:
     """Raises InputError."""
-    if not (database.exists and _is_doc(database)):
+    if not (database.exists and is_doc(database)):
         raise InputError(f"{printable(database.name)} has been deleted")
     parts, cost = [], 0
     try:

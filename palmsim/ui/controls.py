@@ -6,7 +6,7 @@ from palmsim.geometry import Rect, clamped
 from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD, Font
 from palmsim.graphics.screen import Bounds, Screen
-from palmsim.ui.form import Action, Form, Target, Widget, scroll_distance
+from palmsim.ui.form import Action, Form, Target, Widget, check_call, scroll_distance
 from palmsim.ui.timers import Timer
 
 _TICK = bitmap(
@@ -45,8 +45,9 @@ class Button(Widget):
     """A rounded button. Its frame lies outside its bounds."""
 
     def __init__(
-        self, label: str, bounds: Bounds, action: Action | None = None, *, bold: bool = False
+        self, label: str, bounds: Bounds, action: Action = lambda: None, *, bold: bool = False
     ) -> None:
+        check_call(action, f"The button {label!r}")
         super().__init__(label, bounds, action)
         self.bold = bold
 

@@ -18,12 +18,29 @@ BEEP = Tone(500, 75, duty=0.22)
 STEPS_PER_TICK = 8  # About 4 ms of a solver, which leaves most of each frame free.
 URGENT_STEPS_PER_TICK = 12  # The player is waiting, and nothing else moves.
 _LONGEST_TONE = 5000
+_RESERVED = {"S": "Stop", "Q": "Quit"}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def scroll_distance(key: str, page: int) -> int:
     """How many lines a key scrolls: 0 for a key that does not."""
     return {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key, 0)
+
+
+def check_call(call: object, taker: str) -> None:
+    """Name the slip as it is made. Otherwise nothing would happen until much later, or at all."""
+    if not callable(call):
+        raise TypeError(
+            f"{taker} needs a function to call later, not {call!r:.40}. "
+            "Leave out the brackets, or put lambda: in front"
+        )
+
+
+def _check_ticks(ticks: int, taker: str) -> None:
+    if not hasattr(ticks, "__index__") or (taker == "every" and ticks < 1):
+        raise ValueError(
+            f"{taker} takes a whole number of ticks, not {ticks!r:.40}. A second is 100 ticks"
+        )
 
 
 class Target(NamedTuple):
@@ -42,6 +59,8 @@ class Widget:
     takes_text = False  # In focus, it calls up a phone's keyboard.
 
     def __init__(self, name: str, bounds: Bounds, action: Action | None = None) -> None:
+        if action is not None:
+            check_call(action, repr(name))
         self.name = name
         self.bounds = Rect(*bounds)
         self.action = action
@@ -89,10 +108,22 @@ class Widget:
         return False
 
 
-class MenuItem(NamedTuple):
-    label: str
-    action: Action
-    shortcut: str = ""  # A capital: Ctrl, or the command stroke, and this letter.
+class MenuItem:
+    """The shortcut is a capital: Ctrl, or the command stroke, and this letter."""
+
+    def __init__(self, label: str, action: Action, shortcut: str = "") -> None:
+        check_call(action, f"The menu item {label!r}")
+        if owner := _RESERVED.get(shortcut.upper()):
+            raise ValueError(f"The shortcut {shortcut} is reserved for {owner}: choose another")
+        if len(shortcut) > 1:
+            raise ValueError(f"A shortcut is one letter, not {shortcut!r}")
+        self.label, self.action, self.shortcut = label, action, shortcut
+
+
+class StopItem(MenuItem):
+    def __init__(self, stop: Action) -> None:
+        super().__init__("Stop", stop)
+        self.shortcut = "S"
 
 
 Menus: TypeAlias = dict[str, list[MenuItem | None]]  # By title. None is a separator.
@@ -268,10 +299,14 @@ class Form(Hooks):
         return self.__desk.clock.ticks
 
     def after(self, ticks: int, call: Action) -> Timer:
+        _check_ticks(ticks, "after")
+        check_call(call, "after")
         return self.__desk.clock.after(max(ticks, 1), call, owner=self)
 
     def every(self, ticks: int, call: Action) -> Timer:
-        return self.__desk.clock.after(max(ticks, 1), call, period=max(ticks, 1), owner=self)
+        _check_ticks(ticks, "every")
+        check_call(call, "every")
+        return self.__desk.clock.after(ticks, call, period=ticks, owner=self)
 
     def cancel_timers(self) -> None:
         self.__desk.clock.cancel_timers(self)

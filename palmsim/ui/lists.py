@@ -8,7 +8,7 @@ from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.controls import draw_triangle, label_top
-from palmsim.ui.form import Form, Target, Widget, scroll_distance
+from palmsim.ui.form import Form, Target, Widget, check_call, scroll_distance
 
 ROW = 11
 _DOWN_ARROW = bitmap(["__###__"] * 3 + ["#######", "_#####_", "__###__", "___#___"])
@@ -32,6 +32,7 @@ class ListBox(Widget):
         chosen: Callable[[int], object],
         selected: int = -1,
     ) -> None:
+        check_call(chosen, "ListBox")
         super().__init__("list", bounds)
         self.items = items
         self.rows = self.bounds.height // ROW
@@ -163,6 +164,7 @@ class PopupTrigger(Widget):
         rows: int = 10,
         right_aligned: bool = False,
     ) -> None:
+        check_call(chosen, "PopupTrigger")
         super().__init__("", bounds)
         self.items, self.chosen, self._right_aligned = items, chosen, right_aligned
         x, y, width, _ = self.bounds

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -50,6 +50,8 @@ class Window:
         self._pictures = Pictures(self._tell)
         self._speaker = None if mute else Speaker()
         self._open = True
+        self._watch: Callable[[Session], float] | None = None
+        self._longest_rest = _LONGEST_REST
         self._tell("Writing a script. Nothing else is saved" if recorder else "F1 shows the keys")
         pygame.key.set_repeat(400, 60)
         # What is loaded by now is here to stay. Collecting the rest is brief, so do it sooner:
@@ -57,8 +59,16 @@ class Window:
         gc.freeze()
         gc.set_threshold(700, 5, 2)
 
-    def run(self, tours: Iterator[Performance] | None = None) -> None:
-        """Until the window is closed, or the last tour ends with nobody having taken over."""
+    def run(
+        self,
+        tours: Iterator[Performance] | None = None,
+        watch: Callable[[Session], float] | None = None,
+    ) -> None:
+        """Until the window is closed, or the last tour ends with nobody having taken over.
+
+        `watch` is called before each frame, and says within how many seconds it wants the next.
+        """
+        self._watch = watch
         if tours:
             self._pacer.play(tours)
             keys = f"{self._pacer.status}\nClick to take over. Esc quits"
@@ -80,6 +90,8 @@ class Window:
             self._handle(event)
         session, tour = self._pacer.session, self._pacer.tour
         session.sync()
+        if self._watch:
+            self._longest_rest = self._watch(session)
         if tour or self._pacer.kiosk:
             session.take_copied()  # What a tour copies is not for the user's clipboard.
         self._clipboard.take_out(session)
@@ -96,7 +108,7 @@ class Window:
     def _rest(self) -> None:
         """Sleep until something is due, or until there is input."""
         now = time.time()
-        longest = _ALERT_REST if self._mouse.is_about(now) else _LONGEST_REST
+        longest = _ALERT_REST if self._mouse.is_about(now) else self._longest_rest
         if not self._display.lcd.settled:
             longest = _FADING_REST
         seconds = max(min(self._pacer.rest(now), longest), 0.001)

@@ -23,7 +23,9 @@ class Hello(Applet):
 
 
 def faulty(hook):
-    def fail(self, *_):
+    def fail(self, *launch):
+        if hook == "__init__":
+            Applet.__init__(self, *launch)
         raise ZeroDivisionError("planted")
 
     def start(self):
@@ -111,7 +113,7 @@ def test_what_an_applet_prints_stays_out_of_the_json(tmp_path, capsys):
     ("name", "source", "cause"),
     [
         ("a.py", "x = (", "SyntaxError"),
-        ("a.py", "\nimport nonesuch", "No module named 'nonesuch' (line 2)"),
+        ("a.py", "\nimport nonesuch", "a.py:2: ModuleNotFoundError: No module named"),
         ("a.py", "raise SystemExit", "SystemExit"),
         ("a.py", "from palmsim import Applet", "no subclass of palmsim.Applet"),
         ("marbles.py", HELLO, "'marbles' is taken"),

@@ -35,16 +35,13 @@ def _sources_of(system: System, applet: str) -> list[SourceText]:
     named = [
         text for text in sources(system) if (text.title or text.name)[: pdb.NAME_LIMIT] == applet
     ]
-    return sorted(named[::-1], key=lambda text: _identity(text) != system.store.get("source"))
+    named.reverse()
+    return sorted(named, key=lambda text: _identity(text) != system.store.get("source"))
 
 
 def memo_of(system: System, applet: str) -> MemoPlace | None:
     """Where the source of the applet with this name is."""
-    return next((_in_memo_pad(text, 1, 1) for text in _sources_of(system, applet)), None)
-
-
-def _in_memo_pad(text: SourceText, row: int, column: int) -> MemoPlace | None:
-    return MemoPlace(text.memo_id, row, column) if text.memo_id else None
+    return next((MemoPlace(_identity(text)) for text in _sources_of(system, applet)), None)
 
 
 def trace(system: System, program: Program, address: int) -> tuple[Place | None, Action | None]:
@@ -77,10 +74,10 @@ class _Build:
         text = self._includable.get(name)
         return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
 
-    def goto(self, place: Place) -> Action | None:
+    def goto(self, place: Place) -> Action:
         text = self._includable[place.source.name] if place.source.included else self._source
-        there = _in_memo_pad(text, place.row, place.column)
-        return partial(self._system.launch, "memo", there) if there else None
+        there = MemoPlace(_identity(text), place.row, place.column)
+        return partial(self._system.launch, "memo", there)
 
 
 def _identity(text: SourceText) -> int | str:

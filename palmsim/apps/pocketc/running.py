@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import PurePath
 from pkgutil import resolve_name
 from typing import Any
 
@@ -23,7 +24,7 @@ from palmsim.storage.databases import Databases
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Input
 from palmsim.ui.field import Field
-from palmsim.ui.form import Action, Form, MenuItem, Menus, Widget
+from palmsim.ui.form import Action, Form, Menus, StopItem, Widget
 from palmsim.ui.lists import ROW
 from palmsim.ui.timers import Timer
 
@@ -73,7 +74,7 @@ class RunningForm(OutputForm):
         super().__init__(system)
         self._pace = Pace(self, system, program, self._follow)
         self._services, self._machine = self._pace.services, self._pace.machine
-        self._stop_menu: Menus = {"Applet": [MenuItem("Stop", self.done, "S")]}
+        self._stop_menu: Menus = {"Applet": [StopItem(self.done)]}
         self._output_menus = self.menus = self._stop_menu | self.menus
         self._awake = True
         self._last_code = Code.NOTHING
@@ -128,7 +129,10 @@ class RunningForm(OutputForm):
     def _finish(self, ended: status.Ended) -> None:
         if ended.how in _FAILURES:
             place, goto = self._origin
-            message = ended.at(place, place.source.name) if place else ended.alert
+            file = place.source.file if place else ""
+            message = (
+                ended.at(place, file if goto else PurePath(file).name) if place else ended.alert
+            )
             _fail(self._system, _FAILURES[ended.how], message.replace("\n    ", "\n"), goto)
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
@@ -148,7 +152,7 @@ class RunningForm(OutputForm):
 
     @cached_property
     def _origin(self) -> tuple[Place | None, Action | None]:
-        """Where it failed, if its source is at hand, and the way there if that is a memo."""
+        """Where it failed, if its source is at hand, and the way there if it is on the handheld."""
         program, address = self._machine.program, self._machine.failed_at
         if program.places or not address:
             return program.place_before(address), None

@@ -260,3 +260,60 @@ def test_three_peaks_is_compiled_and_played_from_what_the_screen_says(stylus):
     assert taken > 0
     assert tally[tally.index("Cards") + 1] == str(300 * taken)
     assert tally[tally.index("Pile") + 1] == str(100 * (23 - (9 - taken)))
+
+
+FAULTY = '// Faulty\ninclude "Parts"\nmain() {\n  share(0);\n}'
+PARTS = "/$ Parts\nshare(int n) {\n\n  return 6 / n;\n}"
+
+
+def caret_line(stylus):
+    field = session_of(stylus).device.field
+    return field.text[field.buffer.caret :].partition("\n")[0]
+
+
+@pytest.mark.parametrize("as_doc", [False, True])
+def test_goto_reaches_a_run_time_error_after_a_restart(stylus, as_doc):
+    if as_doc:
+        keep_doc(stylus, "parts.h", PARTS)
+    compile_memo(stylus, FAULTY, *([] if as_doc else [PARTS]))
+    stylus.restart()
+    with pytest.raises(AssertionError, match="Parts:4: Divide by zero, return 6 / n;"):
+        stylus.tap("Execute")
+        stylus.wait(1)
+    stylus.tap("Goto")
+    stylus.expect("return 6 / n;")
+    assert as_doc or caret_line(stylus) == "/ n;"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"), [("\n\n", "\n\n// Note\n", "Parts:5"), ("6", "7", "Addr: ")]
+)
+def test_an_edited_source_never_gives_a_wrong_line(stylus, old, new, shown):
+    compile_memo(stylus, FAULTY, PARTS)
+    stylus.wait(1)
+    memos = Memos(session_of(stylus).memory)
+    memo = next(memo for memo in memos if memo.text == PARTS)
+    memos.save(memo._replace(text=PARTS.replace(old, new)))
+    with pytest.raises(AssertionError, match=shown):
+        stylus.tap("Execute")
+        stylus.wait(1)
+    assert ("Goto" in stylus.names()) == (shown != "Addr: ")
+
+
+def test_a_source_installed_again_has_one_row_whatever_its_length(tmp_path):
+    file, folder, padding = tmp_path / "saga.pc", tmp_path / "data", "// Padding\n" * 7000
+
+    def install_text(text):
+        file.write_text(text)
+        assert main(["install", str(file), "--data-dir", str(folder)]) == 0
+        with Stylus(data_dir=folder) as stylus:
+            stylus.open("pocketc")
+            stylus.tap("Compile...")
+            return [name for name in stylus.names() if "saga" in name.lower()]
+
+    assert install_text("// Saga\nint a;") == install_text("//Saga \nint b;") == ["Saga"]
+    assert install_text(f"// Saga\n{padding}int c;") == ["saga.pc"]
+    assert install_text(f"// Saga\n{padding}int d;") == ["saga.pc"]
+    assert install_text("// Saga\nint e;") == ["Saga"]
+    assert install_text(f"// One\n{padding}") == ["Saga", "saga.pc"]
+    assert install_text(f"// Two\n{padding}") == ["Saga", "2 saga.pc", "saga.pc"]

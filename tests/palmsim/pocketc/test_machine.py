@@ -203,6 +203,11 @@ def test_a_count_before_a_read_copies_the_address_and_reads_the_last():
     assert Console(program).run().out == "05"
 
 
+def test_a_count_of_nothing_pushes_no_copy():
+    program = assembled("33 0007 33 0000 0C 33 0005 28 01 30")
+    assert Console(program).run().out == "7"
+
+
 def test_an_answer_that_was_never_taken_does_not_reach_the_atexit_function():
     host, machine = started('atexit(bye); gets("");', 'bye() { p(confirm("")); }')
     machine.answer("yes")

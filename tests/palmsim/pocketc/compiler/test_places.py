@@ -75,7 +75,7 @@ def test_a_name_like_no_other_is_to_be_declared():
         "for (a = 1; 1;\n/*!*/ a = a / 0)\nputs(a);",
         "/*!*/ switch (1.5) {\ncase 1: a = 1;\n}",
         "a = 1;\n/*!*/ getsysval(77);\na = 2;",
-        "a = 1;\n/*!*/ main();",
+        "first();\n/*!*/ puts(*99999);",
     ],
 )
 def test_a_run_time_error(body):
