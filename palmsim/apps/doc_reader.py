@@ -98,6 +98,10 @@ class DocReader(PageForm):
         self.page.take_focus(self)
 
     @property
+    def is_stored(self) -> bool:
+        return self._database.exists
+
+    @property
     def offset(self) -> int:
         """Where it should open again."""
         if self._long:

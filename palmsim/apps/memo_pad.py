@@ -80,9 +80,9 @@ class MemoPad(Application):
             is_fresh = self._revision == self._revisions()
             last = len(self._listed if is_fresh else self._ids(category)) - _ROWS
             return {"category": category, "row": clamped(self._bar.value, 0, last)}
-        if isinstance(editor, DocReader):
+        if isinstance(editor, DocReader) and editor.is_stored:
             return {"category": category, "doc": editor.name, "caret": editor.offset}
-        if not (editor.memo.text and editor.is_stored):
+        if isinstance(editor, DocReader) or not (editor.memo.text and editor.is_stored):
             return {"category": category, "row": 0}
         buffer = editor.page.buffer
         selection = {"anchor": buffer.anchor, "caret": buffer.caret}
@@ -140,6 +140,8 @@ class MemoPad(Application):
             self._category = new
 
     def _watch(self) -> None:
+        if isinstance(self._editor, DocReader):  # So that not even a kill loses a reader's place.
+            self._remember()
         if self.form.on_top and self._revision != self._revisions():
             self._list()
 
