@@ -7,25 +7,16 @@ from typing import ClassVar
 from games.common.fuzz import BaseGame, BaseMachine, noted_end, st
 from games.common.numbers import SHORT_NUMBERS
 from games.hattrick import notation, tour
-from games.hattrick.rules import (
-    DECK,
-    DRAW,
-    SECONDS,
-    TAKE,
-    TICKS_PER_SECOND,
-    Position,
-    touches,
-    wait_move,
-)
+from games.hattrick.rules import DECK, DRAW, TAKE, Position, touches, wait_move
 
 __all__ = ["Game", "Machine", "deals", "games", "positions"]
 
 # The rules once more, so that the invariants need not take the engine's word.
 _LADDER = "A23456789TJQKA"
 _WORTH = [2000, 5000, 3000] + [500] * 6 + [400] * 9 + [300] * 10
+_LAST_SECOND, _END = 8300, 8400  # In ticks.
+
 _CARD, _WAIT = "card", "wait"
-_END = SECONDS * TICKS_PER_SECOND
-_LAST_SECOND = _END - TICKS_PER_SECOND
 
 
 class Game(BaseGame[Position, str]):

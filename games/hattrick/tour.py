@@ -58,13 +58,16 @@ def games() -> Iterator[Line]:
     yield from _every_cover()
     yield from _every_second(chance)
     yield from _every_win(chance)
-    for number in range(24):  # Fair deals, played by the solver, and greedily until stuck.
-        start = end = Position.numbered(number)
-        moves = list(solve(start).moves) if number % 2 else []
-        while not number % 2 and end.legal_moves:
-            moves.append(chance.choice(end.legal_moves[:-1] or end.legal_moves))
-            end = end.play(moves[-1])
+    for number in range(24):  # Fair deals.
+        start = Position.numbered(number)
+        moves = solve(start).moves if number % 2 else _until_stuck(start, chance)
         yield start, [*moves, ("+1", TAKE, "+84")[number % 3]]
+
+
+def _until_stuck(position: Position, chance: Random) -> Iterator[str]:
+    while legal := position.legal_moves:
+        yield (move := chance.choice(legal[:-1] or legal))  # The last is the draw.
+        position = position.play(move)
 
 
 def _every_pair() -> Iterator[Line]:
@@ -105,10 +108,9 @@ def _every_win(chance: Random) -> Iterator[Line]:
         draws, late = number // 3, wait_move(100 * (83 - number % 36) + 99 * (number % 2 == 0))
         for step in [DRAW] * draws + [late] * (number < 36):
             steps.insert((chance.randrange(len(steps)), 0, len(steps) - 1)[number % 3], step)
-        ending = [DRAW] * (23 - draws) * (number % 4 == 1) + [
-            "+84" if number in range(36, 60) else TAKE
-        ]
-        yield _staged(steps + ending, _ladder(chance))
+        if number % 4 == 1:  # Use up the pile after the win.
+            steps += [DRAW] * (23 - draws)
+        yield _staged([*steps, "+84" if 36 <= number < 60 else TAKE], _ladder(chance))
     for cards in range(29):  # Both endings, after any number of cards and of draws.
         steps = [*[DRAW] * (5 * cards % 24), *_PLACES[::-1][:cards]]
         yield _staged([*steps, TAKE], _ladder(chance))

@@ -155,10 +155,9 @@ class Machine(BaseMachine[Board, Cell]):
         for cell, piece in pieces.items():
             if cell not in gone:
                 columns[cell[0]].append(piece.rstrip(ICE) if cell in near else piece)
+        due = tuple(tuple(stack) for stack in columns if stack)
         assert all(after.columns), "columns have a gap"
-        assert after.columns == tuple(tuple(stack) for stack in columns if stack), (
-            "a piece has appeared, vanished or changed"
-        )
+        assert after.columns == due, "a piece has appeared, vanished or changed"
         assert after.score == before.score + len(group) * (len(group) - 1), "the score is wrong"
 
     def _standing(self, position: Board) -> str:

@@ -35,9 +35,8 @@ class Limits(NamedTuple):
 
     def holds(self, other: Self) -> bool:
         sizes = *map(le, self.smallest, other.smallest), *map(ge, self.largest, other.largest)
-        return (
-            all(sizes) and set(self.kinds) >= set(other.kinds) and self.troubles >= other.troubles
-        )
+        pieces = set(self.kinds) >= set(other.kinds) and self.troubles >= other.troubles
+        return all(sizes) and pieces
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -56,7 +55,7 @@ def _board(size: Size, piece: Callable[[int, int], str]) -> Board:
     return Board(tuple(columns), width, height)
 
 
-def _smallest(groups: list[int]) -> int:
+def _smallest_group(groups: list[int]) -> int:
     """Taking these, from the top right, makes a long game, and saves large groups for its end."""
     return min(groups, key=lambda group: (group.bit_count(), -group))
 
@@ -118,7 +117,7 @@ class Tour:
         kinds = self._kinds[:2]
         for wide, high in (1, 2), (2, 1):
             dominoes = _board(self._size, lambda x, y: kinds[(x // wide + y // high) % len(kinds)])
-            yield self._played(dominoes, _smallest)
+            yield self._played(dominoes, _smallest_group)
         width, height = self._size
         for first in self._some(range(2, width * height - 1)):  # A last group of every size.
             halves = _board(self._size, lambda x, y: kinds[-1 if x + y * width < first else 0])
@@ -127,7 +126,7 @@ class Tour:
             # More of one kind makes large groups that come together late.
             kinds = self._kinds[: 3 + number % 6] + self._kinds[0] * (number // 4 % 3)
             board = self._random(self._size, kinds, 0.15 * (number % 2))
-            yield (board, solution(board)) if number < 12 else self._played(board, _smallest)
+            yield (board, solution(board)) if number < 12 else self._played(board, _smallest_group)
             if number % 2:
                 yield self._played(self._random(self._size, kinds[-3:], 0.3 * (number < 12)))
 
