@@ -1,9 +1,10 @@
 """What both games' fuzzing kits share: a game that prints whole, and the state machine."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from inspect import getmembers, isfunction
 from itertools import accumulate, islice
@@ -100,7 +101,8 @@ def _check_hooks(machine: type) -> None:
         if not isfunction(getattr(kit, name, None))
         and not any("hypothesis" in mark for mark in vars(method))
     ]
-    if ("compare" in alone and len(alone) < 3) or (strays and alone not in ([], ["play"])):
+    forgotten = "compare" in alone and len(alone) < 3
+    if forgotten or (strays and alone not in ([], ["play"])):
         hint = f". Is one misnamed as `{'` or `'.join(strays)}`?" if strays else ""
         raise TypeError(f"{machine.__name__} must define `{'` and `'.join(alone)}`{hint}")
 
@@ -120,10 +122,11 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     """
 
     refusal: ClassVar[type[Exception]] = ValueError
-    _played: ClassVar[list[tuple[Any, int]] | None] = None  # In `run`: each game's end and length.
-    _game: BaseGame[P, Move] | None = None
-    _drawn = True  # Whether hypothesis chose the game.
-    _thorough = True  # Whether a game ends with a try at every illegal move.
+    # Two underscores keep these apart from a subclass's own names.
+    __played: ClassVar[list[tuple[Any, int]] | None] = None  # Each game's end and length.
+    __game: Any = None  # As far as it has been played.
+    __drawn = True  # Whether hypothesis chose the game.
+    __thorough = True  # Whether a game ends with a try at every illegal move.
 
     def __init__(self) -> None:
         _check_hooks(type(self))
@@ -153,7 +156,8 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         # Explaining takes longer than shrinking, and only points at the line that asserts.
         phases = [phase for phase in profile.phases if phase != Phase.explain]
         ours = settings(profile, phases=phases, stateful_step_count=3, report_multiple_bugs=False)
-        ours, found = settings(ours, **options), []
+        ours = settings(ours, **options)
+        found: list[_Failure] = []  # A test can return nothing.
 
         def tour(game: None) -> None:
             failures = (cls._failure(game, thorough=False) for game in guide._tour())
@@ -163,7 +167,7 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
         def replay(game: BaseGame[P, Move]) -> None:
             cls()._play_through(game)
 
-        cls._played = played = list[tuple[Any, int]]()
+        cls.__played = played = list[tuple[Any, int]]()
         try:
             _once(tour)
             for game, error in found:
@@ -171,8 +175,10 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
                 raise error  # Yours does not fail every time.
             run_state_machine_as_test(cls, settings=ours)
         finally:
-            cls._played = None
-        ends, lengths = zip(*played, strict=True)
+            cls.__played = None
+        ends, lengths = [end for end, _ in played], [length for _, length in played]
+        if not any(lengths):
+            raise AssertionError(f"{cls.__name__} made no move, so it tested nothing")
         endings = Counter(map(guide._ending, ends)).most_common()
         print(
             f"{cls.__name__} passed {len(ends):,} games and {sum(lengths):,} moves.",
@@ -182,8 +188,8 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
             sep="\n",
         )
 
-    def _play_through(self, game: BaseGame[P, Move]) -> None:
-        self._drawn = False
+    def _play_through(self, game: BaseGame[P, Move], thorough: bool = True) -> None:
+        self.__drawn, self.__thorough = False, thorough
         try:
             self.open_with(game)
         finally:
@@ -192,14 +198,13 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     @classmethod
     def _failure(cls, game: BaseGame[P, Move], thorough: bool = True) -> _Failure | None:
         machine = cls()
-        machine._thorough = thorough
         try:
             with suppress(UnsatisfiedAssumption):
-                machine._play_through(game)
+                machine._play_through(game, thorough)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # `pytest.fail` raises no Exception.
-            return type(game)(game.start, tuple(machine._moves)), error
+            return machine.__game, error
         return None
 
     def _shrunk(self, failure: _Failure) -> _Failure:
@@ -222,7 +227,7 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
             with suppress(IllegalMoveError):
                 position = position.play(move)
                 moves.append(move)
-        return type(game)(game.start, tuple(moves))
+        return replace(game, moves=tuple(moves))
 
     # What each game supplies. None of it may take the engine's word for what is legal or right.
     _games: Callable[[], st.SearchStrategy[BaseGame[P, Move]]]
@@ -239,22 +244,21 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
     # Moves picked one at a time seldom finish a game, so the machine opens with one that may.
     @initialize(game=st.runner().flatmap(lambda self: self._games()))
     def open_with(self, game: BaseGame[P, Move]) -> None:
-        self._game, self._ours = game, game.start
-        self._moves: list[Move] = []
+        self.__game, self.__ours = replace(game, moves=()), game.start
         with self._compared():
             self.start(game.start)
         for move in game.moves:
-            self.make(move)
+            self.make_legal_move(move)
         self.try_illegal_moves()
 
-    @precondition(lambda self: self._legal_moves(self._ours))
-    @rule(move=st.runner().flatmap(lambda self: st.sampled_from(self._legal_moves(self._ours))))
-    def make(self, move: Move) -> None:
+    @precondition(lambda self: self._legal_moves(self.__ours))
+    @rule(move=st.runner().flatmap(lambda self: st.sampled_from(self._legal_moves(self.__ours))))
+    def make_legal_move(self, move: Move) -> None:
         with self._compared():
             self._expect_refusals(every=False)
-            self._moves.append(move)
-            before, self._ours = self._ours, self._ours.play(move)
-            self._check_invariants(before, move, self._ours)
+            self.__game = replace(self.__game, moves=(*self.__game.moves, move))
+            before, self.__ours = self.__ours, self.__ours.play(move)
+            self._check_invariants(before, move, self.__ours)
             try:
                 self.play(move)
             except self.refusal as error:
@@ -262,44 +266,47 @@ class BaseMachine(RuleBasedStateMachine, Generic[P, Move]):
 
     @rule()
     def try_illegal_moves(self) -> None:
-        with self._compared():
-            self._expect_refusals(every=self._thorough)
+        with self._compared("the last move, and illegal ones that must change nothing"):
+            self._expect_refusals(every=self.__thorough)
 
     def _expect_refusals(self, every: bool) -> None:
-        for move in self._illegal_moves(self._ours, every):
-            accepted = False
+        for move in self._illegal_moves(self.__ours, every):
             try:
                 self.play(move)
-                accepted = True
             except self.refusal:
-                if not every:  # Asking ours too would take a fifth of the time.
-                    continue
-            try:
-                self._ours.play(move)
-            except IllegalMoveError as reason:
-                if accepted:
-                    raise AssertionError(
-                        f"yours accepts the illegal move {move}: {reason}"
-                    ) from None
+                if every:  # Asking ours each time would take a fifth of the run.
+                    self._why_not(move)
+            except Exception as error:
+                error.add_note(f"Yours was given the illegal move {move}, and raised no `refusal`.")
+                raise
             else:
-                raise AssertionError(f"ours accepts the illegal move {move}")
+                reason = self._why_not(move)
+                raise AssertionError(f"yours accepts the illegal move {move}: {reason}")
+
+    def _why_not(self, move: Move) -> str:
+        try:
+            self.__ours.play(move)
+        except IllegalMoveError as reason:
+            return str(reason)
+        raise AssertionError(f"ours accepts the illegal move {move}")
 
     @contextmanager
-    def _compared(self) -> Iterator[None]:
+    def _compared(self, step: str = "the last move") -> Iterator[None]:
         """Compare after this step, and show our position beside any error."""
         try:
             yield
-            if (verdict := self.compare(self._ours)) is not None and not verdict:
+            # Anything else may be a check that never ran, such as a generator.
+            if (verdict := self.compare(self.__ours)) not in (None, True):
                 raise AssertionError(f"`compare` returned {verdict}")
         except BaseException as error:
-            error.add_note(f"Ours after the last move: {self._standing(self._ours)}\n{self._ours}")
+            error.add_note(f"Ours after {step}: {self._standing(self.__ours)}\n{self.__ours}")
             raise
 
     def teardown(self) -> None:
-        if self._game:
-            _note(type(self._game)(self._game.start, tuple(self._moves)))
-            if self._played is not None:
-                self._played.append((self._ours, len(self._moves)))
-            if self._drawn:
-                event("ending", self._ending(self._ours))
-                target(self._ours.score, label="our score")  # type: ignore[attr-defined]
+        if self.__game:
+            _note(self.__game)
+            if self.__played is not None and not isinstance(sys.exception(), UnsatisfiedAssumption):
+                self.__played.append((self.__ours, len(self.__game.moves)))
+            if self.__drawn:
+                event("ending", self._ending(self.__ours))
+                target(self.__ours.score, label="our score")  # type: ignore[attr-defined]

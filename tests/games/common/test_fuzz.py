@@ -52,6 +52,46 @@ def test_a_compare_that_returns_false_fails():
     assert (str(error), len(game.start.pieces)) == ("`compare` returned False", 2)
 
 
+def test_a_compare_whose_body_never_runs_fails():
+    error, _ = failure_of(machine(**HOOKS | {"compare": lambda self, board: (yield)}))
+    assert str(error).startswith("`compare` returned <generator")
+
+
+def test_a_run_without_a_move_fails():
+    with pytest.raises(AssertionError, match="Mine made no move"):
+        machine(st.just(Board.from_rows(["AB"])), **HOOKS).run()
+
+
+def test_a_machine_may_use_the_obvious_names_for_itself():
+    def start(self, board):
+        self._game, self._moves = board, []
+
+    def make(self, move):
+        self._game = self._game.play(move)
+        self._moves.append(move)
+
+    hooks = {"play": lambda self, move: self.make(move), "compare": lambda _, b: b.score < 6}
+    _, game = failure_of(machine(start=start, make=make, **hooks))
+    assert (len(game.moves), game.end.score) == (1, 6)
+
+
+def test_a_crash_on_an_illegal_move_names_the_move():
+    def play(self, move):
+        HOOKS["play"](self, move) if move[1] < self.mine.height else [].pop()
+
+    error, _ = failure_of(machine(**HOOKS | {"play": play}))
+    assert error.__notes__[0].startswith("Yours was given the illegal move (-1, 1)")
+
+
+def test_a_refusal_that_changes_something_is_blamed():
+    def play(self, move):
+        board, self.mine = self.mine, None
+        self.mine = (board or Board.from_rows(["A"])).play(move)
+
+    error, _ = failure_of(machine(**HOOKS | {"play": play}))
+    assert "illegal ones that must change nothing" in error.__notes__[0]
+
+
 @pytest.mark.parametrize(
     "members",
     [{}, {"check": invariant()(lambda self: None)}, HOOKS | {"helper": lambda self: None}],
@@ -95,12 +135,13 @@ def test_a_mismatch_shows_our_position_beside_the_error(starts):
     assert len(game.start.pieces) <= 4 and len(game.moves) == 1
 
 
-def test_a_hook_may_pass_over_games():
+def test_games_that_a_hook_passes_over_are_not_counted(capsys):
     def start(self, board):
         assume(board.width > 1)
         self.mine = board
 
     machine(**HOOKS | {"start": start}).run()
+    assert "Board sizes: 6," in capsys.readouterr().out
 
 
 def test_a_failure_that_does_not_recur_still_fails():
