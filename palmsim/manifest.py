@@ -40,7 +40,7 @@ class Manifest(NamedTuple):
     check_entry: Callable[[str, Any], None] | None = None
     # Whether this `store` holds a game with a move in it. If not, a backup's takes its place.
     under_way: Callable[[Mapping[str, Any]], bool] | None = None
-    # The `request` that opens it at a position, for `Stylus.open`. None if it is another game's.
+    # The `request` that opens it at a position, or at such a request's `str`. None if not its own.
     request_for: Callable[[Any], object] | None = None
     database: str = ""  # The Palm database that holds it, if it is an installed PocketC applet.
 

@@ -35,6 +35,10 @@ class Request(NamedTuple):
     text: str = ""  # A typed layout.
     moves: tuple[str, ...] | None = None  # For a test: the way from there to its position.
 
+    def __str__(self) -> str:
+        """A position on one line, as `request_for` takes it from a script."""
+        return "/".join((*self.text.split("\n"), *(self.moves or ())))
+
 
 class Report(NamedTuple):
     """A result, as the keys of --json and as text."""

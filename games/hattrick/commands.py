@@ -6,7 +6,7 @@ from games.common.commands import Reader, Report, Request, solve_each
 from games.common.lazy import lazy
 from games.common.notation import counted
 from games.common.search import Search
-from games.hattrick.notation import format_game, parse_deals, parse_moves
+from games.hattrick.notation import format_game, parse_deal, parse_deals, parse_moves
 from games.hattrick.rules import COVERS, DRAW, TABLE_SIZE, TAKE, Position, touches, wait_move
 from palmsim import InputError
 
@@ -19,6 +19,9 @@ def play(arguments: Namespace) -> Request:
 
 
 def request_for(goal: object) -> Request | None:
+    if isinstance(goal, str):
+        deal, *moves = goal.split("/")
+        goal = parse_deal(deal).play(*moves)
     if not isinstance(goal, Position):
         return None
     last = (wait_move(goal.ticks),) * (goal.ticks > 0) + (TAKE,) * goal.score_taken

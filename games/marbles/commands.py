@@ -1,6 +1,7 @@
 """What the sub-commands of `palmsim marbles` do."""
 
 import math
+import re
 import time
 from argparse import Namespace
 from collections.abc import Sequence
@@ -9,7 +10,6 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from games.common.commands import Reader, Report, Request, solve_each, symbolic
-from games.common.errors import NotationError
 from games.common.notation import counted
 from games.common.search import Search, Solution
 from games.marbles import solver
@@ -48,12 +48,11 @@ def play(arguments: Namespace) -> Request:
 
 
 def request_for(board: object) -> Request | None:
+    if isinstance(board, str) and (parts := re.fullmatch(r"(.*)/\+([0-9]{1,9})", board)):
+        board = Board.from_rows(parts[1].split("/"), int(parts[2]))
     if not isinstance(board, Board):
         return None
-    try:
-        return Request(text=f"{ON_SCREEN.check(board)}\n+{board.score}", moves=())
-    except NotationError as error:
-        raise InputError(str(error)) from None
+    return Request(text=f"{ON_SCREEN.check(board)}\n+{board.score}", moves=())
 
 
 def show(arguments: Namespace) -> None:

@@ -1,6 +1,6 @@
 """Hypothesis over the whole handheld. A Gremlin makes the steps, and Hypothesis chooses which."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from hypothesis import note
 from hypothesis import strategies as st
@@ -25,16 +25,20 @@ class Visit:
     def __init__(self, acts: list[tuple[str, int]]) -> None:
         self._acts = acts  # Each is a habit, and the number of the Gremlin that shows it.
 
-    def play(self, stylus: Stylus, *words: object) -> Iterator[Step]:
-        """Open an applet, as `Stylus.open` does. Then take each step, check all, and yield it.
+    def play(
+        self, stylus: Stylus, *words: object, each: Callable[[Step], object] = lambda step: None
+    ) -> None:
+        """Open an applet, as `Stylus.open` does. Then take each step, check, and call `each`.
 
         If the test fails, Hypothesis prints the steps as a script.
         """
         session, player = stylus._session, Player(stylus._session)
         player.stylus = stylus
-        opening = Step("open", words)
-        note(str(opening) if isinstance(words[-1], str | int) else f"# Opened at {words[-1]!r}")
-        player.do(opening)
+        if stylus._seed:
+            note(f"seed {stylus._seed}")
+        opening, words = stylus._opening(words)
+        note(str(Step("open", words)))
+        stylus._send(opening)
         word = session.device.running
         for habit, number in self._acts:
             for step in Gremlin(number, session, word).act(habit):
@@ -45,7 +49,8 @@ class Visit:
                 except Exception:
                     note("check")
                     raise
-                yield step
+                if each(step) is False:
+                    raise AssertionError("`each` returned False")
 
     def __repr__(self) -> str:
         return "<the script below>"

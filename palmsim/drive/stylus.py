@@ -76,10 +76,8 @@ class Stylus:
     applet's exception reaches the caller. Time passes only in `wait` and `write`.
     """
 
-    _sent = 0
-    _has_junk = (
-        False  # A Gremlin's doing. Only a PocketC applet that was brought in is then blamed.
-    )
+    _sent = _seed = 0
+    _has_junk = False  # A Gremlin's. Only a PocketC applet that was brought in is then blamed.
 
     def __init__(
         self,
@@ -100,6 +98,7 @@ class Stylus:
             manifest = manifest_of(applet, applet.__name__)
             catalog.check_free(manifest)
             catalog.applets.append(manifest)
+        self._seed = seed
         overrides = {"depth": depth} if depth else {}
         storage = resolve_name(_DESKTOP).DiskStorage(folder) if folder else None
         self._session = Session(catalog, storage, overrides=overrides, seed=seed, strict=True)
@@ -146,16 +145,25 @@ class Stylus:
 
         A game's position may stand for the layout, and then needs no words: open(board).
         """
-        if isinstance(words[-1], str | int | PathLike):
-            self._send(self._by_words(*map(str, words)))
-            return
+        self._send(self._opening(words)[0])
+
+    def _opening(self, words: tuple[object, ...]) -> tuple[events.Open, tuple[object, ...]]:
+        """The event, and its words in a script, where `at` leads a position's text."""
+        *before, last = words
+        if before[1:] == ["at"]:
+            before.pop()
+        elif isinstance(last, str | int | PathLike):
+            return self._by_words(*map(str, words)), words
         for manifest in self._device.applets:
-            named = len(words) == 1 or self._by_words(*map(str, words[:-1])).word == manifest.word
-            if named and manifest.request_for and (request := manifest.request_for(words[-1])):
-                self._send(events.Open(manifest.word, request))
-                return
-        game = words[0] if words[1:] else "any game"
-        raise InputError(f"{abridged(repr(words[-1]))} is not a position of {game}")
+            named = not before or self._by_words(*map(str, before)).word == manifest.word
+            try:
+                request = named and manifest.request_for and manifest.request_for(last)
+            except ValueError as error:
+                raise InputError(abridged(str(error))) from None
+            if request:
+                return events.Open(manifest.word, request), (manifest.word, "at", request)
+        game = before[0] if before else "any game"
+        raise InputError(f"{abridged(repr(last))} is not a position of {game}")
 
     def _by_words(self, word: str, *words: str) -> events.Open:
         manifests = {m.word: m for m in (*self._device.applets, *self._device.applications)}

@@ -74,7 +74,9 @@ def test_marbles_shows_a_board_and_takes_just_the_legal_taps(board, data):
 @pytest.mark.parametrize("word", ["hattrick", "marbles"])
 def test_whatever_is_done_a_tap_on_a_move_does_what_the_rules_say(word, visit, number):
     stylus, before = Stylus(), None
-    for step in visit.play(stylus, word, "play", number):
+
+    def compare(step):
+        nonlocal before
         names = stylus.names()
         now = getattr(stylus.applet, "position", None)
         name = step.arguments[0] if step.verb == "tap" else None
@@ -84,6 +86,8 @@ def test_whatever_is_done_a_tap_on_a_move_does_what_the_rules_say(word, visit, n
             after = after_tap(before, tuple(map(int, name.split(","))))
             assert now == after or after.cleared  # The next board has come.
         before = now if {"draw", "0,9"} & set(names) else None
+
+    visit.play(stylus, word, "play", number, each=compare)
 
 
 def test_a_position_replaces_a_game_under_way_and_outlives_a_restart():
@@ -102,6 +106,9 @@ def test_a_position_replaces_a_game_under_way_and_outlives_a_restart():
         ([replace(hattrick.Position.numbered(7), gone=frozenset({0}))], "no legal moves lead"),
         ([marbles.Board.from_rows(["a" * 13])], "the board is 13x1"),
         (["hattrick", marbles.numbered_board(7)], "not a position of hattrick"),
+        (["marbles", "at", "AA/B/+0"], "row 2 has 1 cells"),
+        (["marbles", "at", "AA"], "not a position of marbles"),
+        (["hattrick", "at", " ".join(hattrick.Position.numbered(7).deal) + "/x"], "'x'"),
         ([1.5], "not a position of any game"),
     ],
 )

@@ -4,8 +4,13 @@ from pathlib import Path
 
 import pytest
 from hypothesis import Phase, given, settings
+from numpy import array_equal
 
+from games.hattrick import Position
+from games.marbles import Board
 from palmsim.drive import Stylus
+from palmsim.drive.player import Player
+from palmsim.drive.script import parse_script
 from palmsim.drive.strategies import visits
 from palmsim.session.python_file import load_file
 
@@ -36,16 +41,54 @@ def test_a_failure_shrinks_to_a_script_that_fails_too(run):
     )
     @given(visits())
     def visit_it(visit):
-        for _ in visit.play(Stylus(tally), "tally"):
-            pass
+        visit.play(Stylus(tally), "tally")
 
     with pytest.raises(AssertionError, match="too many") as failure:
         visit_it()
     notes = failure.value.__notes__
     script = notes[notes.index("open tally") : notes.index("check") + 1]
-    assert (script.count('tap "More"'), len(script)) == (3, 6)
+    assert script[1:4] == ['tap "More"'] * 3
+    assert len(script) <= 9  # Then one act lets time pass: a wait, or a drag with a wait in it.
     status, _, error = run("\n".join(script), "--applet", "tally.py")
     assert (status, "too many" in error) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        Board.from_rows(["1..", "2*1!@", "221"], 12),
+        Position.numbered(7).play("draw", "+1.5"),
+        "marbles",
+    ],
+)
+def test_the_script_repeats_a_visit_at_any_position_and_seed(start):
+    frames = []
+
+    @settings(deadline=None, derandomize=True, phases=[Phase.generate], print_blob=False)
+    @given(visits())
+    def visit_it(visit):
+        stylus = Stylus(seed=5)
+        frames.clear()
+        visit.play(stylus, start, each=lambda step: frames.append(stylus.frame))
+        assert len(frames) < 9
+
+    with pytest.raises(AssertionError) as failure:
+        visit_it()
+    script = "\n".join(failure.value.__notes__).partition("below>,\n)")[2]
+    player = Player(Stylus()._session)
+    again = []
+    for step in parse_script(script, "script"):
+        player.do(step)
+        again.append(player.stylus.frame)
+    assert array_equal(again[2:], frames)
+
+
+def test_a_check_that_returns_false_fails():
+    def visit_it(visit):
+        visit.play(Stylus(), "marbles", each=lambda step: False)
+
+    with pytest.raises(AssertionError, match="returned False"):
+        settings(deadline=None, phases=[Phase.generate])(given(visits())(visit_it))()
 
 
 def test_the_stylus_needs_no_hypothesis():
