@@ -35,8 +35,8 @@ def test_the_readmes_example_scores_44_and_brings_a_new_board(typed):
     assert shows(stylus, "Score", "42")
     assert balls(stylus) == ["0,2", "1,2"]
     stylus.tap("0,2")
-    stylus.wait(0.2)
-    assert stylus.frame[70:84, 50:110].any()  # It says Cleared!
+    stylus.wait(1.2)
+    assert (stylus.frame[61, 2:158] == stylus.frame[13, 80]).all()  # The banner stays to be read.
     stylus.wait(2)
     assert len(stylus.applet.game.position.pieces) == 120
     assert shows(stylus, "Score", "44", "Board 2")
