@@ -50,10 +50,9 @@ def _letter_c(x: Plane, y: Plane) -> Plane:
     return cut(abs(disc(x - 0.3, y, 4.9)) - 1.15, (abs(y) - 0.75 * x) * 0.8)
 
 
-def _sliders(x: Plane, y: Plane) -> Plane:
-    knobs = (-2.4, -4.2), (2.6, 0), (-0.8, 4.2)
-    tracks = strokes(x, y, 1, *([(-5.5, down), (5.5, down)] for _, down in knobs))
-    return union(tracks, *(disc(x - across, y - down, 1.75) for across, down in knobs))
+def _spanner(x: Plane, y: Plane) -> Plane:
+    tool = union(disc(x - 2.3, y + 2.3, 3.8), strokes(x, y, 2.6, [(-4.4, 4.4), (1, -1)]))
+    return cut(tool, strokes(x, y, 2.9, [(2.8, -2.8), (7, -7)]))
 
 
 def _up(x: Plane, y: Plane) -> Plane:
@@ -73,7 +72,7 @@ _SYMBOLS: dict[str, Callable[[Plane, Plane], Plane]] = {
     "Button 1": _top_hat,
     "Button 2": _marbles,
     "Button 3": _letter_c,
-    "Button 4": _sliders,
+    "Button 4": _spanner,
     "Up": _up,
     "Down": lambda x, y: _up(x, -y),
     "Power": _power,
