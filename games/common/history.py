@@ -30,6 +30,11 @@ class Layout(NamedTuple):
     level: int = 0
     text: str = ""
 
+    @property
+    def name(self) -> str:
+        """What a friend types to play it, such as 7, or 7/5 at a level."""
+        return f"{self.number}/{self.level}" if self.level else str(self.number)
+
 
 def is_count(value: Any, least: int = 0, most: int = LARGEST_NUMBER) -> bool:
     return type(value) is int and least <= value <= most

@@ -10,12 +10,12 @@ from games.common.notation import counted
 from games.common.numbers import number_after
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
-from games.common.screens.table import REACTION_TICKS, Mode, Table
+from games.common.screens.table import REACTION_TICKS, Mode, Table, daily_shortcut
 from games.common.search import Search
 from games.hattrick import sounds, view
 from games.hattrick.game import HatTrickGame
 from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
-from palmsim import STANDARD, Button, Screen, Timer, Widget, button_row
+from palmsim import STANDARD, Button, Screen, Timer, Widget
 
 # Ticks between looks at the clock, and the same while Take Score flashes.
 _BEAT, _QUICK_BEAT = 50, 25  # They divide a second, so time runs out on the dot.
@@ -72,10 +72,7 @@ class CardTable(Table[HatTrickGame]):
         self._clock_started = 0
         self._motion: view.Motion | None = None
         self._deal = Button("Deal", view.DEAL, self._turn_up)
-        shortcuts = {"Help": "ctrl+e", "Today's": "ctrl+t"}
-        self._offers = button_row(
-            74, 147, {label: partial(self.send_key, key) for label, key in shortcuts.items()}
-        )
+        self._offers: list[Widget] = []
         self._cleared = _Sign("Cleared!", view.SIGN, self.finish)
         self._take = _TakeScore(self.finish, self._take_is_lit)
         self._resumer = _PauseSign("Resume", view.SIGN, self._turn_up)
@@ -86,6 +83,7 @@ class CardTable(Table[HatTrickGame]):
         ]
 
     def _arrive(self) -> None:
+        self._offers = self._shortcut_buttons(("Help", "e"), daily_shortcut(self.game))
         self._stop_motion()
         if self.game.under_way:
             self.mode = Mode.PAUSED

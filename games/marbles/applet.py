@@ -10,7 +10,7 @@ from games.common.history import Layout, is_count, is_strings
 from games.common.notation import counted
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
-from games.common.screens.table import ARROWS, REACTION_TICKS, Mode, Table
+from games.common.screens.table import ARROWS, REACTION_TICKS, Mode, Table, daily_shortcut
 from games.common.search import Search
 from games.marbles import view
 from games.marbles.boards import LAST_LEVEL, troubles_on
@@ -21,7 +21,6 @@ from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
 from palmsim import (
     BOLD,
     STANDARD,
-    Button,
     Dialog,
     MenuItem,
     Parent,
@@ -165,12 +164,7 @@ class BallTable(Table[MarblesGame]):
         self._store.own["first level"] = min(game.layout.level, 1)
         self._store.days.note_seen(game.layout)
         other = ("Marbles", "m") if game.layout.level else ("Troubles", "u")
-        daily = ("Calendar", "d") if game.origin == "today" else ("Today's", "t")
-        self._offers, right = [], 159
-        for label, shortcut in other, daily:
-            width, action = STANDARD.width(label) + 7, partial(self.send_key, f"ctrl+{shortcut}")
-            self._offers.insert(0, Button(label, (right - width, 147, width, 12), action))
-            right -= width + 4
+        self._offers = self._shortcut_buttons(daily_shortcut(game), other)
         super().begin(game)
 
     def _arrive(self) -> None:

@@ -282,9 +282,9 @@ class GameApplet(Applet, ABC, Generic[G]):
 
     def _copy(self, outcome: Outcome, day: date | None, layout: Layout | None = None) -> None:
         """Today's link opens another layout tomorrow, so the one with the number goes too."""
-        number, level, _ = layout or Layout(outcome.number)  # A typed layout's number is 0.
+        layout = layout or Layout(outcome.number)
+        number, place = layout.number, layout.name  # A typed layout's number is 0.
         word, heading = next(iter(self.game.MODES.items()))
-        place = f"{number}/{level}" if level else str(number)
         heading += f" on {written(day)}" if day else ""
         heading += f", {self.game.NOUN} #{place}" if number else ""
         lines = [heading, ". ".join(outcome.lines) + "."]
@@ -339,7 +339,7 @@ class GameApplet(Applet, ABC, Generic[G]):
             self._open_table(first).replay(record)
 
         choices = {"Watch": watch, "Try it": lambda: self._offer(first), "Cancel": None}
-        self.show(Alert(f"{self.game.NOUN.title()} #{first.number}", details, buttons=choices))
+        self.show(Alert(f"{self.game.NOUN.title()} #{first.name}", details, buttons=choices))
 
 
 def _layout_typed(text: str, level: int) -> Layout:

@@ -126,8 +126,10 @@ class DaysForm(Form):
         text = (
             "Finish your first try to add to your streak." if first_try else "No result that day."
         )
-        buttons = {"Play" if day == self._days.today else "Practise": partial(self._play, day)}
-        if outcome := self._days.outcome(day):
+        outcome = self._days.outcome(day)
+        verb = "Play" if day == self._days.today and not outcome else "Practise"
+        buttons = {verb: partial(self._play, day)}
+        if outcome:
             text = "\n".join(outcome.lines)
             buttons["Copy"] = partial(self._copy, outcome, day)
         self.show(Alert(f"Calendar: {written(day)}", text, buttons={**buttons, "Cancel": None}))

@@ -15,6 +15,7 @@ from palmsim import (
     BOLD,
     STANDARD,
     Alert,
+    Button,
     Confirm,
     Form,
     Record,
@@ -31,6 +32,11 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REACTION_TICKS = 50  # The end may surprise, and a tap meant for the game must not answer for it.
 _FLASHES, _FLASH_TICKS = 6, 20
 _NOW_PRACTICE = "This game is now practice"
+
+
+def daily_shortcut(game: GameHistory[Any]) -> tuple[str, str]:
+    """The way to today's layout, or on from it."""
+    return ("Calendar", "d") if game.origin == "today" else ("Today's", "t")
 
 
 class Mode(Enum):
@@ -353,6 +359,17 @@ class Table(Form, ABC, Generic[G]):
 
     # As a form.
 
+    def _shortcut_buttons(self, *shortcuts: tuple[str, str]) -> list[Widget]:
+        """A button at the bottom right for each label and menu letter."""
+        buttons: list[Widget] = []
+        right = 159
+        for label, letter in reversed(shortcuts):
+            width = max(36, STANDARD.width(label) + 7)
+            action = partial(self.send_key, f"ctrl+{letter}")
+            buttons.insert(0, Button(label, (right - width, 147, width, 12), action))
+            right -= width + 4
+        return buttons
+
     def controls(self) -> list[Widget]:
         if self._performing:
             return [self._stopper]
@@ -388,7 +405,7 @@ class Table(Form, ABC, Generic[G]):
         elif not self.game.ranked:
             words.append("Practice")
         if not self.game.layout.text:
-            words.append(f"#{self.game.layout.number}")
+            words.append(f"#{self.game.layout.name}")
         label, best = " ".join(words), f"Best {self._best:,}"
         screen.text(159, 1, label, align="right")
         left = BOLD.width(self.title) + 8

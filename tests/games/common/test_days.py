@@ -142,3 +142,22 @@ def test_a_result_is_copied_with_links_that_suit_the_day(monkeypatch):
     next_day(stylus)
     tap(stylus, "Button 2", "Menu", "Calendar", "4", "Copy")
     assert stylus.applet.form.clipboard == f"{result}Play it: page#marbles/{TODAY}"
+
+
+@both_games
+def test_on_todays_layout_its_button_gives_way_to_the_calendars(word):
+    stylus = opened(word)
+    tap(stylus, "Today's")
+    assert "Today's" not in stylus.names()
+    tap(stylus, "Calendar")
+    assert shows(stylus, "Streak: 0 days")
+
+
+def test_the_calendar_offers_a_finished_today_as_practice():
+    stylus = opened("marbles")
+    stylus.key("ctrl+d")
+    tap(stylus, "4", "Play")
+    stylus.tap(first_move(stylus))
+    finish(stylus)
+    tap(stylus, "Calendar", "4", "Practise")
+    assert is_practice(stylus)

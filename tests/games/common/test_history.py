@@ -59,7 +59,7 @@ def test_the_handhelds_choice_is_ranked_and_the_players_is_not(mode):
     stylus = play(Stylus(), mode)
     assert not is_practice(stylus)
     play(stylus, mode, 7)
-    assert shows(stylus, "Practice #7")
+    assert shows(stylus, "Practice #7/1" if mode == "troubles" else "Practice #7")
     finish_game(stylus)
     assert table(stylus) == []
 
@@ -237,7 +237,7 @@ def test_play_number_and_retry_keep_the_level():
     stylus.type("7\n")
     stylus.key("ctrl+r")
     dismiss_tip(stylus)
-    assert shows(stylus, "Practice #7", "Level 20")
+    assert shows(stylus, "Practice #7/20", "Level 20")
 
 
 @both_games

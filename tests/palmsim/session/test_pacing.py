@@ -70,6 +70,8 @@ class Hand:
         ("open marbles; key menu", "New Game"),
         ("open marbles; key ctrl+o", "Cancel"),
         ("open hattrick play 7", "Deal"),
+        ("open hattrick", "Today's"),
+        ("open marbles", "Troubles"),
         ("open hattrick play 7; tap Deal; blur", "Resume"),
     ],
 )
