@@ -166,7 +166,9 @@ def test_the_demo_wins_both_games_and_runs_a_memo_in_about_a_minute():
     assert [step.arguments for step in steps if step.verb == "expect"] == [
         ("Table Cleared!",),
         ("Ada",),
+        ("Streak: 1 day",),
         ("Board 2",),
+        ("New Trouble",),
         ("Clear",),
     ]
     tour, lit = Tour(Session(find_applets(), strict=True), steps), False
