@@ -91,7 +91,8 @@ class Cursor:
         last, start = self._tokens[first - 1], self._tokens[first].kind
         if not first or last.source is not self.token.source:
             return None
-        if first == self._place and lacking in _CLOSERS and start != ",":
+        unclosed = lacking in _CLOSERS or (last.kind, message) == ("return", _CONFUSED)
+        if first == self._place and unclosed and start != ",":
             return last
         # With no ; before it, a statement that starts with a sign is read as more of the last.
         if start == "*":

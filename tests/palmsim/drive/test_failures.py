@@ -27,7 +27,7 @@ class Smudge(Applet):
 def test_a_pocketc_error_fails_a_gremlin_and_its_shrunk_script(run, capsys):
     Path("divider.pc").write_text(DIVIDER)
     assert main(["gremlins", "--applet", "divider.pc", "--count", "1"]) == 1
-    assert "Func: main, Divide by zero" in capsys.readouterr().err
+    assert "divider.pc:2: Divide by zero" in capsys.readouterr().err
     script = Path("failures/gremlin-0.txt").read_text()
     assert len(script.splitlines()) <= 6
     status, _, error = run(script, "--applet", "divider.pc")

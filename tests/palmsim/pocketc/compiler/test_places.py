@@ -21,6 +21,7 @@ def marked_row(source):
     [
         "/*!*/ a = 1\n\n// Two\nb = 2;",
         "/*!*/ a = 1\n",
+        "/*!*/ return\n\nif (a) b = 1;",
         "/*!*/ int c\n\na = 2;",
         "/*!*/ a = b\n\n*p = 2;",
         "/*!*/ a = b\n\n++b;",
