@@ -115,7 +115,8 @@ class Controls:
                 commands = steering or _is_played_by_keys(device)
                 text = self._stand_in if self._stand_in and commands else event.text
                 return inputs.type(text, time.time(), editing=editing)
-            case pygame.KEYDOWN:
+            # A key seems held for as long as a tour takes to go back, so there it must not repeat.
+            case pygame.KEYDOWN if self.is_fresh_press(event) or not steering:
                 return self._key_down(event, editing=editing)
             case pygame.KEYUP if event.key in self._names:
                 name = self._names.pop(event.key)

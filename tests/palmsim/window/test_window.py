@@ -282,3 +282,12 @@ def test_only_ctrl_q_quits_a_kiosk_and_it_takes_no_picture(desktop, tmp_path, mo
     assert (desktop.window._open, list(tmp_path.rglob("*.png"))) == (True, [])
     desktop.press(pygame.K_q, mod=pygame.KMOD_CTRL)
     assert not desktop.window._open
+
+
+def test_left_goes_back_one_caption_though_it_repeats_while_the_tour_replays(desktop):
+    script = "".join(f"caption {caption}\nwait 1\n" for caption in "ABCD")
+    desktop.window._pacer.play(tours(desktop, script))
+    desktop.wait(3.5)
+    for _ in range(3):
+        desktop.step(key_down(pygame.K_LEFT))
+    assert desktop.window._pacer.scene.caption == "C"
