@@ -123,6 +123,11 @@ class Device:
                 self._screen = screen
         return self._screen
 
+    def redrawn(self) -> "Device":
+        """For a test, which may have changed an applet with no event."""
+        self._screen = None
+        return self
+
     @property
     def frame(self) -> Bitmap:
         return self.screen.displayed()

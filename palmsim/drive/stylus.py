@@ -264,7 +264,7 @@ class Stylus:
     @property
     def frame(self) -> Bitmap:
         """The screen at this moment, 160x160, from 0 for paper to 15 for ink."""
-        return self._device.frame.copy()
+        return self._device.redrawn().frame.copy()
 
     def names(self) -> list[str]:
         """Everything that can be tapped."""
@@ -281,7 +281,7 @@ class Stylus:
     def text(self) -> list[str]:
         """Each string in the frame, once any animation and thinking has finished."""
         self._send(events.Hurry((*UNSETTLED, *THINKING)))
-        return [string for string, _ in self._device.screen.strings]
+        return [string for string, _ in self._device.redrawn().screen.strings]
 
     def expect(self, wanted: str) -> None:
         """Fail unless a string on the screen, or a wrapped passage, contains this."""
@@ -314,7 +314,7 @@ class Stylus:
         """
         check_framing(case, scale, clear)
         self._settle(THINKING)
-        scene = Scene.of(self._device)
+        scene = Scene.of(self._device.redrawn())
         if case:
             picture = Camera(scale or 2, "device").photograph(scene, clear=clear)
         else:
