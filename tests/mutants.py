@@ -31,7 +31,7 @@ from tqdm import tqdm
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ["hattrick", "marbles"]
 TARGET = 0.95
-PATIENCE = 60  # Seconds, after which a mutant is taken to be in an endless loop.
+PATIENCE = 40  # Seconds of processor time, after which a mutant is taken to be in an endless loop.
 MEMORY = 2**30  # Some mutants raise numbers to enormous powers, or grow a list for ever.
 
 
@@ -48,6 +48,7 @@ def run_tests(folder, game):
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
     os.chdir(folder)
     sys.path.insert(0, folder)
     sys.stdout = sys.stderr = open(os.devnull, "w")  # noqa: SIM115, PTH123
@@ -84,7 +85,8 @@ def survives(context, snapshot, game, source):
         Path(folder, "games", game, "rules.py").write_text(source, encoding="utf-8")
         process = context.Process(target=run_tests, args=(folder, game))
         process.start()
-        process.join(PATIENCE)
+        # By the clock, a busy machine would pass a survivor off as an endless loop.
+        process.join(None if sys.platform == "linux" else 2 * PATIENCE)
         process.kill()
         process.join()
         return process.exitcode == 0
