@@ -26,6 +26,7 @@ _SPARE_NUMPY = re.compile(
 _DESKTOP_ONLY = re.compile(
     r"(palmsim/(cli|window|web/site)|palmsim_assets/web)/"
     r"|palmsim/(storage/datafile|hotsync/(desktop|\w+_folder))\.py"
+    r"|(palmsim/(drive/strategies|render/gif)|games/\w+/(fuzz|strategies|tour))\.py"
 )
 _GROUP = "palmsim.applets"
 _BLANK_HOLDER = re.compile(r"Copyright \(.\) (<year>|YEAR).*")

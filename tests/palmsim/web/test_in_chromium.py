@@ -135,7 +135,6 @@ def test_every_module_that_is_shipped_can_be_imported(shared):
 from importlib import import_module
 from pathlib import Path
 paths = [path.relative_to("/lib/page") for path in Path("/lib/page").glob("[gp]*/**/[a-z]*.pyc")]
-paths = [path for path in paths if path.stem not in ("fuzz", "strategies", "gif")]
 modules = [import_module(".".join(path.with_suffix("").parts)) for path in paths]
 from palmsim.formats.latin import nearest
 """
