@@ -41,7 +41,7 @@ function connectKeys() {
     else held.set(code, name);
   });
   addEventListener("keyup", (event) => {
-    if (event.key === "Tab") document.body.classList.toggle("tabbed", !held.has(event.code));
+    if (event.code === "Tab") document.body.classList.toggle("tabbed", !held.has(event.code));
     if (held.has(event.code)) loop.turn("keyboard.key_up", held.get(event.code));
     held.delete(event.code);
   });

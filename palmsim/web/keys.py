@@ -29,6 +29,8 @@ class KeyPress(NamedTuple):
 def key_name(press: KeyPress, shortcuts: list[str], *, editing: bool) -> tuple[str, Held] | None:
     """The key's name in the key map, and what is held with it. None leaves it to the browser."""
     key = press.key.lower().removeprefix("arrow")
+    if key == "unidentified":  # As WebKitGTK calls Tab when Shift is held.
+        return None
     if press.control == press.alt:  # Both together are AltGr, which types a character.
         # Shift+Tab is the way out to the page's controls. The others paste and cut.
         kept = key in _BROWSERS_OWN or (press.shift and key in ("tab", "insert", "delete"))

@@ -195,7 +195,8 @@ class Page:
         for gesture in gestures:
             touring, note = self._pacer.tour, self._pacer.give(gesture)
             if touring and not self._pacer.tour:
-                self._note = keys.reworded(note or "").replace("\n", " ")
+                news, _, hint = keys.reworded(note or "").partition("\n")
+                self._note = news if self._view.room.phone else f"{news} {hint}".strip()
             elif not isinstance(gesture, PenMove | PenUp):
                 self._note = ""
 

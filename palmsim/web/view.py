@@ -57,7 +57,7 @@ class View:
         self.fit(Room())
 
     def fit(self, room: Room) -> None:
-        self._room = room
+        self.room = room
         self._has_case: bool | None = None  # None until the canvas has been shaped for all this.
 
     @property
@@ -81,11 +81,11 @@ class View:
 
     def draw(self, scene: Scene, *, case: bool) -> None:
         """Paint whatever differs from the last scene, which may be nothing."""
-        camera = self._shape(case=case and not self._room.screen_only)
+        camera = self._shape(case=case and not self.room.screen_only)
         stale, self._shown = scene.to_redraw(self._shown, camera.lcd), scene
         if stale == "nothing":
             return
-        if self._room.calm:
+        if self.room.calm:
             camera.lcd.forget()
         if stale == "all":
             self._browser.paint(self._laid_out(camera.follow(scene), camera.scale), 0, 0)
@@ -109,7 +109,7 @@ class View:
     def _shape(self, *, case: bool) -> Camera:
         if self._camera and self._has_case == case:
             return self._camera
-        room, filling = self._room, self._room.phone and not case
+        room, filling = self.room, self.room.phone and not case
         plain = Layout(BODY if case else DIGITISER)
         self.layout = max(_ON_A_PHONE, key=room.zoom) if filling else plain
         area, zoom = self.layout.area, room.zoom(self.layout)

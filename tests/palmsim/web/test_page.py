@@ -175,6 +175,7 @@ def test_keys_that_the_handheld_has_no_use_for_are_the_browsers(tab):
     assert not tab.key("+", "Equal", control=True)
     assert not tab.key("ArrowLeft", "ArrowLeft", alt=True)
     assert not tab.key("Tab", "Tab", shift=True)
+    assert not tab.key("Unidentified", "Tab", shift=True)
     assert not tab.key("F11", "F11")
     assert tab.key("Tab", "Tab")
 
@@ -227,6 +228,13 @@ def test_a_tour_that_was_left_is_rejoined_where_it_was(tab):
     assert "Alt+J" in tab.status["note"]
     tab.key("j", "KeyJ", alt=True)
     assert (tab.text, tab.status["note"]) == before
+
+
+def test_a_phone_that_leaves_the_tour_is_told_of_no_keys(tab):
+    tab.turn("fit", 750, 1030, True, True, False)
+    tab.turn("follow", "#demo")
+    tab.turn("press", 0.5, 0.5)
+    assert tab.status["note"] == "Over to you."
 
 
 def test_a_kiosk_never_shows_or_changes_the_users_handheld(tab):
