@@ -12,7 +12,8 @@ from palmsim.errors import InputError, printable
 from palmsim.formats import pdb
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, at_once, compile_steps
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
+from palmsim.pocketc.compiler.steps import Steps
 from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import TYPE, Program
 from palmsim.storage import texts
@@ -44,7 +45,9 @@ def memo_of(system: System, applet: str) -> MemoPlace | None:
     return next((MemoPlace(_identity(text)) for text in _sources_of(system, applet)), None)
 
 
-def trace(system: System, program: Program, address: int) -> tuple[Place | None, Action | None]:
+def trace(
+    system: System, program: Program, address: int
+) -> Steps[tuple[Place | None, Action | None]]:
     """Where an installed applet's failure was written, and the way there.
 
     Its source is compiled again, and believed only if that gives the very same applet. So no
@@ -53,7 +56,7 @@ def trace(system: System, program: Program, address: int) -> tuple[Place | None,
     for text in _sources_of(system, program.name):
         build = _Build(system, text)
         with suppress(CompileError, InputError):
-            again = at_once(build.steps())
+            again = yield from build.steps()
             if again == program and (place := again.place_before(address)):
                 return place, build.goto(place)
     return None, None

@@ -1,7 +1,8 @@
 """A compiled applet while it runs: its forms and dialogs, and the input that it gets."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Generator
+from functools import partial
+from itertools import islice
 from pathlib import PurePath
 from pkgutil import resolve_name
 from typing import Any
@@ -35,6 +36,7 @@ _PAGES |= {"pagedown": Code.PAGE_DOWN, "down": Code.PAGE_DOWN}
 _BUTTONS = {f"button {n + 1}": Code(Code.BUTTON_1 + n) for n in range(4)}
 _FAILURES = {"vm_error": "Virtual Machine Error", "load_error": "Message"}  # The alerts' titles.
 _KEY_TICKS = 8  # A computer's key has no release, so `bstate` sees it held for this long.
+_TRACE_STEPS = 200  # About a tenth of a second of compiling. The rest is done behind an alert.
 _LONGEST_MESSAGE = 2000
 _OK_WIDTH = 18
 
@@ -81,6 +83,10 @@ class RunningForm(OutputForm):
         self._release: Timer | None = None
         self._button: str | None = None  # The one that the pen holds down.
         self._seen = system.printed  # The output as it was when the applet last asked something.
+        # Where it failed, if its source is at hand, and the way there if that is on the handheld.
+        self._origin: tuple[Place | None, Action | None] = None, None
+        self._tracing = self._trace()
+        self._crashed = False
 
     def start(self) -> None:
         self._pace.wake()
@@ -128,12 +134,14 @@ class RunningForm(OutputForm):
 
     def _finish(self, ended: status.Ended) -> None:
         if ended.how in _FAILURES:
-            place, goto = self._origin
-            file = place.source.file if place else ""
-            message = (
-                ended.at(place, file if goto else PurePath(file).name) if place else ended.alert
-            )
-            _fail(self._system, _FAILURES[ended.how], message.replace("\n    ", "\n"), goto)
+            report = partial(self._report, ended)
+            if self._trace_briefly():
+                report()
+            else:
+                self._crash(ended.alert)  # A script may be over before the line is found.
+                message = f"{ended.alert}\nFinding the line…"
+                self.show(wait := Alert(_FAILURES[ended.how], message, "error", {"Skip": report}))
+                wait.work(self._tracing, lambda _: report())
         elif ended.how == "exit":
             self._system.launch(WORDS_BY_CREATOR[ended.launch or "lnch"])
         else:
@@ -141,23 +149,37 @@ class RunningForm(OutputForm):
             if ended.how == "ok" and self._system.printed != self._seen:
                 self._system.desk.tell("Output shows what it printed")
 
+    def _report(self, ended: status.Ended) -> None:
+        place, goto = self._origin
+        file = place.source.file if place else ""
+        message = ended.at(place, file if goto else PurePath(file).name) if place else ended.alert
+        _fail(self._system, _FAILURES[ended.how], message.replace("\n    ", "\n"), goto)
+
     def leave(self) -> None:
         self._pace.save()
         ended = self._machine.leave()
         if ended.message:
+            self._trace_briefly()  # Its `atexit` function may have failed just now.
             place, _ = self._origin
             report = ended.at(place, place.source.file) if place else ended.alert
-            self._system.outputs.append(Crashed(self._system.word, report))
+            self._crash(report)
             self._system.puts(f"\n{report}\n")
 
-    @cached_property
-    def _origin(self) -> tuple[Place | None, Action | None]:
-        """Where it failed, if its source is at hand, and the way there if it is on the handheld."""
+    def _crash(self, report: str) -> None:
+        if not self._crashed:
+            self._crashed = True
+            self._system.outputs.append(Crashed(self._system.word, report))
+
+    def _trace_briefly(self) -> bool:
+        """Whether that was enough."""
+        return len(list(islice(self._tracing, _TRACE_STEPS))) < _TRACE_STEPS
+
+    def _trace(self) -> Generator[None, None, None]:
         program, address = self._machine.program, self._machine.failed_at
         if program.places or not address:
-            return program.place_before(address), None
-        place, goto = resolve_name(_TRACE)(self._system, program, address)
-        return place, goto
+            self._origin = program.place_before(address), None
+        else:
+            self._origin = yield from resolve_name(_TRACE)(self._system, program, address)
 
     # Input.
 

@@ -300,6 +300,24 @@ def test_an_edited_source_never_gives_a_wrong_line(stylus, old, new, shown):
     assert ("Goto" in stylus.names()) == (shown != "Addr: ")
 
 
+@pytest.mark.parametrize(("skip", "shown"), [(False, "vast.c:3:"), (True, "Addr: ")])
+def test_the_line_in_a_long_source_is_found_over_many_ticks(stylus, skip, shown):
+    keep_doc(stylus, "vast.c", "// Vast\nmain() {" + ";" * 40_000 + "\nputs(1 / 0); }")
+    tap(stylus, "Compile...", "vast.c", "Compile")
+    stylus.wait(10)
+    with pytest.raises(AssertionError, match="Divide by zero"):
+        stylus.tap("Execute")
+        stylus.wait(0.05)
+    assert "Skip" in stylus.names()
+    if skip:
+        stylus.key("escape")
+    stylus.wait(10)
+    stylus.expect(shown)
+    assert ("Goto" in stylus.names()) != skip
+    stylus.tap("OK")
+    assert "Execute" in stylus.names()
+
+
 def test_a_source_installed_again_has_one_row_whatever_its_length(tmp_path):
     file, folder, padding = tmp_path / "saga.pc", tmp_path / "data", "// Padding\n" * 7000
 
