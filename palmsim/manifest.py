@@ -38,8 +38,8 @@ class Manifest(NamedTuple):
     # Raises ValueError for a backup's entry that the applet would trip over. It is given the key,
     # as "store:NAME" or "SECTION/NAME", and the value.
     check_entry: Callable[[str, Any], None] | None = None
-    # Whether this `store` holds a game with a move in it. If not, a backup's takes its place.
-    under_way: Callable[[Mapping[str, Any]], bool] | None = None
+    # What the trash calls the game in this `store`. With no move it is "", and yields to a backup.
+    under_way: Callable[[Mapping[str, Any]], str] | None = None
     # The `request` that opens it at a position, or at such a request's `str`. None if not its own.
     request_for: Callable[[Any], object] | None = None
     database: str = ""  # The Palm database that holds it, if it is an installed PocketC applet.

@@ -86,5 +86,5 @@ MANIFEST = Manifest(
     button="Button 1",
     keys=(COMMON_KEYS, _KEYS),
     check_entry=lazy("games.hattrick.applet:HatTrick.check_entry"),
-    under_way=lazy("games.hattrick.applet:HatTrick.holds_a_move"),
+    under_way=lazy("games.hattrick.applet:HatTrick.game_under_way"),
 )

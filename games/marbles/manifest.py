@@ -109,5 +109,5 @@ MANIFEST = Manifest(
     button="Button 2",
     keys=(COMMON_KEYS,),
     check_entry=lazy("games.marbles.applet:Marbles.check_entry"),
-    under_way=lazy("games.marbles.applet:Marbles.holds_a_move"),
+    under_way=lazy("games.marbles.applet:Marbles.game_under_way"),
 )

@@ -1,5 +1,6 @@
 """The launcher's App menu: deleting, beaming and listing what the handheld holds, and its trash."""
 
+import json
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import partial
 from math import ceil
@@ -194,6 +195,12 @@ class TrashList(ListDialog):
         applet = self._system.manifests.get(item.name) if item.kind == "game" else None
         return applet.name if applet else item.name
 
+    def _game_in(self, item: TrashItem) -> str:
+        applet = self._system.manifests.get(item.name) if item.kind == "game" else None
+        if applet and applet.under_way and item in self._trash:
+            return applet.under_way(json.loads(self._trash.content(item)))
+        return ""
+
     def _restore(self) -> None:
         item, name = self._item(self.rows.selected), self._name(self.rows.selected)
 
@@ -217,5 +224,6 @@ class TrashList(ListDialog):
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
         if self._keys:
-            why = f"Why: {printable(self._item(self.rows.selected).reason)}"
+            item = self._item(self.rows.selected)
+            why = printable(f"{self._game_in(item) or 'Why'}: {item.reason}")
             screen.text(7, 16, STANDARD.fit(why, 146))

@@ -253,7 +253,7 @@ class Restorer:
         """A game in progress with no move gives way to the backup's."""
         ours, manifest = dict(self._memory.own_store(word)), self._manifests.get(word)
         hook = manifest.under_way if manifest else None
-        under_way: Callable[[dict[str, Any]], bool] = hook or bool
+        under_way: Callable[[dict[str, Any]], object] = hook or bool
         clash = any(ours.get(key, value) != value for key, value in theirs.items())
         if clash and (self._is_rescue or (under_way(theirs) and not under_way(ours))):
             self._trash.put_game(word, ours, "replaced")

@@ -84,9 +84,12 @@ class GameApplet(Applet, ABC, Generic[G]):
             raise ValueError("it is not a value that the game stores")
 
     @classmethod
-    def holds_a_move(cls, store: Mapping[str, Any]) -> bool:
+    def game_under_way(cls, store: Mapping[str, Any]) -> str:
         game = cls.game_type.restored(store.get("game"))
-        return bool(game and (game.turns or game.earlier) and not game.over)
+        if not game or game.over or not (game.turns or game.earlier):
+            return ""
+        layout = "Custom" if game.layout.text else f"{game.NOUN.title()} {game.layout.name}"
+        return f"{layout}, move {len(game.turns)}"
 
     # Starting.
 

@@ -77,3 +77,17 @@ def test_emptying_asks_first(stylus):
     assert Trash(session_of(stylus).memory).items() == []
     stylus.key("enter")
     assert "Memo Pad" in stylus.names()
+
+
+def test_two_games_are_told_apart():
+    stylus = Stylus()
+    memory = session_of(stylus).memory
+    stylus.open("hattrick", "play", 7)
+    stylus.tap("Deal")
+    for _ in range(2):
+        stylus.key("space")
+        Trash(memory).put_game("hattrick", memory.own_store("hattrick"), "replaced")
+    tap(stylus, "Applications", "Menu", "App", "Trash...")
+    for moves in 2, 1:
+        stylus.expect(f"Deal 7, move {moves}: replaced")
+        stylus.key("down")
