@@ -28,6 +28,7 @@ _PALM_DESKTOP = b"\0\1PM"  # How its memopad.dat and .mpa archives begin.
 _CODES = re.compile(rb"[ -~]{8}")  # A type and a creator, as nearly every Palm file has them.
 _PYTHON = re.compile(r"^(from|import) palmsim\b", re.MULTILINE)
 _SOURCE_TITLE = re.compile(r"(//|/\$)\s*\S")
+_BACK_IT_UP = "Run palmsim backup with its folder as --data-dir, and install that backup"
 
 
 class Installer:
@@ -86,7 +87,9 @@ class Installer:
             yield
         useless = not restored and all(line.error for line in lines)
         lines = [Line(n.name, f"Passed over: {n.outcome}") if n.error else n for n in lines]
-        if useless:
+        if zipped.named("system.lastgood"):  # Only its records have been taken.
+            lines.append(Line(name, f"this is an earlier release's data. {_BACK_IT_UP}.", True))
+        elif useless:
             what = "folder" if zipped.is_folder else "zip"
             lines.append(Line(name, f"nothing in this {what} could be used.", error=True))
         return restored + lines
@@ -111,10 +114,7 @@ class Installer:
                 "look in the Backup folder, beside the memopad folder"
             )
         if data.startswith(b"SQLite format 3\0"):
-            raise InputError(
-                "this is an SQLite file. If it is a handheld's, run palmsim backup "
-                "with its folder as --data-dir, and install that backup"
-            )
+            raise InputError(f"this is an SQLite file, perhaps a handheld's. {_BACK_IT_UP}")
         coded = _CODES.fullmatch(data[60:68]) and b"\0" in data[:32]
         if not coded and (decoded := decode(data)):
             if _PYTHON.search(decoded.text):

@@ -1,6 +1,7 @@
 """The HotSync log: what became of each file."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import NamedTuple, TypeAlias
 
 from palmsim.errors import printable
@@ -28,10 +29,16 @@ def failure(name: str, error: Exception) -> Line:
     return Line(name, f"{cause(error)}.", error=True)
 
 
+def _without_folders(line: Line) -> str:
+    """On the handheld's screen, a path on every line would crowd out the news."""
+    path, colon, rest = str(line).partition(": ")
+    return (PurePath(path).name or path) + colon + rest
+
+
 def write_log(memory: Memory, lines: Sequence[Line]) -> None:
     store, now = memory.own_store(SYSTEM), memory.now()
     when = f"{now.month}/{now.day}/{now:%y} {clock_time(now)}"
-    entry = "\n".join(map(str, lines)) or "There was nothing to install."
+    entry = "\n".join(map(_without_folders, lines)) or "There was nothing to install."
     earlier = store.get("hotsync log", "")
     store["hotsync log"] = f"HotSync of {when}\n{entry}\n\n{earlier}"[:_LOG_LIMIT]
     store["hotsync time"] = when

@@ -183,7 +183,7 @@ class Memos:
             except OSError:
                 left = f"No room in Memo Pad: added {count:,} of {counted(len(new), 'memo')}"
                 raise OSError(errno.ENOSPC, left) from None
-        sentences = [f"Added {counted(len(new), 'memo')}."]
+        sentences = [f"Added {counted(len(new), 'memo')}." if new else "No new memos."]
         if already := len(live) - len(new):
             sentences.append(f"{already:,} already here.")
         if homeless := sorted({memo.category for memo in new} - self.categories().keys()):

@@ -80,7 +80,7 @@ class Cursor:
         error = token.error(message, habit or hint)
         if last := self._unfinished_line(message, lacking if not habit else ""):
             error.place = last.end
-            error.hint = f"Line {last.end.row} may lack its {lacking or ';'}"
+            error.hint = f"Line {last.end.row} may lack a {lacking or ';'} at its end"
         return error
 
     def _unfinished_line(self, message: str, lacking: str) -> Token | None:

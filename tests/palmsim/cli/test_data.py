@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from palmsim.cli import main
+from palmsim.drive import Stylus
 from palmsim.formats import pdb
 from palmsim.formats.memodb import Memo
 from palmsim.record import Record
@@ -304,3 +305,20 @@ def test_a_line_break_in_a_name_stays_out_of_a_refusal(words, capsys):
     assert main([word.format("one\ntwo") for word in words.split()]) == 2
     said = capsys.readouterr().err
     assert "one?two" in said and "one\n" not in said
+
+
+def test_an_earlier_data_folder_is_told_the_way_in(tmp_path, capsys):
+    (old := tmp_path / "old").mkdir()
+    (old / "system.lastgood").touch()
+    assert main(["install", str(old), "--data-dir", str(tmp_path / "data")]) == 2
+    assert "palmsim backup with its folder as --data-dir" in capsys.readouterr().err
+
+
+def test_the_log_names_a_folder_without_its_path(tmp_path):
+    (notes := tmp_path / "notes").mkdir()
+    (notes / "milk.txt").write_text("Milk")
+    assert main(["install", str(notes), "--data-dir", str(tmp_path / "data")]) == 0
+    with Stylus(data_dir=tmp_path / "data") as stylus:
+        stylus.open("hotsync")
+        stylus.tap("Log")
+        assert any(line.startswith("notes: milk.txt: Added") for line in stylus.text())

@@ -165,6 +165,7 @@ def test_memos_get_plain_line_ends_and_keep_their_category_and_mark():
     [line] = synced(memory, memo_file("Tea\r\nmilk\r\n", long))
     assert line.outcome == "Added 1 memo. 1 already here."
     assert list(Memos(memory))[1][:3] == ("Diary\n" + "day\n" * 2000, "Home", True)
+    assert synced(memory, memo_file(long))[0].outcome == "No new memos. 1 already here."
 
 
 @pytest.mark.parametrize("filled", [15, 3])

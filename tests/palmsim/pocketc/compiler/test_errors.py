@@ -95,7 +95,7 @@ def test_a_declaration_cannot_go_on_past_the_end_of_an_include():
         (in_main("i = 1; int j;"), "before its first statement"),
         (in_main("for (int j = 0; j < 2; j++);"), "before its first statement"),
         (in_main("for (;;);"), "while (1)"),
-        (in_main("i = 1\ni = 2;"), "Line 3 may lack its ;"),
+        (in_main("i = 1\ni = 2;"), "Line 3 may lack a ; at its end"),
         (in_main("i = 1, i = 2;"), "no comma operator"),
         (in_main("if (0 < i < 2);"), "do not chain"),
         (in_main("i = !!i;"), "!(!x)"),
