@@ -59,6 +59,7 @@ KINDS: dict[str, tuple[str, Callable[[], bytes]]] = {
     "applet": ("specimen.pdb", cache(_applet)),
     "source": ("specimen.pc", _SOURCE.encode),
     "text": ("specimen.txt", _TEXT.encode),
+    "long": ("long.txt", (_TEXT * 2100).encode),  # Too long for a memo.
     "zip": ("specimen.zip", cache(_zip)),
 }
 

@@ -149,6 +149,7 @@ def test_full_screen_gives_the_window_back_as_it_was(desktop):
 def test_the_case_checkbox_goes_there_and_back(open_desktop, scale, cased, bare):
     desktop = open_desktop(scale=scale)
     desktop.press(pygame.K_F8)
+    desktop.tap("General", "Display")
     for size in (cased, bare):
         desktop.tap("Case")
         assert window_size() == size
