@@ -13,7 +13,6 @@ from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 
-from filelock import FileLock
 from PIL import Image
 from platformdirs import user_cache_path
 
@@ -40,8 +39,7 @@ def build(folder: Path, catalog: Catalog, progress: Progress, cache: Path | None
     cache = cache or default_cache()
     cache.mkdir(parents=True, exist_ok=True)
     parts = dict(libraries.walk(files("palmsim_assets") / "web"))
-    with FileLock(cache / "lock"):
-        parts |= _python(parts.pop("notices.toml"), cache, progress)
+    parts |= _python(parts.pop("notices.toml"), cache, progress)
     write(folder, arrange(parts | _pictures(catalog)))
 
 

@@ -3,8 +3,10 @@
 Byte code belongs to one version of Python, so the page's own Python makes it, under Node.js.
 """
 
+import os
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,15 +47,20 @@ def compiled(
     """Each library as a zip with a .pyc for every .py. The cache keeps the latest of each."""
     sources = {name: zipped(files, zipfile.ZIP_STORED) for name, files in libraries.items()}
     kept = {name: cache / f"{name}-{_key(source)}.compiled" for name, source in sources.items()}
-    if stale := {name: sources[name] for name in sources if not kept[name].is_file()}:
+    zips = {}
+    for name, path in kept.items():
+        with suppress(FileNotFoundError):  # Another build may clear it away at any moment.
+            zips[name] = path.read_bytes()
+    if stale := {name: sources[name] for name in sources if name not in zips}:
         progress(f"Compiling {', '.join(stale)}")
         for name, data in _compile(stale, pyodide).items():
             for old in cache.glob(f"{name}-*.compiled"):
-                old.unlink()
-            draft = kept[name].with_suffix(".draft")
+                old.unlink(missing_ok=True)
+            draft = kept[name].with_suffix(f".{os.getpid()}")
             draft.write_bytes(data)
             draft.replace(kept[name])
-    return {name: path.read_bytes() for name, path in kept.items()}
+            zips[name] = data
+    return {name: zips[name] for name in libraries}
 
 
 def _key(source: bytes) -> str:
