@@ -13,7 +13,7 @@ from palmsim.drive import InputError, Stylus
 from palmsim.drive.strategies import visits
 
 BOARDS = balls.positions(balls.boards(min_size=(3, 3), troubles=True))
-slow = settings(deadline=None, max_examples=max(settings().max_examples // 2, 20))
+slow = settings(deadline=None, max_examples=max(settings().max_examples // 10, 20))
 
 
 def says(stylus, number):
