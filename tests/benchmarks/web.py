@@ -81,9 +81,10 @@ def tap_times(tab):
     """Whole games of both kinds, from a cold start."""
     tab.page.evaluate(TIME_TAPS)
     for game in ["hattrick", "marbles"] * ROUNDS:
-        tab.follow(f"#{game}/7")
-        if "Give up" in tab.page.text_content("#screen-text"):
-            tab.tap("Yes")
+        for number in 8, 7:  # A link to the run that is under way would only resume it.
+            tab.follow(f"#{game}/{number}")
+            if "Yes" in tab.settled_text().split("\n"):
+                tab.tap("Yes")
         for name in taps_that_win(game):
             tab.until_python("not page.device.is_busy_with(['animation'])")
             tab.tap(name)

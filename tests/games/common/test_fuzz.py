@@ -115,8 +115,8 @@ def test_the_report_counts_what_yours_was_given(capsys):
     machine(**HOOKS | {"start": start, "compare": compare}).run()
     report = capsys.readouterr().out
     assert f"{len(seen):,} games and {sum(map(len, seen)) - len(seen):,} moves" in report
-    assert f"Wins: {sum(game[-1].cleared for game in seen)}." in report
-    assert f"{sum(game[-1].over and not game[-1].cleared for game in seen)} stuck" in report
+    assert f"Wins: {sum(game[-1].cleared for game in seen):,}." in report
+    assert f"{sum(game[-1].over and not game[-1].cleared for game in seen):,} stuck" in report
     assert "Board sizes: 9, up to 3x3" in report
 
 
