@@ -19,6 +19,7 @@ from palmsim.outputs import Answer, Send
 from palmsim.record import Record
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Receipt, Records, every_record, export, merge, read_beam
+from palmsim.storage.steps import in_steps
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Icon
 from palmsim.ui.form import Action
@@ -86,9 +87,7 @@ def beam_memos(system: System, what: str, ids: list[int]) -> None:
 
     def pack() -> Generator[None, None, bytes]:
         memos, sent = Memos(system.memory), list[memodb.Memo]()
-        for start in range(0, len(ids), _BATCH):
-            sent += filter(None, map(memos.get, ids[start : start + _BATCH]))
-            yield
+        yield from in_steps(sent.append, filter(None, map(memos.get, ids)), _BATCH)
         return pdb.encode(pdb.dated(memodb.holding(sent), system.true_now()))
 
     send_file(system, what, pack())

@@ -12,7 +12,7 @@ from itertools import count
 
 import pygame
 
-_AUDIO, _VIDEO = 0x10, 0x20
+_AUDIO = 0x10
 _FULLSCREEN_DESKTOP = 0x1001
 
 # Elsewhere the file's name varies, but a module leads to the libraries that it depends on.
@@ -31,13 +31,6 @@ def standard_error_muted() -> Iterator[None]:
         os.dup2(kept, 2)
         os.close(kept)
         os.close(sink)
-
-
-def start_video() -> None:
-    """Raises pygame.error, as pygame's own way does."""
-    if not _SDL.SDL_WasInit(_VIDEO) and _SDL.SDL_InitSubSystem(_VIDEO):
-        raise pygame.error(pygame.get_error())
-    pygame.display.init()
 
 
 def wait_for_event(seconds: float) -> None:
