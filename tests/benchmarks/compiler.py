@@ -5,6 +5,7 @@ from importlib.resources import files
 from statistics import median
 
 from palmsim.pocketc.compiler import compile_source, compile_steps
+from tests.benchmarks._timing import milliseconds
 
 MEMO = 4096
 # No comments and few spaces, so that a kilobyte is about as much work as it can be.
@@ -20,15 +21,6 @@ def dense_source(size):
         source += FUNCTION.format(number)
         number += 1
     return source
-
-
-def milliseconds(action, repeats):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        action()
-        times.append(time.process_time() - start)
-    return median(times) * 1000
 
 
 def step_times(source):

@@ -2,13 +2,11 @@
 
 import sys
 import tempfile
-import time
 from contextlib import closing
 from datetime import datetime
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
-from statistics import median
 
 from games.common.history import Layout
 from games.common.search import finish
@@ -25,17 +23,9 @@ from palmsim.storage.memos import Memos
 from palmsim.storage.records import Record, export, merge, read_beam
 from palmsim.storage.trash import CONTENTS, LABELS
 from tests.benchmarks import window
+from tests.benchmarks._timing import milliseconds
 from tests.benchmarks.memo import fill
 from tests.palmsim.samples import memo_file, synced
-
-
-def milliseconds(action, repeats=1):
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        action()
-        times.append(time.process_time() - start)
-    return median(times) * 1000
 
 
 def compared(what, figure, baseline, of_what, target=""):
