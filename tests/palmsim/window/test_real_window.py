@@ -16,6 +16,7 @@ from games.hattrick import solve
 from palmsim.drive import Stylus
 from palmsim.drive.player import Player
 from palmsim.drive.script import parse_script
+from palmsim.drive.stylus import point_named
 from palmsim.geometry import BODY, DIGITISER
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
@@ -136,12 +137,14 @@ def test_hat_trick_from_the_launcher_to_a_win_that_replays(launch, tmp_path):
     program = launch("--seed", "9", "--record", script)
     assert (program.box["WIDTH"], program.box["HEIGHT"]) == (480, 660)  # No room for the case.
     player = Player(Session(find_applets()))
-    twin = player.stylus
+    # It is only looked at between lines. A stylus would hurry the deal, and start the clock early.
+    twin, device = player.stylus, player.session.device
 
     def tap(name):
         """The twin follows the recording, and so knows if a busy machine has paused the game."""
-        point = twin._locate(name)
-        program.click(*point)
+        if name == "Deal":
+            twin.names()  # The layout is chosen first.
+        program.click(*point_named(name, device))
         while True:
             line = ""
             while not line.endswith("\n"):
@@ -156,8 +159,8 @@ def test_hat_trick_from_the_launcher_to_a_win_that_replays(launch, tmp_path):
         game = twin.applet.game
         moves = solve(game.position).moves
         while not game.over:
-            names, made = twin.names(), len(game.turns)
-            tap("Resume" if "Resume" in names else [*moves, "Take Score"][made])
+            paused = point_named("Resume", device)
+            tap("Resume" if paused else [*moves, "Take Score"][len(game.turns)])
         tap("OK")
     wait_until(lambda: program.shows(twin))
     program.process.terminate()
