@@ -23,9 +23,10 @@ from palmsim.render.colours import (
 )
 from palmsim.render.shapes import Plane, enlarged
 
+_Levels: TypeAlias = NDArray[np.int16]
 _Light: TypeAlias = NDArray[np.uint16]  # A sixteenth of the square of a tone.
 
-_GHOST = 0.19  # How much of the old picture shows in the first frame of the new.
+_GHOST = 24  # How much of the old picture shows in the first frame of the new, in 128ths.
 _GHOST_HALF_LIFE = 4  # Ticks.
 _SHADOW = 0.15  # How much light the ink keeps from the reflector behind it.
 _SHADOW_REACH = 0.65  # Screen pixels, down and to the right.
@@ -40,7 +41,8 @@ class Lcd:
         """The scale need not be whole, if the screen's side is then a whole number of pixels."""
         self.scale = scale
         self._picture = np.empty(enlarged(SCREEN, scale)[2:], np.uint32)
-        self._cells = np.zeros((SCREEN.height, SCREEN.width), np.uint16)  # What it shows,
+        self._wide = np.empty((SCREEN.height, len(self._picture)), np.uint16)  # Half stretched.
+        self._cells = np.zeros((SCREEN.height, SCREEN.width), np.int16)  # What it shows,
         self._look: tuple[bool, bool] | None = None  # and how.
         self.changed: list[Rect] = []  # The bands of the screen that the last call drew anew.
         self.forget()
@@ -49,7 +51,7 @@ class Lcd:
         """Let the next frame show with no ghost."""
         self.settled = True
         self._ticks: int | None = None
-        self._frame = self._lagging = np.zeros((SCREEN.height, SCREEN.width), np.float32)
+        self._frame = self._ghost = np.zeros_like(self._cells)
 
     def render(
         self, frame: NDArray[np.uint8], ticks: int, *, lit: bool = False, plain: bool = False
@@ -60,43 +62,40 @@ class Lcd:
         cells = _cell_numbers(self._ghosted(frame, ticks))
         self.changed = _bands(cells != self._cells) if self._look == (lit, plain) else [SCREEN]
         self._cells, self._look = cells, (lit, plain)
-        if self.scale % 1 == 0:
-            self._tile(_cell_rows(int(self.scale), lit, plain))
-        elif self.changed:
-            self._stretch(lit, plain)
+        for band in self.changed:
+            (self._stretch if self.scale % 1 else self._tile)(band, lit, plain)
         return unpack(self._picture)
 
-    def _tile(self, rows: Packed) -> None:
-        scale = int(self.scale)
+    def _tile(self, band: Rect, lit: bool, plain: bool) -> None:
+        scale, part = int(self.scale), slice(band.y, band.bottom)
+        rows = _cell_rows(scale, lit, plain)
         picture = self._picture.reshape(SCREEN.height, scale, SCREEN.width, scale)
         first_rows = np.arange(0, len(rows), len(rows) // scale)[:, None]
-        for band in self.changed:
-            part = slice(band.y, band.bottom)
-            rows.take(self._cells[part, None] + first_rows, axis=0, out=picture[part], mode="clip")
+        rows.take(self._cells[part, None] + first_rows, axis=0, out=picture[part], mode="clip")
 
-    def _stretch(self, lit: bool, plain: bool) -> None:
+    def _stretch(self, band: Rect, lit: bool, plain: bool) -> None:
         """A pixel that lies across two cells mixes their light, so that all cells look alike."""
         light, colours = _light_tables(lit, plain)
-        side = len(self._picture)
-        spread = _spread(side, grid=self.scale > 2 and not plain)
-        wide = spread(light.take(self._cells.T), slice(side)).T.copy()
-        top = int(self.changed[0].y * self.scale)
-        bottom = ceil(self.changed[-1].bottom * self.scale)
-        for y in range(top, bottom, _ROWS_AT_ONCE):
+        spread = _spread(len(self._picture), grid=self.scale > 2 and not plain)
+        part, bottom = slice(band.y, band.bottom), ceil(band.bottom * self.scale)
+        columns = slice(int(band.x * self.scale), ceil(band.right * self.scale))
+        self._wide[part, columns] = spread(light.take(self._cells[part].T), columns).T
+        for y in range(int(band.y * self.scale), bottom, _ROWS_AT_ONCE):
             rows = slice(y, min(y + _ROWS_AT_ONCE, bottom))
-            colours.take(spread(wide, rows), out=self._picture[rows], mode="clip")
+            self._picture[rows, columns] = colours.take(spread(self._wide[:, columns], rows))
 
-    def _ghosted(self, frame: NDArray[np.uint8], ticks: int) -> NDArray[np.uint8]:
-        wanted = frame.astype(np.float32)
+    def _ghosted(self, frame: NDArray[np.uint8], ticks: int) -> _Levels:
+        """In whole numbers, which take half the time."""
+        wanted = frame.astype(np.int16)
         if self._ticks is None or ticks < self._ticks:
-            self._lagging = wanted
+            self._ghost = np.zeros_like(wanted)
         else:
-            left = 0.5 ** ((ticks - self._ticks) / _GHOST_HALF_LIFE)
-            self._lagging = self._frame + (self._lagging - self._frame) * left
+            left = round(64 * 0.5 ** ((ticks - self._ticks) / _GHOST_HALF_LIFE))
+            self._ghost = (self._ghost * left >> 6) + (self._frame - wanted) * _GHOST
         self._frame, self._ticks = wanted, ticks
-        shown: NDArray[np.uint8] = np.rint(wanted + (self._lagging - wanted) * _GHOST).astype("u1")
-        self.settled = np.array_equal(shown, frame)
-        return shown
+        visible = self._ghost + 64 >> 7
+        self.settled = not np.count_nonzero(visible)
+        return wanted + visible
 
 
 def _bands(marked: NDArray[np.bool_]) -> list[Rect]:
@@ -109,11 +108,9 @@ def _bands(marked: NDArray[np.bool_]) -> list[Rect]:
     return bands
 
 
-def _cell_numbers(levels: NDArray[np.uint8]) -> NDArray[np.uint16]:
+def _cell_numbers(levels: _Levels) -> _Levels:
     """All that decides a pixel's look: its level, and coarsely those of the three that shade it."""
-    cells = levels.astype(np.uint16)
-    coarse = cells >> 2
-    cells *= 64
+    coarse, cells = levels >> 2, levels * 64
     cells[1:] += coarse[:-1] * 16
     cells[:, 1:] += coarse[:, :-1] * 4
     cells[1:, 1:] += coarse[:-1, :-1]
@@ -130,10 +127,10 @@ def _spread(side: int, *, grid: bool) -> Callable[[_Light, slice], _Light]:
     # A gap is blurred over a pixel or two. A sharp one would beat against them, in stripes.
     from_gap = (pixels[:, None] + 0.5 + scale / 2) % scale - scale / 2
     gaps = grid * _GAP_LIGHT * _gap_strength(scale) * np.exp(-((from_gap / 0.85) ** 2))
-    added = (16 * gaps + 8).astype(np.uint16)
+    added, rest = (16 * gaps + 8).astype(np.uint16), 16 - share
 
     def spread(light: _Light, rows: slice) -> _Light:
-        mixed: _Light = light[first[rows]] * (16 - share[rows])
+        mixed: _Light = light[first[rows]] * rest[rows]
         mixed += light[second[rows]] * share[rows] + added[rows]
         mixed >>= 4
         return mixed
