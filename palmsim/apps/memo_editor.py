@@ -134,7 +134,7 @@ class MemoEditor(PageForm):
 
     @property
     def is_stored(self) -> bool:
-        return self._memos.get(self.memo.id) is not None
+        return self.memo.id in self._memos
 
     def _lay_out(self) -> None:
         memo, self._revision = self.memo, self._memos.database.revision

@@ -23,7 +23,7 @@ def encode(text: str, errors: str = "strict") -> bytes:
 
 def unfit(text: str) -> str:
     """Each character that Palm Latin lacks, once, in order of appearance."""
-    if len(encode(text, "ignore")) == len(text):  # Much quicker, and asked at each key in a memo.
+    if text.isascii() or len(encode(text, "ignore")) == len(text):  # It is asked at each key.
         return ""
     return "".join(letter for letter in dict.fromkeys(text) if letter not in _FITTING)
 

@@ -26,6 +26,7 @@ ANSWER_SECONDS = 60.0  # After which a sender has long stopped listening.
 BATCH = 16  # Beams in one look, which also stops once it has read as much as one file may hold.
 _BEAM_SECONDS = 1.0  # Between looks at the beam folder.
 _SNAPSHOT_SECONDS = 60.0
+_QUIET_SECONDS = 0.4  # After a save, by when a typist has paused.
 # Most launches need none of these, and they bring zipfile.
 _READ_INCOMING = "palmsim.hotsync.archive:read_incoming"
 _INSTALL_FOLDER = "palmsim.hotsync.archive:InstallFolder"
@@ -50,7 +51,7 @@ class DiskStorage(Storage):
         self._news: list[StorageNews] = []
         self._unusable: OSError | None = None  # Why the data folder did not open.
         self._put_away: Callable[[str], None] | None = None
-        self._next_look = self._next_snapshot = 0.0
+        self._next_look = self._next_snapshot = self._quiet_from = 0.0
 
     def open(self) -> Groups:
         if not self._file:
@@ -75,6 +76,7 @@ class DiskStorage(Storage):
                 self._file.save(save.changes, durable=save.urgent)
         except (DisplacedError, OSError) as error:
             failure = error
+        self._quiet_from = time.monotonic() + _QUIET_SECONDS
         done(failure)
 
     def carry_out(self, request: StorageRequest) -> None:
@@ -103,6 +105,8 @@ class DiskStorage(Storage):
         try:
             if self._file and not self._unusable and (changes := self._file.news()):
                 news.append(Stored(changes))
+            if self._file and time.monotonic() >= self._quiet_from:
+                self._file.checkpoint()
         except DisplacedError:
             return [*news, Displaced()]  # Beams are for whoever has the handheld.
         except OSError:

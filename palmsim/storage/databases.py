@@ -113,10 +113,13 @@ class Database:
         records, digits = self._records, {f"{byte:02x}" for byte in range(256) if wanted(byte)}
         return [number for number in self.ids if records[str(number)][_ATTRIBUTES] in digits]
 
+    def attributes(self, number: int) -> int:
+        return int(self._records[str(number)][_ATTRIBUTES], 16)
+
     def record(self, number: int) -> PdbRecord | None:
         if not (entry := self._records.get(str(number))):
             return None
-        return PdbRecord(bytes.fromhex(entry[_DATA]), int(entry[_ATTRIBUTES], 16), number & _IDS)
+        return PdbRecord(bytes.fromhex(entry[_DATA]), self.attributes(number), number & _IDS)
 
     def records(self) -> Iterator[PdbRecord]:
         """Each is read when it is reached, so long work can pause between them."""
@@ -127,7 +130,7 @@ class Database:
         records, digits = self._records, tuple(start.hex() for start in starts)
         for number in self.ids:
             if (entry := records[str(number)]).startswith(digits, _DATA.start):
-                yield number, int(entry[_ATTRIBUTES], 16), bytes.fromhex(entry[_DATA])
+                yield number, self.attributes(number), bytes.fromhex(entry[_DATA])
 
     def add(self, data: bytes, attributes: int = pdb.DIRTY, number: int = 0) -> int:
         """A record at the end, under that ID if it is free. Returns its ID."""

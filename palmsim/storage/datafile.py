@@ -22,6 +22,7 @@ PATIENCE = 5.0  # Seconds to wait for another process, where no frame is waiting
 
 _BRIEF_PATIENCE = 0.02
 _BRIEF_BYTES = 6 * 2**20
+_LONG_LOG = 2**20  # Characters that have been saved since a checkpoint.
 _MIGRATION = "palmsim.storage.migration"  # Most launches have no use for it.
 _TABLES = [
     # SQLite checks its own structure, but not what is in a row.
@@ -31,6 +32,11 @@ _TABLES = [
     "CREATE TABLE news (grp TEXT, key TEXT)",
 ]
 _SCHEMA = (*_TABLES, "INSERT INTO owner VALUES ('')", f"PRAGMA user_version = {FORMAT}")
+# REPLACE would write the index's page again too.
+_PUT = """
+    INSERT INTO entries VALUES (?, ?, ?, ?)
+    ON CONFLICT (grp, key) DO UPDATE SET value = excluded.value, crc = excluded.crc
+"""
 _NEWS = """
     SELECT news.rowid, grp, key, value FROM news LEFT JOIN entries USING (grp, key)
     WHERE news.rowid > ?
@@ -100,7 +106,7 @@ def _write(link: sqlite3.Connection, changes: Changes | Groups) -> None:
         gone = ((group, key) for key, text in changed.items() if text is None)
         rows = ((group, k, text, _crc(group, k, text)) for k, text in changed.items() if text)
         link.executemany("DELETE FROM entries WHERE grp = ? AND key = ?", gone)
-        link.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
+        link.executemany(_PUT, rows)
 
 
 class DataFile:
@@ -111,9 +117,11 @@ class DataFile:
         self._migrating = folder / ".migrating"  # Marks old files as read, until they are moved.
         self.notices: list[str] = []  # For the user, of anything that was damaged.
         self._link: sqlite3.Connection | None = None
+        self._durable: bool | None = None  # How the link is set.
         self._token = os.urandom(8).hex()
         self._inode = self._news_seen = self._version_seen = 0
         self._changed = False  # Since the snapshot.
+        self._logged = 0
 
     # Commands.
 
@@ -163,6 +171,14 @@ class DataFile:
             self._check_owner(link)
             _write(link, changes)
         self._changed = True
+        self._logged += sum(len(text or "") for each in changes.values() for text in each.values())
+
+    def checkpoint(self) -> None:
+        """Empty a long log now. Left to SQLite, that would hold up some later save."""
+        if self._link and self._logged > _LONG_LOG:
+            self._logged = 0
+            with _as_os_errors():
+                self._link.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def news(self) -> Changes:
         """What commands have changed since the last call. Raises DisplacedError too."""
@@ -222,19 +238,22 @@ class DataFile:
             _tables(link)
             link.execute("PRAGMA page_size = 16384")  # The usual size wastes a third on long memos.
             link.executescript("PRAGMA journal_mode = WAL; PRAGMA fullfsync = ON")
+            link.execute("PRAGMA wal_autocheckpoint = 4000")  # Pages. `checkpoint` comes first.
         except BaseException:
             link.close()
             raise
-        self._link, self._inode = link, self._path.stat().st_ino
+        self._link, self._inode, self._durable = link, self._path.stat().st_ino, None
         return link
 
     @contextmanager
     def _transaction(self, *, durable: bool) -> Iterator[sqlite3.Connection]:
         with _as_os_errors():
             link = self._connection()
-            link.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            seconds = PATIENCE if durable else _BRIEF_PATIENCE
-            link.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            if durable != self._durable:  # Setting them costs a third of a small save.
+                link.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                seconds = PATIENCE if durable else _BRIEF_PATIENCE
+                link.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+                self._durable = durable
             with link:
                 link.execute("BEGIN IMMEDIATE")
                 yield link

@@ -58,6 +58,9 @@ class Memos:
         slots = {slot for slot, name in enumerate(names) if category in (None, name)}
         return self.database.ids_where(lambda flags: flags & (CATEGORY | DELETED) in slots)
 
+    def __contains__(self, number: int) -> bool:
+        return number in self.database and not self.database.attributes(number) & DELETED
+
     def get(self, number: int) -> Memo | None:
         return self._get(number, memodb.category_names(self.database.header))
 

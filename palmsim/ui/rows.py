@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from palmsim.graphics.fonts import STANDARD
 
@@ -38,21 +39,18 @@ def edges(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=512)
-def _row_length(text: str, width: int) -> int:
-    """How much of a paragraph's text goes on one row: whole words, if there are any."""
-    fitting = max(1, bisect_right(edges(text), width) - 1)
-    if fitting >= len(text):
-        return len(text)
-    gap = max(text.rfind(" ", 0, fitting), text.rfind("\t", 0, fitting))
-    return gap + 1 or fitting
+def _fitting(text: str, width: int) -> int:
+    return max(1, bisect_right(edges(text), width) - 1)
 
 
-@cache
-def _stand_ins() -> bytes:
-    """For each ASCII sign, one as wide. Rows of figures are then alike, and measured only once."""
-    signs = bytes(range(ord("!"), ord("~") + 1))
-    by_width = {_advance(chr(sign)): sign for sign in signs}
-    return bytes.maketrans(signs, bytes(by_width[_advance(chr(sign))] for sign in signs))
+def _least_edges(text: str) -> NDArray[np.int32]:
+    """As `edges`, for a long text at once. It leaves out tabs, whose rows decide."""
+    codes = np.frombuffer(f"\t{text}".encode("utf-32-le", "surrogatepass"), np.int32)
+    advances = np.zeros(codes.max() + 1, np.int32)
+    advances[codes] = 1
+    for code in np.flatnonzero(advances).tolist():
+        advances[code] = 0 if chr(code) in "\t\n" else _advance(chr(code))
+    return advances.take(codes).cumsum(dtype=np.int32)
 
 
 def _alike(one: str, other: str) -> int:
@@ -86,17 +84,24 @@ class Rows:
         self._text = text
         self._starts = np.concatenate([self._starts[: first + 1], np.array(new, int), rest[1:]])
 
-    def _starts_after(self, text: str, start: int) -> Iterator[int]:
-        coded = text.encode(errors="surrogatepass").translate(_stand_ins())
-        text, reach, width = coded.decode(errors="surrogatepass"), self._reach, self._width
+    def _starts_after(self, whole: str, first: int) -> Iterator[int]:
+        """A row takes whole words, if there are any, and at least one character."""
+        text, width, reach = whole[first:], self._width, self._reach
+        xs, start = _least_edges(text).data, 0
         while True:
             piece, line_end, _ = text[start : start + reach].partition("\n")
-            start += (length := _row_length(piece, width))
-            if start == len(text):
+            if "\t" in piece:
+                fitting = _fitting(piece, width)
+            else:
+                end = start + len(piece) + 1
+                fitting = bisect_right(xs, xs[start] + width, start + 2, end) - start - 1
+            if fitting < len(piece):
+                start += piece[:fitting].replace("\t", " ").rfind(" ") + 1 or fitting
+            elif line_end or start + len(piece) < len(text):
+                start += len(piece) + len(line_end)
+            else:
                 return
-            if line_end and length == len(piece):
-                start += 1
-            yield start
+            yield first + start
 
     def __len__(self) -> int:
         return len(self._starts)
