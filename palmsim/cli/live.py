@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pkgutil import resolve_name
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from palmsim.cli.common import Terminated, complain, data_folder, flush
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from palmsim.session.presenter import Performance
     from palmsim.session.session import Session
 
-# Only a command that opens a window may import pygame, and few launches record.
+# Only a command that opens a window may import pygame. The rest load while that connects.
 _OPEN_DESKTOP = "palmsim.window.desktop:open_desktop"
 _DISPLAY, _WINDOW = "palmsim.window.display:Display", "palmsim.window.window:Window"
 _RECORDER = "palmsim.drive.recorder:Recorder"
@@ -38,7 +39,14 @@ def overrides(options: Namespace) -> dict[str, object]:
 
 def require_display() -> None:
     """Fail before anything is opened or written."""
-    resolve_name(_OPEN_DESKTOP)()
+    open_desktop = resolve_name(_OPEN_DESKTOP)
+    # Connecting belongs to the main thread, but leaves Python free, so another loads the rest.
+    loading = Thread(target=resolve_name, args=[_WINDOW])
+    loading.start()
+    try:
+        open_desktop()
+    finally:
+        loading.join()
 
 
 def show(

@@ -15,12 +15,15 @@ if sys.platform == "linux":
     # Where D-Bus looks by itself. Failing there, it would fork to start a daemon just for us.
     _bus = f"unix:path={os.environ.get('XDG_RUNTIME_DIR', '/nonexistent')}/bus"
     os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", _bus)
-if "pkg_resources" not in sys.modules:
-    # pygame 2.6 imports this if it can, which is slow and warns. Applets may still want it.
-    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
-    try:
-        import_module("pygame")
-    finally:
-        del sys.modules["pkg_resources"]
+# pygame loads these if it can, which is slow, and the first one warns. The speaker brings the
+# mixer when there is something to hear, and applets may still want the rest.
+_SPARE = {"pkg_resources", "pygame.font", "pygame.mixer", "pygame.mixer_music"} - sys.modules.keys()
+sys.modules.update(dict.fromkeys(_SPARE))  # type: ignore[arg-type]
+try:
+    import_module("pygame")
+finally:
+    for _name in _SPARE:
+        del sys.modules[_name]
+
 # pygame-ce warns when the desktop overrules a size. We fit whatever we are given.
 warnings.filterwarnings("ignore", "Requested window", RuntimeWarning)

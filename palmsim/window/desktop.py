@@ -20,6 +20,7 @@ def open_desktop() -> None:
     """Connect to the display."""
     try:
         with sdl.standard_error_muted():
+            sdl.start_video()
             pygame.display.init()
     except pygame.error as error:
         raise InputError(f"{_NO_DISPLAY} ({error})") from None

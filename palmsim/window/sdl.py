@@ -12,7 +12,7 @@ from itertools import count
 
 import pygame
 
-_AUDIO = 0x10
+_AUDIO, _VIDEO = 0x10, 0x20
 _FULLSCREEN_DESKTOP = 0x1001
 
 # Elsewhere the file's name varies, but a module leads to the libraries that it depends on.
@@ -31,6 +31,12 @@ def standard_error_muted() -> Iterator[None]:
         os.dup2(kept, 2)
         os.close(kept)
         os.close(sink)
+
+
+def start_video() -> None:
+    """A failure is left for pygame's own start to report."""
+    if not _SDL.SDL_WasInit(_VIDEO):
+        _SDL.SDL_InitSubSystem(_VIDEO)
 
 
 def wait_for_event(seconds: float) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from importlib import import_module
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -41,7 +42,8 @@ class Speaker:
             self._thread.join(2)
 
     def _run(self) -> None:
-        with suppress(pygame.error, NotImplementedError, OSError):  # No audio: play on, quietly.
+        with suppress(pygame.error, ImportError, OSError):  # No audio: play on, quietly.
+            import_module("pygame.mixer")
             while tones := self._next_tones():
                 if not pygame.mixer.get_init():
                     _open_audio()

@@ -20,12 +20,21 @@ SETTINGS = {
     "PYTHONDONTWRITEBYTECODE": "",
     "SDL_AUDIODRIVER": "dummy",
 }
-# Both programs get the same head start, and end at their first frame.
+# The bare window skips pygame's slowest import, as ours does. Both end at their first frame.
 HEAD = "import os, sys; sys.modules['pkg_resources'] = None; import numpy, pygame\n"
 QUIT_AT_FRAME = (
     "show = pygame.display.update\n"
     "pygame.display.update = lambda *parts: (show(*parts), os._exit(0))\n"
 )
+# Ours loads its libraries itself, as it does for a user. So it is rigged once it has pygame.
+RIGGED_LATER = f"""
+import os, sys
+class Rigger:
+    def find_spec(name, *_):
+        if name == "palmsim.window.sdl":
+            exec({QUIT_AT_FRAME!r}, {{"os": os, "pygame": sys.modules["pygame"]}})
+sys.meta_path.insert(0, Rigger)
+"""
 BARE = (
     "pygame.display.init()\npygame.display.set_mode((476, 700)).fill(0)\npygame.display.update()\n"
 )
@@ -82,7 +91,7 @@ def rows():
         return
     with display() as env, tempfile.TemporaryDirectory() as folder:
         words = ["--data-dir", folder, "--beam-dir", f"{folder}/beam"]
-        launch = ["-c", HEAD + QUIT_AT_FRAME + OURS, *words]
+        launch = ["-c", RIGGED_LATER + OURS, *words]
         launches = [launch, [*launch, "--scale", "2"], ["-c", HEAD + QUIT_AT_FRAME + BARE]]
         *times, bare = median_times(launches, env)
         for size, ours in zip((DEFAULT, "2x"), times, strict=True):

@@ -1,6 +1,6 @@
 from types import SimpleNamespace
 
-import pygame
+import pygame.mixer
 import pytest
 
 from palmsim.outputs import Tone
