@@ -21,6 +21,7 @@ from games.marbles.rules import BOMB, ICE, STONE, Board, Cell, Effect, points
 from palmsim import (
     BOLD,
     STANDARD,
+    Button,
     Dialog,
     MenuItem,
     Parent,
@@ -117,6 +118,15 @@ class Grid(Widget):
             screen.frame(ball.grown(ring))
 
 
+class _Banner(Button):
+    """A tap on a cleared board brings the next one, and must not play on that unseen."""
+
+    breaks_in, focusable = True, False
+
+    def draw(self, screen: Screen) -> None:
+        """The table draws it."""
+
+
 class TroubleTip(Dialog):
     def __init__(self, troubles: list[str]) -> None:
         super().__init__("New Trouble", 122 - 26 * len(troubles))
@@ -139,6 +149,7 @@ class BallTable(Table[MarblesGame]):
         self._motion: view.Motion | None = None
         self._flourishes: dict[Callable[[Screen, int], None], int] = {}  # Each one's age.
         self._offers: list[Widget] = []
+        self._banner = _Banner("Cleared!", view.AREA, self._cut_short)
         self.apply_preferences()
 
     def apply_preferences(self) -> None:
@@ -185,8 +196,14 @@ class BallTable(Table[MarblesGame]):
             dealing = MarblesGame.clearable(self.game.next_layout)
             self._follow_through = self.work(dealing, self._go_on, urgent=True)
 
+    def _cut_short(self) -> None:
+        while self.game.cleared and self._follow_through and self._follow_through.active:
+            self._follow_through.call()
+
     def _go_on(self, dealt: MarblesGame) -> None:
         self._stop_helping()
+        self._hold()
+        self.focus_shown = False  # So that an Enter meant for the banner removes nothing.
         self.game.go_on(dealt.layout)
         self.game.proof = dealt.proof
         self.save()
@@ -200,10 +217,11 @@ class BallTable(Table[MarblesGame]):
     def _flourish(self, draw: Callable[[Screen, int], None], ticks: int) -> None:
         def frames() -> Generator[None, None, None]:
             for age in range(ticks):
-                self._flourishes[draw] = age
+                flourishes[draw] = age
                 yield
-            self._flourishes.pop(draw, None)
+            del flourishes[draw]
 
+        flourishes = self._flourishes  # After `_hold` they go on unseen.
         self.animate(frames())
 
     @property
@@ -221,7 +239,7 @@ class BallTable(Table[MarblesGame]):
             return
         self._commit(move)
         if self.game.position.over:
-            self.ignore_input(view.CLEARED_TICKS if self.game.cleared else REACTION_TICKS)
+            self.ignore_input(REACTION_TICKS)
         if len(effect.group) >= _LARGE_GROUP:
             group = sorted(effect.group)
             middle = min(group, key=lambda cell: sum(dist(cell, other) for other in group))
@@ -261,6 +279,8 @@ class BallTable(Table[MarblesGame]):
         yield 25 + view.CLEARED_TICKS if self.game.position.over else 25
 
     def _game_controls(self) -> list[Widget]:
+        if self.game.cleared:
+            return [self._banner]
         undo = [self._undo_button] if self.game.moves and not self.game.ranked else []
         return [self._grid, *(self._offers if self._offering else undo)]
 

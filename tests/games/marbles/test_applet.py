@@ -3,6 +3,8 @@ import pytest
 from games.common.screens.table import Mode
 from games.marbles.view import AREA
 from palmsim.drive import Stylus
+from palmsim.events import Key, PenDown, PenUp
+from palmsim.session.pacing import Pacer
 from tests.games.playing import (
     dismiss_tip,
     first_move,
@@ -16,6 +18,7 @@ from tests.games.playing import (
     tap,
     winning_line,
 )
+from tests.inside import session_of
 
 EXAMPLE = "XXX\nXOX\nOXX"
 
@@ -246,3 +249,16 @@ def test_a_board_with_no_move_ends_at_once_and_is_no_record(typed):
     stylus.tap("New Game")
     play_badly(stylus)
     assert len(table(stylus)) == 1
+
+
+@pytest.mark.parametrize("gestures", [[PenDown(8, 140), PenUp()], [Key("enter")]])
+def test_input_cuts_the_banner_short_and_plays_nothing_unseen(typed, gestures):
+    stylus = typed("AA\nBB")
+    stylus.tap("0,0")
+    press(stylus, "left", "enter")
+    stylus.wait(0.6)
+    game, person = stylus.applet.game, Pacer(session_of(stylus))
+    assert game.cleared
+    for gesture in gestures:
+        person.give(gesture)
+    assert (len(game.position.pieces), game.moves, game.score) == (120, [], 4)
