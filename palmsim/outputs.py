@@ -51,6 +51,7 @@ class Send(NamedTuple):
 
     data: bytes
     what: str  # It holds, in words for the user.
+    digest: str
 
 
 class Answer(NamedTuple):

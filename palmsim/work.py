@@ -12,3 +12,12 @@ def in_steps(do: Callable[[T], object], items: Iterable[T], batch: int) -> Work[
         do(item)
         if count % batch == 0:
             yield
+
+
+def at_once(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result

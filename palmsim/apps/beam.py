@@ -3,7 +3,7 @@
 Records and beams are asked about. Any other file that is dropped is HotSynced.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from pkgutil import resolve_name
 
 from palmsim.applet.system import System
@@ -19,11 +19,11 @@ from palmsim.outputs import Answer, Send
 from palmsim.record import Record
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import Receipt, Records, every_record, export, merge, read_beam
-from palmsim.storage.steps import in_steps
 from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Dialog, Icon
 from palmsim.ui.form import Action
 from palmsim.words import counted
+from palmsim.work import Work, in_steps
 
 _BATCH = 20  # Memos that are packed in one step.
 _PATIENCE = 1600  # Ticks. A real handheld searches for about as long.
@@ -85,7 +85,7 @@ def send_records(system: System) -> None:
 def beam_memos(system: System, what: str, ids: list[int]) -> None:
     """Send a MemoDB that holds these memos and no others."""
 
-    def pack() -> Generator[None, None, bytes]:
+    def pack() -> Work[bytes]:
         memos, sent = Memos(system.memory), list[memodb.Memo]()
         yield from in_steps(sent.append, filter(None, map(memos.get, ids)), _BATCH)
         return pdb.encode(pdb.dated(memodb.holding(sent), system.true_now()))
@@ -93,7 +93,7 @@ def beam_memos(system: System, what: str, ids: list[int]) -> None:
     send_file(system, what, pack())
 
 
-def send_file(system: System, what: str, file: bytes | Generator[None, None, bytes]) -> None:
+def send_file(system: System, what: str, file: bytes | Work[bytes]) -> None:
     """`what` names it for the user. A file that is slow to make is given as its steps."""
     shown = BOLD.fit(what, 110)
     dialog = BeamDialog(f"Preparing: {shown}")
@@ -108,7 +108,7 @@ def send_file(system: System, what: str, file: bytes | Generator[None, None, byt
             return
         sent = digest(data)
         _mark_seen(system, sent)
-        system.outputs.append(Send(data, what))
+        system.outputs.append(Send(data, what, sent))
         dialog.status = f"Sending: {shown}"
         if system.setup.beam_place:
             _await_answer(system, data, sent)
@@ -135,7 +135,7 @@ def _await_answer(system: System, data: bytes, sent: str) -> None:
 
     def give_up() -> None:
         if sender.on_top:
-            place = f"It waits as {beam_name(data)}, in {system.setup.beam_place}"
+            place = f"It waits as {beam_name(data, sent)}, in {system.setup.beam_place}"
             desk.show(_warning(f"No handheld has taken it. {place}"))
         else:
             desk.tell("Nobody took the beam")

@@ -1,6 +1,6 @@
 """Choosing and editing categories, for the launcher and Memo Pad."""
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Protocol, TypeAlias
 
@@ -13,6 +13,7 @@ from palmsim.ui.controls import Button
 from palmsim.ui.dialogs import Alert, Confirm, Dialog, Input
 from palmsim.ui.form import Form
 from palmsim.ui.lists import ListBox, PopupTrigger
+from palmsim.work import Work
 
 # Hears a category's old name and its new one, which is Unfiled if it was deleted.
 Renamed: TypeAlias = Callable[[str, str], object]
@@ -32,7 +33,7 @@ class Filing(Protocol):
 
     def categories(self) -> Collection[str]: ...
     def add_category(self, name: str) -> None: ...
-    def rename_category(self, old: str, new: str) -> Generator[None, None, None]: ...
+    def rename_category(self, old: str, new: str) -> Work[None]: ...
 
 
 def in_order(filing: Filing) -> list[str]:
@@ -97,7 +98,7 @@ class CategoryEditor(Dialog):
         self._list.select(names.index(name) if name in names else 0)
 
     def _move(self, old: str, new: str) -> None:
-        def steps() -> Generator[None, None, None]:
+        def steps() -> Work[None]:
             try:
                 yield from self._filing.rename_category(old, new)
             except InputError as error:

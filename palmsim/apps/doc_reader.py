@@ -14,11 +14,11 @@ from palmsim.graphics.screen import Screen
 from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.memos import MEMO_LIMIT
-from palmsim.storage.steps import Work
 from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.dialogs import Alert, Confirm
 from palmsim.ui.form import Action, MenuItem, scroll_distance
 from palmsim.ui.rows import Rows, edges
+from palmsim.work import Work
 
 _TOP, _ROWS, _WIDTH = 16, 11, 151
 _USUAL_ROW, _LONGEST_PAGE = 32, 1000  # Characters.

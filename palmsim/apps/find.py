@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Dialog, Input, Tips
 from palmsim.ui.form import Action
 from palmsim.ui.lists import ListBox
+from palmsim.work import Work
 
 _TITLE = "Find"
 _ACCENTED = range(0xC0, 0x250)  # The codes of such Latin letters.
@@ -124,7 +125,7 @@ class Matches(Dialog):
             self.focus, self.default = self._hits, None  # Enter opens the hit that is chosen.
         self._hits.add(hit)
 
-    def _search_memos(self) -> Generator[None, None, None]:
+    def _search_memos(self) -> Work[None]:
         pattern, searched = _pattern(self._wanted), 0
         for memo in Memos(self._system.memory):
             if found := pattern.search(memo.text):

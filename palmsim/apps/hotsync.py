@@ -1,7 +1,6 @@
 """HotSync: its application, its log, and its progress over whatever was on the screen."""
 
-from collections.abc import Generator, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from palmsim.applet.system import System
@@ -19,6 +18,7 @@ from palmsim.ui.dialogs import Alert
 from palmsim.ui.form import Form, Widget
 from palmsim.ui.lists import PopupTrigger
 from palmsim.words import counted
+from palmsim.work import Work, at_once
 
 _LINKS = ("Local", "Modem")
 Files: TypeAlias = Sequence[tuple[str, bytes]]
@@ -115,7 +115,7 @@ class Syncing(Form):
             self._begun = True
             self.animate(self._greet())
 
-    def _greet(self) -> Generator[None, None, None]:
+    def _greet(self) -> Work[None]:
         yield from [None] * _STAGE_TICKS
         self._chirp(_CHIRP)
         self._stage, self._status = 1, "Identifying the user"
@@ -135,7 +135,7 @@ class Syncing(Form):
             del self._waiting[0]
         return self._lines
 
-    def _part(self) -> Generator[None, None, None]:
+    def _part(self) -> Work[None]:
         yield from [None] * _STAGE_TICKS
         self._work = self._take_all()
         if self._waiting:  # More have been dropped meanwhile.
@@ -175,8 +175,8 @@ class Syncing(Form):
 
     def leave(self) -> None:
         """A dropped file is not lost to the window's closing."""
-        for _ in chain(self._work, self._take_all()):
-            pass
+        at_once(self._work)
+        at_once(self._take_all())
         write_log(self._system.memory, self._lines)
 
     def _chirp(self, notes: Sequence[int]) -> None:

@@ -1,7 +1,7 @@
 """The launcher's App menu: deleting, beaming and listing what the handheld holds, and its trash."""
 
 import json
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
@@ -19,13 +19,13 @@ from palmsim.storage import files
 from palmsim.storage.databases import ROOM_BYTES, Database, Databases
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import every_record
-from palmsim.storage.steps import in_steps
 from palmsim.storage.trash import LABELS, Trash, TrashItem, item_of
 from palmsim.ui.controls import button_row
 from palmsim.ui.dialogs import Alert, Confirm, Dialog
 from palmsim.ui.form import Action
 from palmsim.ui.lists import ListBox
 from palmsim.words import counted
+from palmsim.work import Work, in_steps
 
 _BATCH = 10  # Items that are erased in one step.
 
@@ -204,7 +204,7 @@ class TrashList(ListDialog):
     def _restore(self) -> None:
         item, name = self._item(self.rows.selected), self._name(self.rows.selected)
 
-        def steps() -> Generator[None, None, None]:
+        def steps() -> Work[None]:
             try:
                 yield from restore_from_trash(item, self._system.memory)
             except OSError as error:
@@ -225,5 +225,6 @@ class TrashList(ListDialog):
         super().draw(screen)
         if self._keys:
             item = self._item(self.rows.selected)
-            why = printable(f"{self._game_in(item) or 'Why'}: {item.reason}")
-            screen.text(7, 16, STANDARD.fit(why, 146))
+            game = self._game_in(item)
+            why = f"{game}: {item.reason}" if game else item.reason.capitalize()
+            screen.text(7, 16, STANDARD.fit(printable(why), 146))

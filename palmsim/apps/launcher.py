@@ -1,7 +1,6 @@
 """The Applications launcher."""
 
 import re
-from collections.abc import Generator
 from functools import partial
 from math import ceil
 from pkgutil import resolve_name
@@ -23,6 +22,7 @@ from palmsim.ui.dialogs import Dialog
 from palmsim.ui.form import Action, MenuItem, Widget
 from palmsim.ui.lists import ROW, PopupTrigger
 from palmsim.words import clock_time
+from palmsim.work import Work
 
 _INVENTORY = "palmsim.apps.inventory"  # It brings beaming and restoring.
 _VERSION = re.compile(r"(?<=\w) [0-9]+\.[0-9.]+$")  # An icon has no room for it.
@@ -70,7 +70,7 @@ class _Filing:
             raise InputError(f"there can be at most {CATEGORY_COUNT} categories")
         self._settings.set("categories", categories)
 
-    def rename_category(self, old: str, new: str) -> Generator[None, None, None]:
+    def rename_category(self, old: str, new: str) -> Work[None]:
         members, categories = self.listed(old), self.categories()
         words = categories.pop(old)  # Some may be of applets that are not here today.
         self._settings.set("categories", categories | {new: categories.get(new, []) + words})

@@ -1,13 +1,13 @@
 """The commands and their options."""
 
-from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from palmsim.manifest import Manifest
+from palmsim.version import VERSION
 
 # A command's runner takes the options and the catalog, and may return a status. It is named as
 # "module:function", so that a command imports only what it needs.
@@ -37,12 +37,6 @@ def _number(least: int, most: int) -> dict[str, Any]:
 
 def _file(metavar: str) -> dict[str, Any]:
     return {"type": _path, "metavar": metavar}
-
-
-class _Version(Action):
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        print(f"palmsim {version('palmsim')}")
-        parser.exit()
 
 
 class _Intermixed(ArgumentParser):
@@ -98,7 +92,7 @@ def _add(parser: ArgumentParser, runner: str, flags: str) -> ArgumentParser:
 def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     summary = "A 1999 Palm handheld and its games. With no command, it opens the handheld."
     parser = _add(ArgumentParser(prog="palmsim", description=summary), PLAY, _LIVE)
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    parser.add_argument("--version", action="version", version=f"palmsim {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     if not _only_options(words):  # A plain launch need not wait for these.
         _add_commands(commands, words, applets)

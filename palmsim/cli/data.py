@@ -3,7 +3,6 @@
 import json
 import os
 from argparse import Namespace
-from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from itertools import groupby
@@ -25,6 +24,7 @@ from palmsim.storage.memory import Memory
 from palmsim.storage.records import every_record, export
 from palmsim.storage.trash import Trash
 from palmsim.words import counted
+from palmsim.work import at_once
 
 _KEYS = ("game", "mode", "name", "score", "date")
 
@@ -110,19 +110,16 @@ def _unreadable(path: Path, error: OSError) -> Line:
 def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
     file, lines = DataFile(folder), list[Line]()
 
-    def take_all(installer: Installer) -> Iterator[None]:
-        for path in paths:
-            try:
-                lines.extend((yield from installer.take(str(path), read_incoming(path))))
-            except OSError as error:
-                lines.append(_unreadable(path, error))
-
     if not any(map(os.path.exists, paths)):  # So that a slip of the keys makes no data folder.
         return [Line(str(path), "cannot read it: it is not there", error=True) for path in paths]
     try:
         with closing(file), file.editing() as memory:
-            for _ in take_all(Installer(memory, catalog.applets)):
-                pass
+            installer = Installer(memory, catalog.applets)
+            for path in paths:
+                try:
+                    lines += at_once(installer.take(str(path), read_incoming(path)))
+                except OSError as error:
+                    lines.append(_unreadable(path, error))
             write_log(memory, lines)
     except OSError as error:
         raise _refusal(f"{folder}: nothing was installed: {files.cause(error)}") from None

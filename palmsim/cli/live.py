@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pkgutil import resolve_name
 from threading import Thread
@@ -59,19 +59,8 @@ def show(
     case = session.device.appearance.case
     display = resolve_name(_DISPLAY)(options.scale, case=case, fullscreen=bool(options.fullscreen))
     window = resolve_name(_WINDOW)(session, display, mute=bool(options.mute), recorder=recorder)
-    with suppress(Terminated), _leaving_a_hang(session):  # SIGTERM closes it, as the user would.
+    with suppress(Terminated):  # SIGTERM closes it, as the user would.
         window.run(tours, watch)
-
-
-@contextmanager
-def _leaving_a_hang(session: "Session") -> Iterator[None]:
-    """Someone else's applet that is interrupted may have been looping, so it is not reopened."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        if session.device.running in session.catalog.third_party:
-            session.send(Open("launcher"))
-        raise
 
 
 def close(session: "Session") -> None:
@@ -90,8 +79,7 @@ def play(
         session = _fresh(options, catalog) if recorder else _users_own(options, catalog)
         stack.callback(close, session)
         if manifest:
-            with _leaving_a_hang(session):
-                session.send(Open(manifest.word, request))
+            session.send(Open(manifest.word, request))
         if not recorder:  # A dialog would not be there when it is replayed.
             for notice in catalog.left_out.values():
                 session.send(Notice(notice))

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from palmsim.errors import InputError, printable
 from palmsim.formats.text import decode
-from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, at_once, compile_steps, title_of
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps, title_of
 from palmsim.pocketc.program import LoadError, Program, is_applet, load
 from palmsim.storage.files import read_limited
+from palmsim.work import at_once
 
 FILE_LIMIT = 8 * 1024 * 1024
 

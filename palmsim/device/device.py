@@ -24,7 +24,7 @@ from palmsim.ui.dialogs import Alert, Dialog, Input, Tips
 from palmsim.ui.field import Field
 from palmsim.ui.focus import title_bounds
 from palmsim.ui.form import Target
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 _REPORT = "palmsim.applet.failure:report"  # Few launches need it.
 _BUTTONS = [Target(*button) for button in BUTTONS.items()]
@@ -66,6 +66,7 @@ class Device:
     ) -> None:
         """A strict device lets an applet's exception through, where a real one shows an alert."""
         self.strict = strict
+        self.interrupted = False  # A signal has broken into its work, which may have been a loop.
         self._screen: Screen | None = None  # None until someone looks after a change.
         self._targets: list[Target] | None = None
         self._switch_on(System(software, applets, memory, setup))
@@ -78,7 +79,7 @@ class Device:
         self._services: list[Service] = [
             resolve_name(name)(system) for name in system.software.services
         ]
-        self._auto_off: Timer | None = None
+        self._auto_off = NO_TIMER
         self._guarded(system.reopen)
         self._watch_for_idleness()
 
@@ -313,8 +314,7 @@ class Device:
         self._desk.top.sense_buttons(self._digitiser.pressed, awake=self._digitiser.awake)
 
     def _watch_for_idleness(self) -> None:
-        if self._auto_off:
-            self._auto_off.cancel()
+        self._auto_off.cancel()
         patience = self._system.settings["auto_off"] * 60 * events.TICKS_PER_SECOND
         if not (patience and self._digitiser.awake):
             return
@@ -350,6 +350,7 @@ class Device:
         try:
             action()
         except KeyboardInterrupt:
+            self.interrupted = True
             raise
         except BaseException as error:
             for mistake in mistakes_in(self._desk.forms):

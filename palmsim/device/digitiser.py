@@ -14,7 +14,7 @@ from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.screen import Screen
 from palmsim.ui.desk import Desk
 from palmsim.ui.form import CLICK, Form
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 Shift: TypeAlias = Literal["", "once", "lock", "punctuation"]
 
@@ -49,11 +49,11 @@ class Digitiser:
         self._declined: object = None  # The capital that the shift stroke last turned off.
         self.pressed: str | None = None  # The button that is held down.
         self.ink: Ink | None = None
-        self._fading: Timer | None = None
+        self._fading = NO_TIMER
         self._shift_before: Shift = ""  # What a punctuation shift has interrupted.
         self._region: str | None = None
         self._points: list[tuple[int, int]] = []
-        self._hold: Timer | None = None
+        self._hold = NO_TIMER
 
     @property
     def _written_shift(self) -> Shift:
@@ -93,8 +93,7 @@ class Digitiser:
                 self.pressed = self._region if BUTTONS[self._region].contains(*event) else None
 
     def _show_ink(self) -> None:
-        if self._fading:
-            self._fading.cancel()
+        self._fading.cancel()
         self.ink = Ink(tuple(self._points[-_LONGEST_INK:]))
 
     def _fade_ink(self) -> None:
@@ -105,11 +104,10 @@ class Digitiser:
             self.ink = None
 
     def cancel(self) -> None:
-        if self.ink and not (self._fading and self._fading.active):
+        if self.ink and not self._fading.active:
             self._fading = self._desk.clock.after(_SHADE_TICKS, self._fade_ink)
         self._region = self.pressed = None
-        if self._hold:
-            self._hold.cancel()
+        self._hold.cancel()
         self._desk.cancel_stroke()
 
     def _begin(self, down: PenDown) -> None:
@@ -133,7 +131,7 @@ class Digitiser:
 
     def _end(self) -> None:
         region, pressed = self._region, self.pressed
-        brief = bool(self._hold and self._hold.active)
+        brief = self._hold.active
         if region == "screen":
             self._desk.release()
         self.cancel()

@@ -45,8 +45,8 @@ def digest(data: bytes) -> str:
     return sha256(data).hex()[:16]
 
 
-def beam_name(data: bytes) -> str:
-    return f"{'records' if is_ours(data) else 'palm'}-{digest(data)}.pdb"
+def beam_name(data: bytes, its_digest: str) -> str:
+    return f"{'records' if is_ours(data) else 'palm'}-{its_digest}.pdb"
 
 
 def kind_of(data: bytes) -> bytes | None:

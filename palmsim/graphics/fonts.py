@@ -45,16 +45,9 @@ class Font:
         self.ascent = height if ascent is None else ascent
         self._glyph = lru_cache(maxsize=1024)(self._find)
         self._advance = lru_cache(maxsize=1024)(lambda character: len(self._glyph(character)[0]))
-        self._mask = lru_cache(maxsize=256)(self._draw)
-        self._width = lru_cache(maxsize=1024)(self._measure)
+        self.mask = lru_cache(maxsize=256)(self._draw)
+        self.width = lru_cache(maxsize=1024)(lambda text: sum(map(self._advance, text)))
         self._lines = lru_cache(maxsize=256)(self._break)
-
-    def width(self, text: str) -> int:
-        return self._width(text)
-
-    def mask(self, text: str) -> NDArray[np.bool_]:
-        """Where one line of text has ink, as `height` rows. It is shared, and so read-only."""
-        return self._mask(text)
 
     def fit(self, text: str, width: int) -> str:
         """The text, or if that is too wide, as much of it as fits before an ellipsis."""
@@ -63,7 +56,7 @@ class Font:
         room = width - self.width(_ELLIPSIS)
         if room < 0:
             return ""
-        count = bisect_right(list(accumulate(self._advances_of(text))), room)
+        count = bisect_right(list(accumulate(map(self._advance, text))), room)
         return text[:count].rstrip(" ") + _ELLIPSIS
 
     def wrap(self, text: str, width: int) -> list[str]:
@@ -86,13 +79,8 @@ class Font:
         glyphs = [self._glyphs[letter] for letter in letters]
         return tuple("".join(glyph[row] for glyph in glyphs) for row in range(self.height))
 
-    def _advances_of(self, text: str) -> Iterator[int]:
-        return map(self._advance, text)
-
-    def _measure(self, text: str) -> int:
-        return sum(self._advances_of(text))
-
     def _draw(self, text: str) -> NDArray[np.bool_]:
+        """Where one line of text has ink, as `height` rows. It is shared, and so read-only."""
         art = "".join(map("".join, zip(*map(self._glyph, text), strict=True)))
         pixels = np.frombuffer(art.encode(), np.uint8).reshape(self.height, -1)
         mask: NDArray[np.bool_] = pixels == ord("#")
@@ -107,7 +95,7 @@ class Font:
         if not text:
             yield ""
             return
-        edges = list(accumulate(self._advances_of(text), initial=0))
+        edges = list(accumulate(map(self._advance, text), initial=0))
         start = 0
         while True:
             # A line takes at least one character, so that even the narrowest width comes to an end.

@@ -82,8 +82,8 @@ class DiskStorage(Storage):
     def carry_out(self, request: StorageRequest) -> None:
         try:
             match request:
-                case Send(data) if self._beams:
-                    self._beams.send(data)
+                case Send(data, _, digest) if self._beams:
+                    self._beams.send(data, digest)
                 case Answer() if self._beams:
                     self._beams.answer(request)
                 case Collect() if self._file:
@@ -158,11 +158,11 @@ class BeamFolder:
         self._offered: dict[str, _Stamp] = {}
         self._waiting: dict[str, tuple[_Stamp, float]] = {}  # With when it will have settled.
 
-    def send(self, data: bytes) -> None:
+    def send(self, data: bytes, digest: str) -> None:
         """Raises OSError."""
         self._path.mkdir(parents=True, exist_ok=True)
-        files.write_atomically(self._path / beam.beam_name(data), data)
-        self._sent.add(beam.digest(data))
+        files.write_atomically(self._path / beam.beam_name(data, digest), data)
+        self._sent.add(digest)
 
     def _marker(self, digest: str, accepted: bool) -> Path:
         return self._path / f".{digest}.{'accepted' if accepted else 'refused'}"

@@ -18,8 +18,8 @@ from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import MEMO_LIMIT, Memos, title_key
 from palmsim.storage.records import merge, read_beam
-from palmsim.storage.steps import Work
 from palmsim.words import free_name
+from palmsim.work import Work
 
 _MEMO_DATABASES = {memodb.NAME: memodb.CREATOR, "MemosDB-PMem": b"PMem", "Memo32DB": b"pn32"}
 _BUILT_IN = {(b"appl", b"PktC"): "PocketC", (b"libr", b"MthL"): "MathLib"}

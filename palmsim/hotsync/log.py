@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from palmsim.errors import printable
 from palmsim.storage.files import cause
 from palmsim.storage.memory import SYSTEM, Memory
-from palmsim.storage.steps import Work
 from palmsim.words import clock_time
+from palmsim.work import Work
 
 _LOG_LIMIT = 200_000  # Characters: enough for a line on each member of the largest zip.
 

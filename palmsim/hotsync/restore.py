@@ -24,9 +24,9 @@ from palmsim.storage.memory import OWN, SYSTEM, Groups, Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import FORMER, MINE, RECORD_KEYS, Records, parse, verified
 from palmsim.storage.settings import check_setting
-from palmsim.storage.steps import Work, in_steps
 from palmsim.storage.trash import CONTENTS, LABELS, Kind, Trash, TrashItem
 from palmsim.words import counted
+from palmsim.work import Work, in_steps
 
 _UNPACKED_LIMIT = 128 * 2**20  # A full handheld and its trash, which is in base64.
 _GROUP = re.compile(r"palmsim/([a-z0-9][a-z0-9_-]{0,22})\.json")

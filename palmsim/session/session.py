@@ -195,7 +195,8 @@ class Session:
                 try:
                     self._mark_unclean()
                     self.device.send(events.ShutDown())
-                    self._store.pop("unclean", None)
+                    if not self.device.interrupted:
+                        self._store.pop("unclean", None)
                 finally:
                     self.memory.holding = False
                     self._pass_on_outputs(last=True)

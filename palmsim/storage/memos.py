@@ -12,9 +12,9 @@ from palmsim.formats.pdb import CATEGORY, DELETED, DIRTY, Pdb, PdbRecord
 from palmsim.formats.text import plain_line_ends
 from palmsim.storage.databases import Database
 from palmsim.storage.memory import SYSTEM, Memory
-from palmsim.storage.steps import Work, in_steps
 from palmsim.storage.trash import Trash
 from palmsim.words import counted
+from palmsim.work import Work, at_once, in_steps
 
 MEMO_LIMIT = pdb.RECORD_LIMIT  # Characters.
 SAMPLES_CATEGORY = "PocketC"
@@ -119,8 +119,7 @@ class Memos:
             if len(slots) == CATEGORY_COUNT:
                 raise InputError(f"there can be at most {CATEGORY_COUNT} categories")
             slot = min(set(range(CATEGORY_COUNT)) - set(slots.values()))
-            for _ in self._refile(slot, 0):  # An applet may have left some there.
-                pass
+            at_once(self._refile(slot, 0))  # An applet may have left some there.
             self._set_categories(slots | {name: slot})
             self._given_up.pop(name, None)
 

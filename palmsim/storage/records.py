@@ -13,8 +13,8 @@ from palmsim.manifest import Manifest
 from palmsim.record import Record
 from palmsim.storage.databases import RECORDS
 from palmsim.storage.memory import Memory, Store
-from palmsim.storage.steps import Work
 from palmsim.words import counted
+from palmsim.work import Work
 
 NAME_LIMIT = 16
 TABLE_SIZE = 10

@@ -9,7 +9,7 @@ from palmsim.formats.pdb import DELETED
 from palmsim.storage.databases import Database, Databases
 from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
-from palmsim.storage.steps import Work
+from palmsim.work import Work
 
 _LISTED, _HIDDEN = "//", "/$"
 _MARKS = _LISTED.encode(), _HIDDEN.encode()

@@ -7,7 +7,7 @@ from palmsim.graphics.art import INK, PAPER, bitmap
 from palmsim.graphics.fonts import STANDARD, Font
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.form import Action, Form, Target, Widget, check_call, scroll_distance
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 _TICK = bitmap(
     [
@@ -85,7 +85,7 @@ class Repeating(Widget):
     """Acts as the pen comes down, and again and again while it is held."""
 
     delay, period = 30, 9
-    _timer: Timer | None = None
+    _timer = NO_TIMER
 
     def press(self, form: Form, x: int, y: int) -> None:
         def repeat() -> None:
@@ -102,8 +102,7 @@ class Repeating(Widget):
 
     def cancel(self) -> None:
         self.pressed = False
-        if self._timer:
-            self._timer.cancel()
+        self._timer.cancel()
 
 
 class RepeatingButton(Repeating, Button):

@@ -14,7 +14,7 @@ from palmsim.ui.field import Field
 from palmsim.ui.focus import give_key, in_focus, title_of
 from palmsim.ui.form import Form, MenuItem, Target, Widget
 from palmsim.ui.menu import CommandPrompt, MenuBar, find_shortcut
-from palmsim.ui.timers import Clock, Timer
+from palmsim.ui.timers import NO_TIMER, Clock
 
 _BANNER_TICKS = 300
 
@@ -30,7 +30,7 @@ class Desk:
         self._held: Widget | None = None  # and the widget of it that has the pen.
         self._pen = (0, 0)
         self._banner = ""
-        self._banner_timer: Timer | None = None
+        self._banner_timer = NO_TIMER
 
     @property
     def top(self) -> Form:
@@ -104,8 +104,7 @@ class Desk:
 
     def _hide_banner(self) -> None:
         self._banner = ""
-        if self._banner_timer:
-            self._banner_timer.cancel()
+        self._banner_timer.cancel()
 
     # The pen.
 

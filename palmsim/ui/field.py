@@ -14,7 +14,7 @@ from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.ui.form import Form, Widget
 from palmsim.ui.rows import Row, Rows, edges
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 Run: TypeAlias = Literal["", "typing", "erasing"]  # The edits of one run are undone together.
 
@@ -134,7 +134,7 @@ class Field(Widget):
         self.bounds = self._paper = bounds
         self._wrapped = Rows(bounds.width - 2)
         self._caret_shown = False
-        self._blinking: Timer | None = None
+        self._blinking = NO_TIMER
         self._idle = False  # Another field of its form has the caret.
 
     def twin(self, bounds: Bounds) -> Self:
@@ -173,7 +173,7 @@ class Field(Widget):
             if not form.on_top:
                 self.buffer.draft = None
 
-        if not (self._blinking and self._blinking.active):
+        if not self._blinking.active:
             self._blinking = form.every(BLINK_TICKS, blink)
         self._caret_shown = True
 

@@ -1,6 +1,6 @@
 """A form, and the widgets on it. Its timers end when it closes."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from palmsim.geometry import SCREEN, Rect
@@ -9,6 +9,7 @@ from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Bounds, Screen
 from palmsim.outputs import Tone
 from palmsim.ui.timers import Clock, Kind, Timer
+from palmsim.work import Work
 
 T = TypeVar("T")
 Action: TypeAlias = Callable[[], object]
@@ -311,23 +312,19 @@ class Form(Hooks):
     def cancel_timers(self) -> None:
         self.__desk.clock.cancel_timers(self)
 
-    def work(
-        self, steps: Generator[None, None, T], done: Callable[[T], object], *, urgent: bool = False
-    ) -> Timer:
+    def work(self, steps: Work[T], done: Callable[[T], object], *, urgent: bool = False) -> Timer:
         """Run a generator a few steps a tick. Input finishes urgent work at once, then counts."""
         if urgent:
             return self.__step(steps, done, URGENT_STEPS_PER_TICK, "urgent work")
         return self.__step(steps, done, STEPS_PER_TICK, "work")
 
-    def animate(self, frames: Generator[None, None, None]) -> Timer:
+    def animate(self, frames: Work[None]) -> Timer:
         """Run a generator one step a tick. Input finishes it at once, then counts."""
         timer = self.__step(frames, lambda _: None, 1, "animation")
         timer.call()
         return timer
 
-    def __step(
-        self, steps: Generator[None, None, T], done: Callable[[T], object], count: int, kind: Kind
-    ) -> Timer:
+    def __step(self, steps: Work[T], done: Callable[[T], object], count: int, kind: Kind) -> Timer:
         if not isinstance(steps, Iterator):
             raise TypeError(f"{steps!r} is not a generator: call a function that yields")
 

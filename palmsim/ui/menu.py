@@ -1,6 +1,6 @@
 """The menu bar with its pull-downs, and the command prompt."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 
 from palmsim.geometry import SCREEN, Rect
 from palmsim.graphics.art import INK, PAPER, picture
@@ -8,6 +8,7 @@ from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.form import Form, MenuItem, Menus, Target, Widget
 from palmsim.ui.lists import ROW, draw_shadowed_box
+from palmsim.work import Work
 
 _BAR = Rect(1, 1, 157, 12)
 _SEPARATOR_HEIGHT = 5
@@ -153,7 +154,7 @@ class CommandPrompt(Form):
             self.close()
         return True
 
-    def _announce(self, item: MenuItem) -> Generator[None, None, None]:
+    def _announce(self, item: MenuItem) -> Work[None]:
         self.title = item.label
         yield from [None] * 30
         self.close()

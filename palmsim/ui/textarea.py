@@ -11,7 +11,7 @@ from palmsim.ui.dialogs import Alert
 from palmsim.ui.field import Field
 from palmsim.ui.form import Form, Target, scroll_distance
 from palmsim.ui.rows import Row, Rows, edges
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 _BAR_WIDTH = 7
 _SCROLL_TICKS = 8  # A row, while the pen is held above or below the text.
@@ -41,7 +41,7 @@ class TextArea(Field):
         self._bar = Scrollbar(bar, self._page)
         self._on_bar = False
         self._pen = (0, 0)
-        self._scrolling: Timer | None = None
+        self._scrolling = NO_TIMER
         self._aim: tuple[int, int] | None = None  # Where Up or Down left the caret; its first x.
 
     # What is in view.
@@ -129,8 +129,7 @@ class TextArea(Field):
 
     def cancel(self) -> None:
         self._bar.cancel()
-        if self._scrolling:
-            self._scrolling.cancel()
+        self._scrolling.cancel()
 
     # Keys.
 

@@ -54,3 +54,7 @@ class Clock:
 
     def _active(self) -> list[Timer]:
         return [timer for timer in self._timers if timer.active]
+
+
+NO_TIMER = Timer(None, 0, lambda: None)  # Stands for one that is not set, and needs no test.
+NO_TIMER.cancel()

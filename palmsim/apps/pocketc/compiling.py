@@ -1,6 +1,6 @@
 """Compile...: from a memo or a DOC to an applet in the list."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -13,7 +13,6 @@ from palmsim.formats import pdb
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
-from palmsim.pocketc.compiler.steps import Steps
 from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import TYPE, Program
 from palmsim.storage import texts
@@ -22,6 +21,7 @@ from palmsim.storage.texts import SourceText
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.form import Action
 from palmsim.words import free_name
+from palmsim.work import Work
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 
@@ -47,7 +47,7 @@ def memo_of(system: System, applet: str) -> MemoPlace | None:
 
 def trace(
     system: System, program: Program, address: int
-) -> Steps[tuple[Place | None, Action | None]]:
+) -> Work[tuple[Place | None, Action | None]]:
     """Where an installed applet's failure was written, and the way there.
 
     Its source is compiled again, and believed only if that gives the very same applet. So no
@@ -69,7 +69,7 @@ class _Build:
         self._system, self._source = system, source
         self._includable = texts.includable(texts.texts(system.memory))
 
-    def steps(self) -> Generator[None, None, Program]:
+    def steps(self) -> Work[Program]:
         name, text = self._source.name, texts.read(self._system.memory, self._source, SOURCE_LIMIT)
         return compile_steps(text, name, self._include, file=name)
 
@@ -139,7 +139,7 @@ class Compiling(Dialog):
     def draw(self, screen: Screen) -> None:
         screen.text(7, 122, BOLD.fit(printable(self._source.name), 146), BOLD)
 
-    def _compile(self) -> Generator[None, None, None]:
+    def _compile(self) -> Work[None]:
         try:
             program = yield from self._build.steps()
             self._install(program)

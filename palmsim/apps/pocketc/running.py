@@ -1,6 +1,6 @@
 """A compiled applet while it runs: its forms and dialogs, and the input that it gets."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import PurePath
@@ -27,7 +27,8 @@ from palmsim.ui.dialogs import Alert, Confirm, Input
 from palmsim.ui.field import Field
 from palmsim.ui.form import Action, Form, Menus, StopItem, Widget
 from palmsim.ui.lists import ROW
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
+from palmsim.work import Work
 
 _TRACE = "palmsim.apps.pocketc.compiling:trace"  # It brings the compiler.
 _LETTERS = {"enter": "\n", "tab": "\t", "backspace": "\b", "left": "\x1c", "right": "\x1d"}
@@ -80,7 +81,7 @@ class RunningForm(OutputForm):
         self._output_menus = self.menus = self._stop_menu | self.menus
         self._awake = True
         self._last_code = Code.NOTHING
-        self._release: Timer | None = None
+        self._release = NO_TIMER
         self._button: str | None = None  # The one that the pen holds down.
         self._seen = system.printed  # The output as it was when the applet last asked something.
         # Where it failed, if its source is at hand, and the way there if that is on the handheld.
@@ -174,7 +175,7 @@ class RunningForm(OutputForm):
         """Whether that was enough."""
         return len(list(islice(self._tracing, _TRACE_STEPS))) < _TRACE_STEPS
 
-    def _trace(self) -> Generator[None, None, None]:
+    def _trace(self) -> Work[None]:
         program, address = self._machine.program, self._machine.failed_at
         if program.places or not address:
             self._origin = program.place_before(address), None
@@ -249,8 +250,7 @@ class RunningForm(OutputForm):
 
     def _page(self, code: Code) -> None:
         self._hold(page_up=code == Code.PAGE_UP, page_down=code == Code.PAGE_DOWN)
-        if self._release:
-            self._release.cancel()
+        self._release.cancel()
         self._release = self.after(_KEY_TICKS, self._release_pages)
         self._post(Event(code))
 

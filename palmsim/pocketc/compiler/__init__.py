@@ -10,10 +10,11 @@ from palmsim.pocketc.compiler.declarations import Parser
 from palmsim.pocketc.compiler.image import Image, TooLarge
 from palmsim.pocketc.compiler.preprocessor import SOURCE_LIMIT, Includes, Preprocessor
 from palmsim.pocketc.compiler.source import CompileError, applet_name, title_of
-from palmsim.pocketc.compiler.steps import Steps, at_once, in_steps
+from palmsim.pocketc.compiler.steps import run_rule
 from palmsim.pocketc.program import Program
+from palmsim.work import Work, at_once
 
-__all__ = ["SOURCE_LIMIT", "CompileError", "at_once", "compile_source", "compile_steps", "title_of"]
+__all__ = ["SOURCE_LIMIT", "CompileError", "compile_source", "compile_steps", "title_of"]
 
 # How many turns of each stage take about half a millisecond.
 _READING_TURNS = 100
@@ -27,7 +28,7 @@ def compile_steps(
     *,
     file: str | None = None,
     files: Mapping[str, str] = {},
-) -> Steps[Program]:
+) -> Work[Program]:
     """Compile in small steps, whose number depends on the source alone. Raises CompileError.
 
     The applet takes its name from a first line that starts with `//`, or else from `name`.
@@ -37,11 +38,11 @@ def compile_steps(
     """
     name = applet_name(text, name, file)
     preprocessor = Preprocessor(includes, files)
-    yield from in_steps(preprocessor.read(text, name, file or name), _READING_TURNS)
+    yield from run_rule(preprocessor.read(text, name, file or name), _READING_TURNS)
     image = Image()
     parser = Parser(preprocessor.tokens, preprocessor.error, preprocessor.macros)
     try:
-        yield from in_steps(parser.file(image), _PARSING_TURNS)
+        yield from run_rule(parser.file(image), _PARSING_TURNS)
     except TooLarge as error:
         raise parser.token.error(error.message) from None
     except CompileError as error:

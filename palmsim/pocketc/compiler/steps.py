@@ -4,25 +4,15 @@ A rule is a generator. It calls another rule by yielding it, and yields None in 
 none. So Python's stack stays flat however deeply a source nests, and the screen never waits long.
 """
 
-from collections.abc import Generator, Iterator
-from typing import TypeAlias, TypeVar
+from collections.abc import Iterator
+from typing import TypeAlias
 
-T = TypeVar("T")
+from palmsim.work import Work
 
 Rule: TypeAlias = Iterator["Rule | None"]
-Steps: TypeAlias = Generator[None, None, T]
 
 
-def at_once(steps: Steps[T]) -> T:
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: T = end.value
-        return result
-
-
-def in_steps(rule: Rule, turns: int) -> Steps[None]:
+def run_rule(rule: Rule, turns: int) -> Work[None]:
     """Run a rule to its end, resuming it or those that it calls `turns` times in each step."""
     stack = [rule]
     while True:

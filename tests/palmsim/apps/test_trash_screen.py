@@ -41,7 +41,7 @@ def test_it_says_what_each_is_and_why_with_the_newest_first(stylus):
     shown = " | ".join(stylus.text())
     assert "Milk | memo | Tides | database | Marbles 1.1 | game" in shown
     for why in "deleted", "replaced", "from a backup":
-        stylus.expect(f"Why: {why}")
+        stylus.expect(why.capitalize())
         stylus.key("down")
 
 
