@@ -235,9 +235,9 @@ class CardTable(Table[HatTrickGame]):
                 self.game.wait(ticks)
                 self._sound(sounds.of_clock(self.game.position))
             return
-        self.highlight.move = move
+        self.lit_move = move
         yield 12 if self.mode is Mode.REPLAYING else 35
-        self.highlight.move = None
+        self.lit_move = None
         self.play(move)
 
     def key(self, name: str) -> bool:
@@ -286,7 +286,7 @@ class CardTable(Table[HatTrickGame]):
 
     def _take_is_lit(self) -> bool:
         flashing = self._finished_playing and self.playable and self.ticks // _QUICK_BEAT % 2 == 0
-        return not self._hidden and (flashing or self.highlight.move == TAKE)
+        return not self._hidden and (flashing or self.lit_move == TAKE)
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
@@ -297,7 +297,7 @@ class CardTable(Table[HatTrickGame]):
         view.draw_table(screen, position, hidden=hidden)
         view.draw_clock(screen, position, timed=game.timed)
         bonus = "" if game.over else f"Bonus {game.score - position.card_points:,}"
-        screen.text(1, 147, STANDARD.fit(self.highlight.message or bonus, 66))
+        screen.text(1, 147, STANDARD.fit(self.message or bonus, 66))
         if self.mode is Mode.PAUSED:
             view.draw_sign(screen, "Paused", "Tap to go on")
         elif position.cleared and self.playable and not hidden:
@@ -306,9 +306,9 @@ class CardTable(Table[HatTrickGame]):
             screen.invert(view.SIGN, (2, 1))
         if self._motion:
             view.draw_motion(screen, position, self._motion)
-        focused = None if self.highlight.message else self.focused
+        focused = None if self.message else self.focused
         for move, spot in self._spots().items():
-            if spot is focused or spot.pressed != (move == self.highlight.move):
+            if spot is focused or spot.pressed != (move == self.lit_move):
                 screen.invert(spot.bounds.grown(-1))
 
     def summary(self) -> Summary:

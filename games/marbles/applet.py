@@ -272,9 +272,9 @@ class BallTable(Table[MarblesGame]):
         self.focus, self._grid.aim = self._grid, cell_of(move)
 
     def _act_out(self, move: str) -> Iterator[int]:
-        self.highlight.move = move
+        self.lit_move = move
         yield 30
-        self.highlight.move = None
+        self.lit_move = None
         self.play(move)
         yield 25 + view.CLEARED_TICKS if self.game.position.over else 25
 
@@ -288,14 +288,14 @@ class BallTable(Table[MarblesGame]):
     def _offering(self) -> bool:
         """Until the first move, the status line has room to offer the other games."""
         game = self.game
-        begun = game.moves or game.earlier or game.undone or game.over or self.highlight.message
+        begun = game.moves or game.earlier or game.undone or game.over or self.message
         return not (begun or self._counting or self._performing)
 
     def _preview(self) -> Effect | None:
         if self._motion:
             return None
-        if self.highlight.message and not self._grid.pressed:
-            return self._effect(cell_of(self.highlight.move)) if self.highlight.move else None
+        if self.message and not self._grid.pressed:
+            return self._effect(cell_of(self.lit_move)) if self.lit_move else None
         chosen = self._grid.pressed or self._grid.armed or self.focused is self._grid
         return self._effect(self._grid.cursor) if chosen else None
 
@@ -312,8 +312,8 @@ class BallTable(Table[MarblesGame]):
         if effect := self._preview():
             status = f"{len(effect.group)} balls: +{points(len(effect.group)):,}"
             view.draw_effect(screen, board, kinds, effect)
-        if self.highlight.message and not self._grid.pressed:
-            status = self.highlight.message
+        if self.message and not self._grid.pressed:
+            status = self.message
         for draw, age in self._flourishes.items():
             draw(screen, age)
         if self._offering and (effect or game.layout.level):

@@ -48,40 +48,6 @@ class Mode(Enum):
     RESULT_DUE = auto()  # The result waits for a message, which it would hide.
 
 
-class Highlight:
-    """The move and the message that are being shown to the player, and their one timer."""
-
-    def __init__(self, form: Form) -> None:
-        self._form = form
-        self._timer: Timer | None = None
-        self.message = ""  # For the status line.
-        self.move: str | None = None
-
-    def clear(self) -> None:
-        self.message, self.move = "", None
-        if self._timer:
-            self._timer.cancel()
-
-    def think(self, search: Search[T], done: Callable[[T], None]) -> None:
-        def finish(answer: T) -> None:
-            self.clear()
-            done(answer)
-
-        self.message = "Thinking…"
-        self._timer = self._form.work(search, finish)
-        self._timer.call()
-
-    def run(self, steps: Iterator[int], message: str) -> None:
-        """Take each step, after the pause in ticks that the one before it yields."""
-
-        def step() -> None:
-            if (ticks := next(steps, None)) is not None:
-                self._timer = self._form.after(ticks, step)
-
-        self.message = message
-        step()
-
-
 class Table(Form, ABC, Generic[G]):
     title_opens_menus = True
     UNDO_BOUNDS: ClassVar[tuple[int, int, int, int]]
@@ -91,7 +57,9 @@ class Table(Form, ABC, Generic[G]):
         """`ended` shows the result. It is given the game's record, if that made the top ten."""
         super().__init__()
         self.game, self.mode = game, Mode.DEALING
-        self.highlight = Highlight(self)
+        self.message = ""  # Of a hint, solution or replay, for the status line.
+        self.lit_move: str | None = None  # The move that it is showing.
+        self._helping: Timer | None = None  # Its next step.
         self._store, self._ended = store, ended
         self._record: Record | None = None
         self._best = 0
@@ -190,7 +158,7 @@ class Table(Form, ABC, Generic[G]):
     def _commit(self, move: str) -> None:
         """Make a legal move, and save it."""
         if not self._performing:
-            self.highlight.clear()
+            self._stop_helping()
         self.game.play(move)
         self._save_with_score()
 
@@ -263,7 +231,14 @@ class Table(Form, ABC, Generic[G]):
     def _think(self, search: Search[T], done: Callable[[T], None]) -> None:
         self._stop_helping()
         self.make_practice()
-        self.highlight.think(search, done)
+        self.message = "Thinking…"
+        self._helping = self.work(search, done)
+        self._helping.call()
+
+    def _run(self, steps: Iterator[int]) -> None:
+        """Take each step, after the pause in ticks that the one before it yields."""
+        if (ticks := next(steps, None)) is not None:
+            self._helping = self.after(ticks, partial(self._run, steps))
 
     def _give_hint(self, solution: Solution[str]) -> None:
         if solution.winnable is False:
@@ -272,6 +247,7 @@ class Table(Form, ABC, Generic[G]):
             self._point_out("Hint" if solution.winnable else "Guess", solution.moves)
 
     def _offer_to_go_back(self, found: tuple[int, Solution[str]] | None) -> None:
+        self._stop_helping()
         if found is None:
             lost = "It cannot be won from here, and going back showed no way either."
             message = lost if self.game.turns else f"This {self.game.NOUN} cannot be cleared."
@@ -292,13 +268,14 @@ class Table(Form, ABC, Generic[G]):
     def _point_out(self, advice: str, line: Sequence[str]) -> None:
         def flashes() -> Iterator[int]:
             for flash in range(_FLASHES):
-                self.highlight.move = None if flash % 2 else move
+                self.lit_move = None if flash % 2 else move
                 yield _FLASH_TICKS
-            self.highlight.move = move
+            self.lit_move = move
 
         move = line[0] if line else self.LAST_MOVE
         self._point_at(move)
-        self.highlight.run(flashes(), f"{advice}: {self._name_of(move)}")
+        self.message = f"{advice}: {self._name_of(move)}"
+        self._run(flashes())
 
     def refuse_help(self) -> None:
         self.beep()
@@ -336,14 +313,14 @@ class Table(Form, ABC, Generic[G]):
                 yield 50
                 for move in moves:
                     yield from self._act_out(move)
-            self.highlight.message = "The end"
+            self.message = "The end"
 
         self._perform(Mode.REPLAYING, steps(), "Tap to stop")
 
     def _perform(self, mode: Mode, steps: Iterator[int], message: str) -> None:
-        self.mode = mode
+        self.mode, self.message = mode, message
         self.save()
-        self.highlight.run(steps, message)
+        self._run(steps)
 
     def _stop_performing(self) -> None:
         if self.mode is Mode.REPLAYING:
@@ -353,7 +330,9 @@ class Table(Form, ABC, Generic[G]):
             self.save()
 
     def _stop_helping(self) -> None:
-        self.highlight.clear()
+        self.message, self.lit_move = "", None
+        if self._helping:
+            self._helping.cancel()
         if self.mode is Mode.SOLVING:
             self.mode = Mode.PLAYING
 
@@ -380,7 +359,7 @@ class Table(Form, ABC, Generic[G]):
             self._stopper.activate(self)
             return True
         if name in (*ARROWS, "tab"):  # The focus takes over from a hint.
-            self.highlight.clear()
+            self._stop_helping()
         return False
 
     def pause(self) -> None:

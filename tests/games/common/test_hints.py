@@ -31,7 +31,7 @@ def dealt(number):
 def hint(stylus):
     stylus.key("ctrl+h")
     stylus.expect("Hint: ")
-    return stylus.applet.table.highlight.move
+    return stylus.applet.table.lit_move
 
 
 def test_following_hints_wins_hat_trick_at_par():
@@ -130,7 +130,7 @@ def test_an_undecided_search_says_that_it_is_guessing(monkeypatch):
     stylus = opened("marbles", "play", 7)
     stylus.key("ctrl+h")
     (words,) = (line for line in stylus.text() if line.startswith("Guess: tap these "))
-    stylus.tap(stylus.applet.table.highlight.move)
+    stylus.tap(stylus.applet.table.lit_move)
     assert len(stylus.applet.game.position.pieces) == 120 - int(words.split()[-1])
 
 
@@ -139,7 +139,7 @@ def test_thinking_takes_ticks_and_is_dropped_when_stale(keys):
     stylus = dealt(7)
     stylus.type(" " * 23 if keys[0] != "space" else " " * 22)
     stylus.key("ctrl+h")
-    assert stylus.applet.table.highlight.message == "Thinking…"
+    assert stylus.applet.table.message == "Thinking…"
     press(stylus, *keys)
     stylus.wait(5)
     assert not any(line.startswith(("Hint", "Thinking")) for line in stylus.text())
