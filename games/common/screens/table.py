@@ -45,7 +45,6 @@ class Mode(Enum):
     PAUSED = auto()  # Until a tap.
     SOLVING = auto()  # A solution plays itself.
     REPLAYING = auto()  # A record plays itself, on a table of its own that saves nothing.
-    RESULT_DUE = auto()  # The result waits for a message, which it would hide.
 
 
 class Table(Form, ABC, Generic[G]):
@@ -111,7 +110,7 @@ class Table(Form, ABC, Generic[G]):
 
     def deal(self, search: Search[G], dealt: Callable[[G], None]) -> None:
         self._clear()
-        self.mode, self._dealing_since = Mode.DEALING, self.ticks
+        self._dealing_since = self.ticks
         self.work(search, dealt, urgent=True)
 
     def begin(self, game: G) -> None:
@@ -125,14 +124,13 @@ class Table(Form, ABC, Generic[G]):
         if self._bank():
             self.tell(f"{self.game.score:,} is in High Scores")
         if self.mode is not Mode.DEALING:  # What has opened since the dealing began is wanted.
+            self.mode = Mode.DEALING
             self._uncover()
         self._hold()
         self.cancel_timers()
 
     def _uncover(self) -> None:
         self._stop_helping()
-        if self.mode is Mode.RESULT_DUE:
-            self.mode = Mode.PLAYING
         if over := self.forms_over:
             over[0].close()
 
@@ -170,24 +168,27 @@ class Table(Form, ABC, Generic[G]):
             self._record = self._store.save_score(self.game)
         self.save()
 
+    @property
+    def _result_due(self) -> bool:
+        ending = self._follow_through and self._follow_through.active
+        return self.game.over and self.mode is not Mode.DEALING and not ending
+
     def _show_result(self) -> None:
         if self.mode is Mode.REPLAYING:
             return
         self._stop_helping()
-        if self.on_top:
+        if self.on_top:  # Else it would hide a message, and waits for `resume`.
             self._ended(self._record)
-        else:
-            self.mode = Mode.RESULT_DUE
 
     def rewind(self, turn: int) -> None:
         if self.game.ranked:
             self.tell(_NOW_PRACTICE)
         self.make_practice()
-        self._uncover()
         self._hold()
         if self._follow_through:
             self._follow_through.cancel()
         self.game.rewind(turn)
+        self._uncover()
         self.save()
 
     def undo(self) -> None:
@@ -368,8 +369,7 @@ class Table(Form, ABC, Generic[G]):
 
     def resume(self) -> None:
         self._best = self._store.best(self.game.mode)  # A beam or a reset may have changed it.
-        if self.mode is Mode.RESULT_DUE:
-            self.mode = Mode.PLAYING
+        if self._result_due:
             self._show_result()
 
     def leave(self) -> None:
@@ -393,8 +393,6 @@ class Table(Form, ABC, Generic[G]):
             screen.text(left, 1, best)
 
     def check(self) -> None:
-        game = self.game
-        assert not (game.ranked and game.undone), "a ranked game has been undone"
-        ending = self._follow_through and self._follow_through.active
-        if game.over and self.mode is not Mode.DEALING and not ending:
+        assert not (self.game.ranked and self.game.undone), "a ranked game has been undone"
+        if self._result_due:
             assert not self.on_top, "a finished game shows no result"

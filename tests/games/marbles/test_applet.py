@@ -262,3 +262,9 @@ def test_input_cuts_the_banner_short_and_plays_nothing_unseen(typed, gestures):
     for gesture in gestures:
         person.give(gesture)
     assert (len(game.position.pieces), game.moves, game.score) == (120, [], 4)
+
+
+def test_asking_for_the_solution_of_a_board_with_no_move_keeps_its_result(typed):
+    stylus = typed("ABA")
+    stylus.key("ctrl+l")
+    assert shows(stylus, "Game Over")
