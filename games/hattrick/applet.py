@@ -1,6 +1,6 @@
 """Hat Trick on the handheld: the cards, the clock and what the player does with them."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -10,11 +10,11 @@ from games.common.notation import counted
 from games.common.numbers import number_after
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
-from games.common.screens.table import REACTION_TICKS, Mode, Table, daily_shortcut
+from games.common.screens.table import REACTION_TICKS, Frames, Mode, Table, daily_shortcut
 from games.common.search import Search
 from games.hattrick import sounds, view
 from games.hattrick.game import HatTrickGame
-from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE, Position
+from games.hattrick.rules import BONUS, DRAW, POINTS, RANKS, ROWS, TAKE
 from palmsim import STANDARD, Button, Screen, Timer, Widget
 
 # Ticks between looks at the clock, and the same while Take Score flashes.
@@ -70,7 +70,6 @@ class CardTable(Table[HatTrickGame]):
         self.title = "Hat Trick"
         self._clock: Timer | None = None
         self._clock_started = 0
-        self._motion: view.Motion | None = None
         self._deal = Button("Deal", view.DEAL, self._turn_up)
         self._offers: list[Widget] = []
         self._cleared = _Sign("Cleared!", view.SIGN, self.finish)
@@ -84,7 +83,6 @@ class CardTable(Table[HatTrickGame]):
 
     def _arrive(self) -> None:
         self._offers = self._shortcut_buttons(("Help", "e"), daily_shortcut(self.game))
-        self._stop_motion()
         if self.game.under_way:
             self.mode = Mode.PAUSED
         self.focus = self._resumer if self.game.dealt else self._deal
@@ -101,14 +99,19 @@ class CardTable(Table[HatTrickGame]):
         if not game.dealt:
             self._store.days.note_dealt(game)
             self._sound(sounds.RIFFLE)
-            self._move_cards(None)
+            self._follow_through = self.animate(self._dealing())
         game.dealt, self.mode = True, Mode.PLAYING
         self.focus = self._pile  # Not Take Score, where a second Enter would end the game.
         self.save()
 
+    def _dealing(self) -> Frames:
+        cards = partial(view.draw_deal, position=self.game.position)
+        yield from self._flourish(cards, view.DEALING_TICKS)
+        self._run_clock()
+
     def save(self) -> None:
         """With the clock up to date. The cards and the clock then carry on from what is saved."""
-        self._hold()
+        self._stop_clock()
         super().save()
         free = self.game.position.free
         for place, card in self.game.position.table.items():
@@ -122,6 +125,10 @@ class CardTable(Table[HatTrickGame]):
         return super().playable and self.game.dealt
 
     def _hold(self) -> None:
+        super()._hold()
+        self._stop_clock()
+
+    def _stop_clock(self) -> None:
         clock, self._clock = self._clock, None
         if clock:
             clock.cancel()
@@ -129,7 +136,7 @@ class CardTable(Table[HatTrickGame]):
                 self.game.wait(self.ticks - self._clock_started)
 
     def _run_clock(self) -> None:
-        dealing = self._motion and not self._motion.before
+        dealing = self._flourishes and not self.game.turns
         running = self.mode is Mode.PLAYING and self.playable and self.on_top and not dealing
         beat = _QUICK_BEAT if self._finished_playing else _BEAT
         if running and (self.game.timed or beat == _QUICK_BEAT):
@@ -137,7 +144,7 @@ class CardTable(Table[HatTrickGame]):
             self._clock = self.after(beat - self.game.position.ticks % beat, self._beat)
 
     def _beat(self) -> None:
-        self._hold()
+        self._stop_clock()
         self._sound(sounds.of_clock(self.game.position))
         if self.game.over:
             self._save_with_score()
@@ -150,7 +157,7 @@ class CardTable(Table[HatTrickGame]):
 
     def pause(self) -> None:
         super().pause()
-        self._stop_motion()
+        self._hold()
         self.save()
 
     def resume(self) -> None:
@@ -172,7 +179,7 @@ class CardTable(Table[HatTrickGame]):
             return
         before = self.game.position
         try:
-            before.play(move)
+            after = before.play(move)
         except IllegalMoveError:
             self._sound(sounds.REFUSAL)
             return
@@ -181,8 +188,9 @@ class CardTable(Table[HatTrickGame]):
         if move == TAKE:
             self._show_result()
         else:
-            self._sound(sounds.of_last_turn(self.game.turns, self.game.position))
-            self._move_cards(before)
+            self._sound(sounds.of_last_turn(self.game.turns, after))
+            cards = partial(view.draw_move, before=before, after=after)
+            self._follow_through = self.animate(self._flourish(cards, view.duration(before, after)))
 
     def finish(self) -> None:
         if self.mode is Mode.PAUSED:
@@ -194,29 +202,6 @@ class CardTable(Table[HatTrickGame]):
     def _sound(self, tune: sounds.Tune) -> None:
         for hertz, milliseconds in tune:
             self.tone(hertz, milliseconds)
-
-    def _move_cards(self, before: Position | None) -> None:
-        """Only for the eye: the move has been made already. The clock waits for a deal alone."""
-
-        def frames() -> Generator[None, None, None]:
-            for ticks in range(1, view.duration(before, self.game.position) + 1):
-                self._motion = view.Motion(before, ticks)
-                yield
-            self._motion = None
-            if not before:
-                self._run_clock()
-
-        self._stop_motion()
-        self._follow_through = self.animate(frames())
-
-    def _stop_motion(self) -> None:
-        self._motion = None
-        if self._follow_through:
-            self._follow_through.cancel()
-
-    def rewind(self, turn: int) -> None:
-        self._stop_motion()
-        super().rewind(turn)
 
     def _name_of(self, move: str) -> str:
         return {DRAW: "draw", TAKE: "finish"}.get(move) or view.card_name(move)
@@ -304,8 +289,8 @@ class CardTable(Table[HatTrickGame]):
             view.draw_sign(screen, "Cleared!", f"Tap to take {game.score:,}")
         if self._cleared.pressed:
             screen.invert(view.SIGN, (2, 1))
-        if self._motion:
-            view.draw_motion(screen, position, self._motion)
+        for draw, age in self._flourishes.items():
+            draw(screen, age)
         focused = None if self.message else self.focused
         for move, spot in self._spots().items():
             if spot is focused or spot.pressed != (move == self.lit_move):

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from math import cos, pi, sin
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -28,22 +28,13 @@ _SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _RULE = ["Clear the peaks: take cards one higher", "or lower than the face-up card."]
 _BETWEEN_PEAKS = Rect(42, 19, 27, 17), Rect(90, 19, 27, 17)
 # In ticks.
-_DEALING, _DEALING_ONE, _SLIDING, _POINTS_SHOWN, _FLOURISH = 15, 7, 14, 60, 110
+DEALING_TICKS, _DEALING_ONE, _SLIDING, _POINTS_SHOWN, _RIBBON = 15, 7, 14, 60, 110
 _LAP, _BETWEEN_CARDS = 60, 2
 
 
-class Motion(NamedTuple):
-    """The cards on their way from one position to the next."""
-
-    before: Position | None  # None for the deal.
-    ticks: int  # Since it began.
-
-
-def duration(before: Position | None, after: Position) -> int:
-    if not before:
-        return _DEALING
+def duration(before: Position, after: Position) -> int:
     if after.cleared and not before.cleared:
-        return _FLOURISH
+        return _RIBBON
     return _POINTS_SHOWN if after.top in ROWS[0] else _SLIDING
 
 
@@ -134,9 +125,10 @@ def _between(start: Rect, end: Rect, share: float) -> Rect:
     return start.moved(round((end.x - start.x) * share), round((end.y - start.y) * share))
 
 
-def _draw_deal(screen: Screen, position: Position, ticks: int) -> None:
+def draw_deal(screen: Screen, age: int, *, position: Position) -> None:
     """They leave the pile one after another, and each shows its face as it lands."""
-    stagger = (_DEALING - _DEALING_ONE) / len(PLACES)
+    ticks = age + 1
+    stagger = (DEALING_TICKS - _DEALING_ONE) / len(PLACES)
     shares = {bounds: (ticks - stagger * n) / _DEALING_ONE for n, bounds in enumerate(PLACES)}
     for bounds, share in (shares | {FACE_UP: 0}).items():
         if share < 1:
@@ -144,7 +136,7 @@ def _draw_deal(screen: Screen, position: Position, ticks: int) -> None:
     for bounds, share in shares.items():
         if 0 < share < 1:
             _draw_card(screen, _between(PILE, bounds, share))
-    _draw_turning(screen, position.face_up, ticks / _DEALING)
+    _draw_turning(screen, position.face_up, ticks / DEALING_TICKS)
 
 
 def _draw_turning(screen: Screen, card: str, share: float) -> None:
@@ -156,9 +148,9 @@ def _draw_turning(screen: Screen, card: str, share: float) -> None:
     screen.paste(x, PILE.y - round(5 * sin(pi * share)), picture[:, columns])
 
 
-def _draw_flourish(screen: Screen, deal: tuple[str, ...], ticks: int) -> None:
+def _draw_ribbon(screen: Screen, deal: tuple[str, ...], ticks: int) -> None:
     """A ribbon of cards runs out from under the face-up one, once round the table, and back."""
-    for number in range((_FLOURISH - _SLIDING - _LAP) // _BETWEEN_CARDS):
+    for number in range((_RIBBON - _SLIDING - _LAP) // _BETWEEN_CARDS):
         angle = 2 * pi * (ticks - number * _BETWEEN_CARDS) / _LAP
         if 0 < angle < 2 * pi:
             height = (1 - cos(angle)) / 2
@@ -166,26 +158,20 @@ def _draw_flourish(screen: Screen, deal: tuple[str, ...], ticks: int) -> None:
             _draw_card(screen, FACE_UP.moved(round(across), round(-93 * height)), deal[number])
 
 
-def draw_motion(screen: Screen, position: Position, motion: Motion) -> None:
+def draw_move(screen: Screen, age: int, *, before: Position, after: Position) -> None:
     """Over the table at rest."""
-    before, ticks = motion
-    if not before:
-        _draw_deal(screen, position, ticks)
-        return
-    if position.cleared and not before.cleared:
-        _draw_flourish(screen, position.deal, ticks - _SLIDING)
-    if position.top in ROWS[0] and ticks < _POINTS_SHOWN:
-        low = Rect(PLACES[position.top].x - 14, 26, 43, 13)
-        _draw_badge(
-            screen, _between(low, low.moved(0, -9), ticks / 30), f"+{POINTS[position.top]:,}"
-        )
+    ticks = age + 1
+    if after.cleared and not before.cleared:
+        _draw_ribbon(screen, after.deal, ticks - _SLIDING)
+    if after.top in ROWS[0] and ticks < _POINTS_SHOWN:
+        low = Rect(PLACES[after.top].x - 14, 26, 43, 13)
+        _draw_badge(screen, _between(low, low.moved(0, -9), ticks / 30), f"+{POINTS[after.top]:,}")
     if ticks < _SLIDING:
         _draw_card(screen, FACE_UP, before.face_up)
-    if position.draws > before.draws:
-        _draw_turning(screen, position.face_up, ticks / _SLIDING)
+    if after.draws > before.draws:
+        _draw_turning(screen, after.face_up, ticks / _SLIDING)
     else:
-        bounds = _between(PLACES[position.top], FACE_UP, ticks / _SLIDING)
-        _draw_card(screen, bounds, position.face_up)
+        _draw_card(screen, _between(PLACES[after.top], FACE_UP, ticks / _SLIDING), after.face_up)
 
 
 # The clock, and words on the table.

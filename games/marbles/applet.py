@@ -1,6 +1,6 @@
 """Marbles on the handheld: the board, its motion and what the player does with it."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from math import dist
@@ -10,7 +10,7 @@ from games.common.history import Layout, is_count, is_strings
 from games.common.notation import counted
 from games.common.screens.applet import GameApplet
 from games.common.screens.scores import Summary
-from games.common.screens.table import ARROWS, REACTION_TICKS, Mode, Table, daily_shortcut
+from games.common.screens.table import ARROWS, REACTION_TICKS, Frames, Mode, Table, daily_shortcut
 from games.common.search import Search
 from games.marbles import view
 from games.marbles.boards import LAST_LEVEL, troubles_on
@@ -147,7 +147,6 @@ class BallTable(Table[MarblesGame]):
         previews = self._store.first_tap_previews
         self._grid = self.focus = Grid(lambda: self.game.position, self.play, previews=previews)
         self._motion: view.Motion | None = None
-        self._flourishes: dict[Callable[[Screen, int], None], int] = {}  # Each one's age.
         self._offers: list[Widget] = []
         self._banner = _Banner("Cleared!", view.AREA, self._cut_short)
         self.apply_preferences()
@@ -208,21 +207,13 @@ class BallTable(Table[MarblesGame]):
         self.game.proof = dealt.proof
         self.save()
         board, kinds = self.game.position, view.kinds_of(self.game.position)
-        self._flourish(partial(view.draw_pouring, board=board, kinds=kinds), view.POUR_TICKS)
+        pouring = partial(view.draw_pouring, board=board, kinds=kinds)
+        self.animate(self._flourish(pouring, view.POUR_TICKS))
         self._arrive()
 
     def _hold(self) -> None:
-        self._motion, self._flourishes = None, {}
-
-    def _flourish(self, draw: Callable[[Screen, int], None], ticks: int) -> None:
-        def frames() -> Generator[None, None, None]:
-            for age in range(ticks):
-                flourishes[draw] = age
-                yield
-            del flourishes[draw]
-
-        flourishes = self._flourishes  # After `_hold` they go on unseen.
-        self.animate(frames())
+        super()._hold()
+        self._motion = None
 
     @property
     def playable(self) -> bool:
@@ -244,11 +235,12 @@ class BallTable(Table[MarblesGame]):
             group = sorted(effect.group)
             middle = min(group, key=lambda cell: sum(dist(cell, other) for other in group))
             where, gained = view.cell_bounds(before, middle), points(len(group))
-            self._flourish(partial(view.draw_points, where=where, points=gained), view.POINTS_TICKS)
+            label = partial(view.draw_points, where=where, points=gained)
+            self.animate(self._flourish(label, view.POINTS_TICKS))
         self.tone(min(400 + 40 * len(effect.group), 2000), 35)
         self._follow_through = self.animate(self._settling(before, effect))
 
-    def _settling(self, before: Board, effect: Effect) -> Generator[None, None, None]:
+    def _settling(self, before: Board, effect: Effect) -> Frames:
         for motion in view.motions(before, effect.removed, self.game.position):
             self._motion = motion
             yield
@@ -257,8 +249,8 @@ class BallTable(Table[MarblesGame]):
             for hertz in 523, 659, 784, 1047, 784, 1047, 1319:
                 self.tone(hertz, 70)
             caption = f"{self._stage}: {counted(self.game.position.score, 'point')}"
-            self._flourish(partial(view.draw_cleared, caption=caption), view.CLEARED_TICKS)
-            yield from [None] * view.CLEARED_TICKS
+            banner = partial(view.draw_cleared, caption=caption)
+            yield from self._flourish(banner, view.CLEARED_TICKS)
         elif self.game.over:
             for hertz in 392, 262:
                 self.tone(hertz, 80)

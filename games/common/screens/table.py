@@ -1,10 +1,10 @@
 """The form on which a game is played or watched. Its one mode says what is going on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from games.common.history import GameHistory, parse_play
 from games.common.notation import counted
@@ -27,6 +27,7 @@ from palmsim import (
 
 G = TypeVar("G", bound=GameHistory[Any])
 T = TypeVar("T")
+Frames: TypeAlias = Generator[None, None, None]
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REACTION_TICKS = 50  # The end may surprise, and a tap meant for the game must not answer for it.
@@ -64,6 +65,7 @@ class Table(Form, ABC, Generic[G]):
         self._best = 0
         self._dealing_since = 0
         self._follow_through: Timer | None = None  # What the last move has still to bring about.
+        self._flourishes: dict[Callable[[Screen, int], None], int] = {}  # Each one's age.
         self._undo_button = RepeatingButton("Undo", self.UNDO_BOUNDS, self.undo)
         self._stopper = Widget("Stop", (0, 0, 160, 160), self._stop_performing)
 
@@ -94,10 +96,6 @@ class Table(Form, ABC, Generic[G]):
 
     @abstractmethod
     def _game_controls(self) -> list[Widget]: ...
-
-    @abstractmethod
-    def _hold(self) -> None:
-        """The game is about to change or be put away: stop whatever moves by itself."""
 
     def _name_of(self, move: str) -> str:
         """A move in a player's words, for a hint."""
@@ -185,8 +183,6 @@ class Table(Form, ABC, Generic[G]):
             self.tell(_NOW_PRACTICE)
         self.make_practice()
         self._hold()
-        if self._follow_through:
-            self._follow_through.cancel()
         self.game.rewind(turn)
         self._uncover()
         self.save()
@@ -218,6 +214,22 @@ class Table(Form, ABC, Generic[G]):
             game.ranked = False
             self.tell(f"Now practice. {game.score:,} is saved" if kept else _NOW_PRACTICE)
         self.save()
+
+    # Motion. It is only for the eye: the move has been made already.
+
+    def _flourish(self, draw: Callable[[Screen, int], None], ticks: int) -> Frames:
+        """The frames of something that is drawn over the table, given its age in ticks."""
+        flourishes = self._flourishes  # After `_hold` they go on unseen.
+        for age in range(ticks):
+            flourishes[draw] = age
+            yield
+        del flourishes[draw]
+
+    def _hold(self) -> None:
+        """The game is about to change or be put away: stop whatever moves by itself."""
+        self._flourishes = {}
+        if self._follow_through:
+            self._follow_through.cancel()
 
     # Hints, solutions and replays.
 
