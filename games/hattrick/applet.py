@@ -203,11 +203,9 @@ class CardTable(Table[HatTrickGame]):
         for hertz, milliseconds in tune:
             self.tone(hertz, milliseconds)
 
-    def _name_of(self, move: str) -> str:
-        return {DRAW: "draw", TAKE: "finish"}.get(move) or view.card_name(move)
-
-    def _point_at(self, move: str) -> None:
+    def _point_at(self, move: str) -> str:
         self.focus = self._spots().get(move, self._take)
+        return {DRAW: "draw", TAKE: "finish"}.get(move) or view.card_name(move)
 
     def _act_out(self, move: str) -> Iterator[int]:
         self.game.dealt = True
@@ -338,10 +336,10 @@ class HatTrick(GameApplet[HatTrickGame]):
         game = self.game
         if game.dealt:
             return
-        if game.origin != "player":
-            self._new_game(today=game.origin == "today")
-        else:
+        if game.origin == "player":
             self._practise(game.layout)
+        else:
+            self._deal(0, self._days.today if game.origin == "today" else None)
 
     def _plain_game(self, layout: Layout) -> HatTrickGame:
         return HatTrickGame(layout, timed=not self.store.get("untimed"))

@@ -149,13 +149,13 @@ class BallTable(Table[MarblesGame]):
         self._motion: view.Motion | None = None
         self._offers: list[Widget] = []
         self._banner = _Banner("Cleared!", view.AREA, self._cut_short)
-        self.apply_preferences()
+        self.retitle()
 
-    def apply_preferences(self) -> None:
-        self._counting = self._store.own.get("counts", False)
-        self._retitle()
+    @property
+    def _counting(self) -> bool:
+        return bool(self._store.own.get("counts"))
 
-    def _retitle(self) -> None:
+    def retitle(self) -> None:
         """The counts take the stage's place at the bottom, and the stage moves to the title."""
         self.title = self._stage if self._counting else self.game.MODES[self.game.mode]
 
@@ -170,16 +170,13 @@ class BallTable(Table[MarblesGame]):
             self._save_with_score()
             self._show_result()
 
-    def begin(self, game: MarblesGame) -> None:
-        self._store.own["first level"] = min(game.layout.level, 1)
-        self._store.days.note_seen(game.layout)
-        other = ("Marbles", "m") if game.layout.level else ("Troubles", "u")
-        self._offers = self._shortcut_buttons(daily_shortcut(game), other)
-        super().begin(game)
-
     def _arrive(self) -> None:
-        self._retitle()
+        self.retitle()
         store, shared, level = self._store.own, self._store.shared, self.game.layout.level
+        other = ("Marbles", "m") if level else ("Troubles", "u")
+        self._offers = self._shortcut_buttons(daily_shortcut(self.game), other)
+        self._store.days.note_seen(self.game.layout)
+        store["first level"] = min(level, 1)
         if self.game.earlier and level == shared.get("level reached", 1) + 1:
             shared["level reached"] = level
         known = store.get("troubles", [])
@@ -257,11 +254,9 @@ class BallTable(Table[MarblesGame]):
             yield from [None] * _ENDING_TICKS
         self._follow_up()
 
-    def _name_of(self, move: str) -> str:
-        return f"tap these {len(self.game.position.group(cell_of(move)))}"
-
-    def _point_at(self, move: str) -> None:
+    def _point_at(self, move: str) -> str:
         self.focus, self._grid.aim = self._grid, cell_of(move)
+        return f"tap these {len(self.game.position.group(cell_of(move)))}"
 
     def _act_out(self, move: str) -> Iterator[int]:
         self.lit_move = move
@@ -357,7 +352,6 @@ class LevelDialog(Dialog):
 
 class Marbles(GameApplet[MarblesGame]):
     game_type, table_type = MarblesGame, BallTable
-    table: BallTable
     CREDIT = "A SameGame by Magnus Drougge, 2000, made anew from its readme."
     FINISH = "End Run"
     PREFERENCES: ClassVar = {"counts": "Show the balls left"}
@@ -368,7 +362,7 @@ class Marbles(GameApplet[MarblesGame]):
     }
 
     def _apply_preferences(self) -> None:
-        self.table.apply_preferences()
+        self.table.retitle()
 
     def _mode_items(self) -> list[MenuItem | None]:
         return [

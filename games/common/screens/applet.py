@@ -206,11 +206,8 @@ class GameApplet(Applet, ABC, Generic[G]):
             question += " Only this first try can add the day to your streak."
         self.confirm(question, action, "New Game")
 
-    def _new_game(self, *, today: bool = False) -> None:
-        if today:
-            self._deal(0, self._days.today)
-        else:
-            self._deal(self.store.get("first level", 0))
+    def _new_game(self) -> None:
+        self._deal(self.store.get("first level", 0))
 
     def _deal(self, level: int, day: date | None = None) -> None:
         """Start on a day's layout, or on one of the handheld's choosing."""

@@ -91,18 +91,14 @@ class Table(Form, ABC, Generic[G]):
         """Make a move for someone who is watching, yielding the ticks of each pause."""
 
     @abstractmethod
-    def _point_at(self, move: str) -> None:
-        """Bring the keyboard's focus to a hinted move."""
+    def _point_at(self, move: str) -> str:
+        """Bring the keyboard's focus to a hinted move. Returns the move in a player's words."""
 
     @abstractmethod
     def _game_controls(self) -> list[Widget]: ...
 
-    def _name_of(self, move: str) -> str:
-        """A move in a player's words, for a hint."""
-        return move
-
-    def _retitle(self) -> None:
-        """A run has gone on to its next layout."""
+    def retitle(self) -> None:
+        """The layout or the preferences have changed."""
 
     # Changing games.
 
@@ -286,8 +282,8 @@ class Table(Form, ABC, Generic[G]):
             self.lit_move = move
 
         move = line[0] if line else self.LAST_MOVE
-        self._point_at(move)
-        self.message = f"{advice}: {self._name_of(move)}"
+        words = self._point_at(move)
+        self.message = f"{advice}: {words}"
         self._run(flashes())
 
     def refuse_help(self) -> None:
@@ -322,7 +318,7 @@ class Table(Form, ABC, Generic[G]):
             for index, (layout, moves) in enumerate(parse_play(record.play)):
                 if index:
                     self.game.go_on(layout)
-                    self._retitle()
+                    self.retitle()
                 yield 50
                 for move in moves:
                     yield from self._act_out(move)
