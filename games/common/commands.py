@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from games.common.errors import IllegalMoveError, NotationError
 from games.common.history import Playable
 from games.common.lazy import lazy
-from games.common.notation import only, split_game
+from games.common.notation import only, require_moves, split_game
 from games.common.numbers import LARGEST_NUMBER, number_of_day
 from games.common.search import Search
 from palmsim import InputError, name_of, printable, read_text
@@ -59,10 +59,12 @@ def _blaming(source: str) -> Iterator[None]:
         raise InputError(printable(f"{name_of(source)}: {error}")) from None
 
 
-def symbolic(source: str) -> int | Literal["today"] | None:
-    """The number or "today" that an argument is. None for a file."""
+def number_of(source: str) -> int | None:
+    """The number that an argument stands for. None for a file."""
+    if source.lower() == "today":
+        return number_of_day(date.today())
     if not re.fullmatch("-?[0-9]+", source):
-        return "today" if source.lower() == "today" else None
+        return None
     if not 0 <= float(source) <= LARGEST_NUMBER:  # float, because int refuses very long numbers.
         raise InputError(f"{source}: a layout's number is from 0 to {LARGEST_NUMBER:,}")
     return int(float(source))
@@ -79,79 +81,71 @@ class Reader(Generic[Start, Move]):
     variant: str = ""  # Follows the number in a title.
 
     def one(self, source: str) -> Start:
-        return self._one(source, self._text(source))
+        with _blaming(source):
+            layouts, _ = self._read(source)
+            return only(layouts, self.noun)
 
     def request(self, source: str | None, text_of: Callable[[Start], str]) -> Request:
         """What `play` asks for. The applet deals the numbered layouts itself."""
         if source is None:
             return Request()
-        name = symbolic(source)
-        if name is None:
+        if (number := number_of(source)) is None:
             return Request(text=text_of(self.one(source)))
-        return Request(today=True) if name == "today" else Request(name)
+        return Request(today=True) if source.lower() == "today" else Request(number)
 
     def titled(self, *sources: str) -> list[tuple[str, Start]]:
         """Every layout with its title, all read before any work starts on the first."""
         _check_stdin(*sources)
         titled = []
         for source in sources:
-            layouts = self._layouts(source, self._text(source))
+            with _blaming(source):
+                layouts, _ = self._read(source)
             for index, layout in enumerate(layouts, 1):
                 part = f" ({index} of {len(layouts)})" if len(layouts) > 1 else ""
                 titled.append((self.title(source) + part, layout))
         return titled
 
     def title(self, source: str) -> str:
-        number = _number(source)
+        number = number_of(source)
         which = f"from {name_of(source)}" if number is None else f"{number}{self.variant}"
         return f"{self.noun.title()} {which}"
 
     def game(self, source: str, moves_source: str | None) -> tuple[Start, tuple[Move, ...]]:
         """A layout, and moves that are legal from it."""
         _check_stdin(source, moves_source)
-        text = self._text(source)
-        layout, whole = self._one(source, text), split_game(text)[1] is not None
-        if whole and moves_source is not None:
-            raise InputError(f"{name_of(source)}: this game has its own moves, so leave out MOVES")
+        with _blaming(source):
+            layouts, text = self._read(source)
+            layout, whole = only(layouts, self.noun), split_game(text)[1] is not None
+            if moves_source is None and not whole:
+                cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
+                raise NotationError(cause)
+            if moves_source is not None and whole:
+                raise NotationError("this game has its own moves, so leave out MOVES")
         if moves_source is not None:
             source, text = moves_source, read_text(moves_source, FILE_LIMIT, "moves")
-            if self._layout_with(text) not in (None, layout):
-                raise InputError(f"{name_of(source)}: this is a game on another {self.noun}")
-        elif not whole:
-            cause = "no moves: give MOVES, or a whole game (a layout, `moves:`, the moves)"
-            raise InputError(f"{name_of(source)}: {cause}")
         with _blaming(source):
+            if self._layout_with(text) not in (None, layout):
+                raise NotationError(f"this is a game on another {self.noun}")
             moves, position = self.parse_moves(text), layout
-        for number, move in enumerate(moves, 1):
-            try:
-                position = position.play(move)
-            except IllegalMoveError as error:
-                raise InputError(f"{name_of(source)}: move {number}: {error}") from None
+            for number, move in enumerate(moves, 1):
+                try:
+                    position = position.play(move)
+                except IllegalMoveError as error:
+                    raise NotationError(f"move {number}: {error}") from None
         return layout, moves
+
+    def _read(self, source: str) -> tuple[Sequence[Start], str]:
+        """The layouts that an argument gives, and its text if it is a file."""
+        if (number := number_of(source)) is not None:
+            return [self.numbered(number)], ""
+        text = read_text(source, FILE_LIMIT, self.noun)
+        return self.parse_layouts(text), text
 
     def _layout_with(self, moves: str) -> Start | None:
         """The layout that these moves come with, if they are a whole game."""
         with suppress(NotationError):
-            if split_game(moves)[1] is not None:
-                return self.parse_layouts(moves)[0]
+            return self.parse_layouts(require_moves(moves))[0]
         return None
-
-    def _text(self, source: str) -> str:
-        return read_text(source, FILE_LIMIT, self.noun) if symbolic(source) is None else ""
-
-    def _layouts(self, source: str, text: str) -> Sequence[Start]:
-        number = _number(source)
-        with _blaming(source):
-            return self.parse_layouts(text) if number is None else [self.numbered(number)]
-
-    def _one(self, source: str, text: str) -> Start:
-        with _blaming(source):
-            return only(self._layouts(source, text), self.noun)
-
-
-def _number(source: str) -> int | None:
-    name = symbolic(source)
-    return number_of_day(date.today()) if name == "today" else name
 
 
 def _check_stdin(*sources: str | None) -> None:

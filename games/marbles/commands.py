@@ -9,7 +9,7 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from games.common.commands import Reader, Report, Request, solve_each, symbolic
+from games.common.commands import Reader, Report, Request, number_of, solve_each
 from games.common.notation import counted
 from games.common.search import Search, Solution
 from games.marbles import solver
@@ -59,7 +59,7 @@ def show(arguments: Namespace) -> None:
     reader = _reader(arguments.level, [arguments.layout])
     board = reader.one(arguments.layout)
     # Among a file's own letters, a title could pass for a row.
-    if symbolic(arguments.layout) is not None:
+    if number_of(arguments.layout) is not None:
         print(f"# {reader.title(arguments.layout)}")
     print(board)
 
@@ -89,7 +89,7 @@ def _reader(
         if not 1 <= level <= LAST_LEVEL:
             raise InputError(f"--level is from 1 to {LAST_LEVEL}, not {level}")
         for source in sources:
-            if source is not None and symbolic(source) is None:
+            if source is not None and number_of(source) is None:
                 raise InputError(f"{name_of(source)}: --level needs a number or today, not a file")
 
     def parse(text: str) -> list[Board]:
