@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 from pkgutil import resolve_name
-from typing import NamedTuple
 
 from games.common.commands import Reader, Report, Request, number_of, solve_each
 from games.common.notation import counted
@@ -27,19 +26,21 @@ _VERDICTS = {
 }
 
 
-class _Outcome(NamedTuple):
+class _Outcome:
     """Moves as the rules played them."""
 
-    score: int
-    moves: tuple[Cell, ...]
-    groups: list[int]
-    end: Board
-    scoring: Scoring
+    def __init__(self, board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> None:
+        self.score, self.groups = 0, []
+        for move in moves:
+            self.groups.append(len(board.group(move)))
+            board = board.play(move)
+            self.score += points(self.groups[-1], scoring, clears=board.cleared)
+        self.end, self.scoring = board, scoring
 
     def __str__(self) -> str:
         left = "nothing" if self.end.cleared else counted(len(self.end.pieces), "piece")
         score = counted(self.score, "point" if self.scoring == "marbles" else "samegame point")
-        return f"{counted(len(self.moves), 'move')}, {score}, {left} left."
+        return f"{counted(len(self.groups), 'move')}, {score}, {left} left."
 
 
 def play(arguments: Namespace) -> Request:
@@ -74,7 +75,7 @@ def solve(arguments: Namespace) -> None:
 
 def replay(arguments: Namespace) -> None:
     reader = _reader(arguments.level, [arguments.layout], OFF_SCREEN)
-    outcome = _outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
+    outcome = _Outcome(*reader.game(arguments.layout, arguments.moves), arguments.scoring)
     score, groups, end = outcome.score, outcome.groups, outcome.end
     sizes = f"\nGroups: {' '.join(map(str, groups))}" if groups else ""
     text = f"{end}\n{sizes}\n{'Cleared' if end.cleared else 'Not cleared'}: {outcome}"
@@ -99,24 +100,15 @@ def _reader(
     return Reader("board", numbered, parse, parse_moves, f", level {level}" if level else "")
 
 
-def _outcome(board: Board, moves: tuple[Cell, ...], scoring: Scoring) -> _Outcome:
-    score, groups = 0, []
-    for move in moves:
-        groups.append(len(board.group(move)))
-        board = board.play(move)
-        score += points(groups[-1], scoring, clears=board.cleared)
-    return _Outcome(score, moves, groups, board, scoring)
-
-
 def _solve(scoring: Scoring, seconds: float | None, board: Board) -> Search[Report]:
     if seconds is None:
         solution = yield from solver.search(board)
     else:
         solution = yield from _best(board, scoring, seconds)
-    outcome = _outcome(board, solution.moves, scoring)
-    facts = {"clearable": solution.winnable, "moves": outcome.moves, "score": outcome.score}
+    outcome = _Outcome(board, solution.moves, scoring)
+    facts = {"clearable": solution.winnable, "moves": solution.moves, "score": outcome.score}
     verdict = f"# {_VERDICTS[solution.winnable]}. This line: {outcome}"
-    return Report(facts, f"{format_game(board, outcome.moves)}\n{verdict}")
+    return Report(facts, f"{format_game(board, solution.moves)}\n{verdict}")
 
 
 def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cell]]:
@@ -133,6 +125,6 @@ def _best(board: Board, scoring: Scoring, seconds: float) -> Search[Solution[Cel
             yield next(clearing)
     except StopIteration as end:
         solution: Solution[Cell] = end.value
-        better = max(moves, solution.moves, key=lambda line: _outcome(board, line, scoring).score)
+        better = max(moves, solution.moves, key=lambda line: _Outcome(board, line, scoring).score)
         return Solution(solution.winnable, better)
     return Solution(None, moves)
