@@ -11,7 +11,7 @@ from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op, encode
 from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import SEGMENT, STACK, Program
-from palmsim.pocketc.values import TYPES, Type, Value
+from palmsim.pocketc.values import ALL_STRINGS_LIMIT, TYPES, Type, Value
 
 _TARGET = 0xFFFF
 _encode = lru_cache(maxsize=1024)(encode)  # Most of a program is the same few instructions.
@@ -107,6 +107,7 @@ class Image:
         self._cells = 0
         self._variables = bytearray()
         self._initialisers = bytearray()
+        self._first_letters = 0  # In all the strings that globals start with.
         # Each place that a function's address belongs, once all are known.
         self.references: list[tuple[bytearray, int, Function]] = []
         self.operand(b"")
@@ -141,6 +142,10 @@ class Image:
         if isinstance(value, Function):
             self.references.append((self._initialisers, len(self._initialisers) + 4, value))
             value = 0
+        elif isinstance(value, bytes):
+            self._first_letters += len(value)
+            if self._first_letters > ALL_STRINGS_LIMIT:
+                raise TooLarge("its globals' strings", f"{ALL_STRINGS_LIMIT >> 20} MiB")
         self._initialisers += struct.pack(">HHi", address, TYPES[type(value)], self.operand(value))
         self._check_globals()
 

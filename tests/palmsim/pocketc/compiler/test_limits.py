@@ -103,6 +103,15 @@ def test_what_the_format_cannot_hold_is_refused(source, what):
     assert caught.value.line == 1
 
 
+def test_globals_that_start_with_more_text_than_fits_in_memory_are_refused():
+    def source(count):
+        return f'#define S "{"x" * 512}"\nstring a[{count}] = {{{"S," * count}}}; main() {{}}'
+
+    assert compile_source(source(7000)).code
+    with pytest.raises(CompileError, match="the limit for its globals' strings is 4 MiB"):
+        compile_source(source(7000).replace("x", "xx", 100))
+
+
 @pytest.mark.parametrize(
     "source",
     [
