@@ -12,7 +12,7 @@ from palmsim.hotsync.archive import Archive
 from palmsim.hotsync.log import Line, Steps, failure
 from palmsim.hotsync.restore import Restorer
 from palmsim.manifest import Manifest
-from palmsim.pocketc.program import check_applet, is_applet
+from palmsim.pocketc.program import is_applet, load
 from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.memory import Memory
@@ -146,7 +146,7 @@ class Installer:
             return _why_not_needed(data)
         self._count_as_kept(data)
         if is_applet(data):
-            check_applet(data)
+            load(data)  # To refuse a damaged one.
             return self._keep(data, "a PocketC applet")
         if kind == (memodb.TYPE, _MEMO_DATABASES.get(header.name)):
             return (yield from self._memos.merge(pdb.decode(data)))

@@ -25,7 +25,7 @@ _PARTS = [(b"PCpc", number) for number in range(1001, 1008)]  # Resources, in th
 _NATIVE, _UNUSED = 0xFFFF, 0xFFFE  # Any other number in the table of libraries is an add-in's.
 
 
-class LoadError(Exception):
+class LoadError(InputError):
     """The applet cannot be started. The message is the alert's."""
 
 
@@ -235,14 +235,6 @@ def load(data: bytes) -> Program:
         raise _damaged("it lacks one of its four parts")
     code, floats, strings, cells, *segments = parts[: len(_PARTS)]
     return Program(header.name, code, floats, strings, cells, tuple(segments))
-
-
-def check_applet(data: bytes) -> None:
-    """Raise InputError for a damaged one."""
-    try:
-        load(data)
-    except LoadError as error:
-        raise InputError(str(error)) from None
 
 
 def _read(layout: str, data: bytes, place: int, what: str) -> tuple[Any, ...]:
