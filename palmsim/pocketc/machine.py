@@ -1,7 +1,6 @@
 """A running applet. It works in slices, never blocks, and says why it has stopped."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
 
 from palmsim.pocketc.builtins.databases import DatabaseCalls, MemoCalls
 from palmsim.pocketc.builtins.events import Events
@@ -15,7 +14,7 @@ from palmsim.pocketc.host import Event, Host
 from palmsim.pocketc.memory import STACK_LIMIT, AddressSpace
 from palmsim.pocketc.processor import Processor
 from palmsim.pocketc.program import LoadError, Program
-from palmsim.pocketc.status import Answer, Dialog, Ended, Finished, Running, Status, Waiting
+from palmsim.pocketc.status import Answer, Dialog, Ended, Running, Status, Stop, Waiting
 from palmsim.pocketc.values import CONVERSIONS, Fault, Value
 
 # Told of each built-in as it returns: its name, its arguments and its result.
@@ -25,10 +24,6 @@ _Function = Callable[..., Value | Waiting | None]  # None stands for 0.
 _ABSENT = "Attempt to call non-present builtin function"
 _PARAMETERS = tuple(builtin.parameters for builtin in BUILTINS)
 _LEAVING_STEPS = 150_000  # Ten seconds of a Palm III, for the function given to `atexit`.
-
-
-class _Suspended(Exception):
-    """A built-in has begun to wait."""
 
 
 class Machine:
@@ -43,7 +38,7 @@ class Machine:
         self.program = program
         self.status: Status = Running()
         self._watch = watch
-        self._granted = 0
+        self._allowed = 0  # The steps of all its slices so far.
         self._memory = memory = AddressSpace(program.cells)
         self._meter = memory.meter
         self._processor = Processor(program, memory, self._call_builtin)
@@ -69,7 +64,7 @@ class Machine:
     @property
     def steps(self) -> int:
         """How many it has taken: one for an instruction, and more for bulk work."""
-        return self._granted - self._meter.left
+        return self._meter.steps
 
     @property
     def hooks_buttons(self) -> bool:
@@ -84,14 +79,22 @@ class Machine:
         """Take up to so many steps. It does no harm to run a machine that is still waiting."""
         if isinstance(self.status, Ended | Dialog):
             return self.status
-        self._grant(steps)
-        with self._stopping():
-            self.status = Running()
+        self._allowed += steps
+        self.status = Running()
+        try:
             self._resume()
-            self._processor.run()
+            self._processor.run(self._allowed)
             # Calls check the stack. This is for wild code that only pushes, round and round.
             self._memory.check_stack(-STACK_LIMIT)
-        self._grant(-max(self._meter.left, 0))  # Steps are not saved up.
+        except Stop as stop:
+            self.status = stop.status
+        except (Fault, LoadError) as error:
+            self.failed_at = self._processor.pc
+            address = error.address if isinstance(error, Fault) else None
+            if address is None:
+                address = self.failed_at
+            self.status = Ended("vm_error", str(error), address, self.program.function_at(address))
+        self._allowed = min(self._allowed, self.steps)  # Steps are not saved up.
         return self.status
 
     def post(self, event: Event) -> None:
@@ -121,30 +124,9 @@ class Machine:
             self._waiting = self._answer = None
             self._leaving = True
             self.status = Running()
-            with self._stopping():
-                self._processor.call_last(function)
+            self._processor.call_last(function)
             self.run(_LEAVING_STEPS)
         return self.stop()
-
-    def _grant(self, steps: int) -> None:
-        self._granted += steps
-        self._meter.left += steps
-
-    @contextmanager
-    def _stopping(self) -> Iterator[None]:
-        """Turn whatever interrupts the processor into a status."""
-        try:
-            yield
-        except _Suspended:
-            pass
-        except Finished as finished:
-            self.status = finished.ended
-        except (Fault, LoadError) as error:
-            self.failed_at = self._processor.pc
-            address = error.address if isinstance(error, Fault) else None
-            if address is None:
-                address = self.failed_at
-            self.status = Ended("vm_error", str(error), address, self.program.function_at(address))
 
     def _call_builtin(self, number: int) -> None:
         if number >= len(BUILTINS):
@@ -179,12 +161,10 @@ class Machine:
             self._waiting = None
             self._give(*self._waiting_call, end.value)
             return
-        if self._leaving:
-            self._waiting = None
-            self._memory.stack.append(0)
-        else:
-            self.status = wait
-            raise _Suspended
+        if not self._leaving:
+            raise Stop(wait)
+        self._waiting = None
+        self._memory.stack.append(0)
 
     def _give(self, name: str, arguments: list[Value], result: Value) -> None:
         if isinstance(result, bytes):

@@ -1,4 +1,4 @@
-"""An applet's cells: its globals, the heap after them, and the stack; and its budget of steps."""
+"""An applet's cells: its globals, the heap after them, and the stack; and its count of steps."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -16,20 +16,20 @@ _COUNT_EVERY = ALL_STRINGS_LIMIT // 4
 
 
 class Meter:
-    """The steps left in this slice.
+    """The steps taken so far.
 
     An instruction is one step. Bulk work costs more, so that no slice takes long, whatever
     it runs. What is overspent comes out of the next slice.
     """
 
     def __init__(self) -> None:
-        self.left = 0
+        self.steps = 0
 
     def charge(self, steps: int) -> None:
-        self.left -= steps
+        self.steps += steps
 
     def charge_bytes(self, size: int) -> None:
-        self.left -= size // _BYTES_A_STEP
+        self.steps += size // _BYTES_A_STEP
 
 
 class AddressSpace:

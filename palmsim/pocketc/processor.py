@@ -9,14 +9,14 @@ from palmsim.pocketc.arithmetic import BINARY, UNARY, Binary, Unary, add, like, 
 from palmsim.pocketc.memory import SHORT_STRING, STACK_LIMIT, AddressSpace
 from palmsim.pocketc.opcodes import Op, decode
 from palmsim.pocketc.program import STACK, Program
-from palmsim.pocketc.status import Ended, Finished
+from palmsim.pocketc.status import Ended, Stop
 from palmsim.pocketc.values import INT_MAX, INT_MIN, Fault, Value, to_int
 
 Handler = Callable[[Any], None]  # It is given the instruction's operand.
 
 Decoded = tuple[Handler, Any, int, int]  # A handler, its operand, its steps, and the next address.
 
-_AFTERWARDS = -1  # Where `call_last` returns to.
+_LAST_CALL, _AFTERWARDS = -2, -1  # The addresses of the two instructions that `call_last` adds.
 _CONSTANTS = {Op.CInt, Op.CChar, Op.CFloat, Op.CString, Op.CWord}
 _VARIABLES = set(range(Op.GetG, Op.DecLB + 1)) - {Op.Array}
 _STEPPING = {  # By how much, and whether the new value is pushed.
@@ -72,15 +72,15 @@ class Processor:
             (Op.CWordPFP, Op.Load): self._get_in_frame,
         }
 
-    def run(self) -> None:
-        """Until the meter runs out. Raises Fault, Finished, or LoadError for a lost constant."""
+    def run(self, until: int) -> None:
+        """Until the meter shows so many steps. Raises Fault, Stop, or LoadError for a constant."""
         meter, decoded = self._meter, self._decoded
-        while meter.left > 0:
+        while meter.steps < until:
             try:
                 handler, operand, steps, self.pc = decoded[self.pc]
             except KeyError:
                 handler, operand, steps, self.pc = self._decode()
-            meter.left -= steps
+            meter.steps += steps
             try:
                 handler(operand)
             except IndexError:
@@ -89,10 +89,10 @@ class Processor:
                 raise Fault("Stack underflow") from None
 
     def call_last(self, address: int) -> None:
-        """Call a function of no arguments, and halt when it returns."""
+        """Have the next `run` call a function of no arguments, and halt when it returns."""
+        self._decoded[_LAST_CALL] = (self.do_OldCall, address, 0, _AFTERWARDS)
         self._decoded[_AFTERWARDS] = (self.do_Halt, None, 1, 0)
-        self.pc = _AFTERWARDS
-        self.do_OldCall(address)
+        self.pc = _LAST_CALL
 
     def _decode(self) -> Decoded:
         address = self.pc
@@ -185,7 +185,7 @@ class Processor:
         return int(saved)
 
     def do_Halt(self, _: object) -> None:
-        raise Finished(Ended("ok"))
+        raise Stop(Ended("ok"))
 
     def do_PopN(self, count: int) -> None:
         if count > len(self._stack):

@@ -86,13 +86,6 @@ class Ended:
         return at_line(file, place.row, (self.message or "").replace("\t", " "), place.text)
 
 
-class Finished(Exception):
-    """Carries an ending out from the middle of an instruction."""
-
-    def __init__(self, ended: Ended) -> None:
-        self.ended = ended
-
-
 Dialog = Tell | AskYesNo | Ask | AskInField
 Wait = Listening | Sleeping | Dialog
 Status = Running | Wait | Ended
@@ -100,3 +93,10 @@ Answer = str | bool
 
 # A built-in that waits is a generator. It yields why, and is sent the answer to a dialog.
 Waiting = Generator[Wait, Answer | None, Value]
+
+
+class Stop(Exception):
+    """Carries a wait or an ending out from the middle of an instruction."""
+
+    def __init__(self, status: Wait | Ended) -> None:
+        self.status = status

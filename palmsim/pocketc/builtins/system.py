@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from palmsim.pocketc import status
 from palmsim.pocketc.host import TICKS_A_SECOND, Action, Beep, Host, Print, SetClipboard, StartTone
-from palmsim.pocketc.status import Ended, Finished, Sleeping, Waiting
+from palmsim.pocketc.status import Ended, Sleeping, Stop, Waiting
 from palmsim.pocketc.values import INT_MAX, INT_MIN, Fault, Value, as_text, from_text, short, wrap
 
 FIXED_ANSWERS = {
@@ -56,12 +56,12 @@ class SystemCalls:
         self.last_function = function
 
     def exit(self) -> None:
-        raise Finished(Ended("exit"))
+        raise Stop(Ended("exit"))
 
     def launch(self, creator: bytes) -> None:
         code = as_text(creator[:4])
         if self._host.has_application(code):
-            raise Finished(Ended("exit", launch=code))
+            raise Stop(Ended("exit", launch=code))
 
     # Text in and out
 
