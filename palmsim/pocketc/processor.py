@@ -67,10 +67,7 @@ class Processor:
             self._handlers[of_local] = self._local(self._handlers[of_global])
             self._handlers[of_popped] = partial(self._step_popped, by, push_new)
         # Reading a variable is a third of all code, so its two instructions are run as one.
-        self._pairs: dict[tuple[Op, int | None], Handler] = {
-            (Op.CWord, Op.Load): self.do_GetG,
-            (Op.CWordPFP, Op.Load): self._get_in_frame,
-        }
+        self._reads = {Op.CWord: self.do_GetG, Op.CWordPFP: self._get_in_frame}
 
     def run(self, until: int) -> None:
         """Until the meter shows so many steps. Raises Fault, Stop, or LoadError for a constant."""
@@ -110,8 +107,9 @@ class Processor:
         if isinstance(operand, bytes) and len(operand) > SHORT_STRING:
             handler, operand = self._push_long_string, operands[0]  # So it is not kept uncounted.
         steps = 1
-        if (op, self._opcode_at(end)) in self._pairs:
-            handler, steps, end = self._pairs[op, self._opcode_at(end)], 2, end + 1
+        alone = self._opcode_at(address - 1) == Op.Array  # Its count is for one instruction.
+        if op in self._reads and self._opcode_at(end) == Op.Load and not alone:
+            handler, steps, end = self._reads[op], 2, end + 1
         self._decoded[address] = (handler, UNARY.get(op) or BINARY.get(op) or operand, steps, end)
         return self._decoded[address]
 
@@ -291,13 +289,7 @@ class Processor:
             return
         self._memory.check_stack(count)
         self._meter.charge_bytes(4 * count)
-        if count == 0:
-            if steps > 1:  # The Load still follows.
-                self.do_Load(None)
-        elif steps > 1:  # A word and a Load: only the last copy is loaded.
-            self._stack.extend([operand] * (count - 1))
-            handler(operand)
-        else:
+        if count:
             handler(operand)
             self._stack.extend(self._stack[-1:] * (count - 1))
 
