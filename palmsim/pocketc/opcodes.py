@@ -92,12 +92,6 @@ class Op(IntEnum):
     SetC = 0x48  # Pop a char, an index and an address, and change that character.
     Case = 0x49, "BiH"  # A type, a constant and a target: if the top is equal, pop and jump.
 
-    def layout(self, wide: bool = True) -> str:
-        """The `struct` format of the operands. Code is wide from PocketC 5.0 on."""
-        if self is Op.OldCall and not wide:
-            return ">H"
-        return ">" + self.operands
-
 
 class Instruction(NamedTuple):
     op: Op
@@ -105,16 +99,17 @@ class Instruction(NamedTuple):
     end: int  # The address of the next.
 
 
-def encode(op: Op, *operands: int, wide: bool = True) -> bytes:
-    """Raises struct.error for an operand that does not fit."""
-    return bytes([op]) + struct.pack(op.layout(wide), *operands)
+def encode(op: Op, *operands: int) -> bytes:
+    """As wide code. Raises struct.error for an operand that does not fit."""
+    return bytes([op]) + struct.pack(">" + op.operands, *operands)
 
 
 def decode(code: bytes, address: int, wide: bool) -> Instruction | None:
     """The instruction at an address inside the code, unless it is undefined or cut short."""
     try:
         op = Op(code[address])
-        operands = struct.unpack_from(op.layout(wide), code, address + 1)
+        layout = ">H" if op is Op.OldCall and not wide else ">" + op.operands
+        operands = struct.unpack_from(layout, code, address + 1)
     except (ValueError, struct.error):
         return None
-    return Instruction(op, operands, address + 1 + struct.calcsize(op.layout(wide)))
+    return Instruction(op, operands, address + 1 + struct.calcsize(layout))

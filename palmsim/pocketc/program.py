@@ -85,7 +85,7 @@ class Program:
 
     @property
     def wide(self) -> bool:
-        """Whether calls take 32-bit addresses, and jumps count from their function's start."""
+        """From PocketC 5.0, calls take 32 bits, and jumps count from their function's start."""
         return self.version >= 0x0500
 
     @cached_property

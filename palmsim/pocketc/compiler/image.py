@@ -2,7 +2,6 @@
 
 import struct
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from palmsim.formats.pdb import RECORD_LIMIT
 from palmsim.pocketc.compiler.lexer import Token
@@ -14,8 +13,6 @@ from palmsim.pocketc.program import SEGMENT, STACK, Program
 from palmsim.pocketc.values import ALL_STRINGS_LIMIT, TYPES, Type, Value
 
 _TARGET = 0xFFFF
-_encode = lru_cache(maxsize=1024)(encode)  # Most of a program is the same few instructions.
-
 _VERSION = 0x0710
 _SEGMENTS = 4
 _ROOM = RECORD_LIMIT - 4  # What a record holds beside its counts.
@@ -51,10 +48,7 @@ class FunctionCode:
         self.origins[len(self.data)] = token
 
     def emit(self, op: Op, *operands: int) -> None:
-        if operands:
-            self.data += _encode(op, *operands)
-        else:
-            self.data.append(op)
+        self.data += encode(op, *operands)
         self._last = op
 
     def take_back(self, op: Op) -> bool:
