@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from palmsim.errors import printable
+from palmsim.formats.latin import LETTERS
 from palmsim.pocketc.builtins.table import BUILTINS
 from palmsim.pocketc.opcodes import Instruction, Op, decode
 from palmsim.pocketc.program import STACK, LoadError, Program
@@ -10,8 +11,7 @@ from palmsim.pocketc.values import Char, Type, Value, as_text
 from palmsim.words import counted
 
 _LONGEST_STRING = 60
-_LETTERS = as_text(bytes(range(256)))
-_ESCAPES = {ord(c): f"\\x{byte:02x}" for byte, c in enumerate(_LETTERS) if not c.isprintable()}
+_ESCAPES = {ord(c): f"\\x{byte:02x}" for byte, c in enumerate(LETTERS) if not c.isprintable()}
 _ESCAPES |= str.maketrans({"\n": r"\n", "\t": r"\t", "\r": r"\r", "\\": r"\\", '"': r"\""})
 
 
@@ -85,7 +85,7 @@ def _constant(program: Program, kind: int, operand: int) -> str:
 
 def _literal(value: Value) -> str:
     if isinstance(value, Char):
-        return f"'{_LETTERS[value & 0xFF].translate(_ESCAPES)}'"
+        return f"'{LETTERS[value & 0xFF].translate(_ESCAPES)}'"
     if isinstance(value, bytes):
         more = "..." if len(value) > _LONGEST_STRING else ""
         return f'"{as_text(value[:_LONGEST_STRING]).translate(_ESCAPES)}"{more}'

@@ -6,6 +6,7 @@ from palmsim.pocketc import status
 from palmsim.pocketc.host import TICKS_A_SECOND, Action, Beep, Host, Print, SetClipboard, StartTone
 from palmsim.pocketc.status import Ended, Sleeping, Stop, Waiting
 from palmsim.pocketc.values import INT_MAX, INT_MIN, Fault, Value, as_text, from_text, short, wrap
+from palmsim.words import MONTHS, clock_time
 
 FIXED_ANSWERS = {
     "mathlib": 1,
@@ -26,7 +27,6 @@ FIXED_ANSWERS = {
 _FACTS: dict[int, Value] = {1: 0x0310_3000, 2: b"3.1", 3: b"", 4: TICKS_A_SECOND}
 
 _EPOCH = datetime(1904, 1, 1)
-_MONTHS = b"Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 _TICK = 1000 // TICKS_A_SECOND  # In milliseconds.
 _NAP = 5  # The original looked at the clock every so many ticks.
 _SOUNDS = range(1, 8)
@@ -118,8 +118,7 @@ class SystemCalls:
             return when.hour * 100 + when.minute
         if style == 2:
             return when.hour * 10_000 + when.minute * 100 + when.second
-        half = b"am" if when.hour < 12 else b"pm"
-        return b"%d:%02d %s" % (when.hour % 12 or 12, when.minute, half)
+        return clock_time(when).encode()
 
     def datex(self, seconds: int, style: int) -> Value:
         when = _moment(seconds)
@@ -127,7 +126,7 @@ class SystemCalls:
             return when.year * 10_000 + when.month * 100 + when.day
         if style == 1:
             return b"%d/%d/%02d" % (when.month, when.day, when.year % 100)
-        return b"%s %d, %d" % (_MONTHS[when.month - 1], when.day, when.year)
+        return f"{MONTHS[when.month - 1]} {when.day}, {when.year}".encode()
 
     def secondsx(self, date: int, time: int) -> int:
         """Too many days or hours run on. A year or month that cannot be is the nearest that can."""

@@ -5,10 +5,10 @@ import unicodedata
 from functools import partial
 
 from palmsim.errors import printable
+from palmsim.formats import latin
 from palmsim.formats.pdb import NAME_LIMIT
 from palmsim.formats.text import plain_line_ends
 from palmsim.pocketc.place import Place, Source
-from palmsim.pocketc.values import from_text
 
 _EXCERPT = 96  # The most of a long line that is shown.
 
@@ -74,7 +74,7 @@ def applet_name(text: str, fallback: str, file: str | None) -> str:
     title = title_of(text) if text.removeprefix(_MARK).startswith("//") else None
     name = _composed(title or fallback or "Untitled")[:NAME_LIMIT]
     letter = foreign_letter(name)
-    if letter is None:
+    if not letter:
         return name
     hint = "Name the applet on its first line, in Latin letters, as in: // My Game"
     error = CompileError(f"the applet's name cannot hold {shown(letter)}", hint)
@@ -83,19 +83,13 @@ def applet_name(text: str, fallback: str, file: str | None) -> str:
     raise error.at(Source(name, file or name, tidy(text)), 1, tidy(text).find(title))
 
 
-def foreign_letter(text: str) -> str | None:
-    """The first letter that Palm Latin lacks."""
-    if text.isascii():
-        return "\0" if "\0" in text else None
-    for letter in _composed(text):
-        if letter != "?" and from_text(letter) in (b"?", b""):
-            return letter
-    return None
+def foreign_letter(text: str) -> str:
+    """A letter of the text that no Palm string can hold, if there is one."""
+    return "\0" if "\0" in text else latin.unfit(_composed(text))[:1]
 
 
 def palm_latin(text: str) -> bytes:
-    """The bytes of a text that has no foreign letter."""
-    return text.encode() if text.isascii() else from_text(_composed(text))
+    return latin.encode(_composed(text), "replace")
 
 
 def shown(letter: str) -> str:
