@@ -47,6 +47,7 @@ class Console:
     ) -> None:
         self.memory = Memory(now=self.now)  # It lasts for one run.
         self.databases = DatabaseAccess(self.memory, lambda steps: self.machine.charge(steps))
+        self.held = Held()
         self._read_line = read_line
         self._write = write
         self._out = bytearray()
@@ -83,9 +84,6 @@ class Console:
 
     def ticks(self) -> int:
         return self._slept + self.machine.steps // STEPS_A_TICK
-
-    def held(self) -> Held:
-        return Held()
 
     def width(self, text: str, font: int) -> int:
         return _LETTER_WIDTH * len(text)

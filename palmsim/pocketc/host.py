@@ -187,6 +187,8 @@ class PalmDatabases(Protocol):
 class Host(Protocol):
     """No method may block. What takes time is a `Wait`, which the machine comes back with."""
 
+    held: Held
+
     @property
     def databases(self) -> PalmDatabases: ...
 
@@ -196,8 +198,6 @@ class Host(Protocol):
 
     def ticks(self) -> int:
         """Hundredths of a second, from any start."""
-
-    def held(self) -> Held: ...
 
     def width(self, text: str, font: int) -> int: ...
 

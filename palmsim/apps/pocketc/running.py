@@ -262,7 +262,7 @@ class RunningForm(OutputForm):
         self._hold(pen=False, page_up=False, page_down=False)
 
     def _hold(self, **changes: Any) -> None:
-        self._services.pressed = self._services.pressed._replace(**changes)
+        self._services.held = self._services.held._replace(**changes)
 
 
 def _prompt_for(dialog: status.Dialog, answer: Callable[[status.Answer], None]) -> Form:

@@ -18,7 +18,7 @@ from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Listening, Running, Sleeping
 from palmsim.pocketc.values import Value
 from palmsim.ui.form import BEEP, CLICK, Form
-from palmsim.ui.timers import Timer
+from palmsim.ui.timers import NO_TIMER
 
 WORDS_BY_CREATOR = {
     "lnch": "launcher",
@@ -55,7 +55,7 @@ class Services:
         self.picture = Picture()
         self.graphics = False  # The graphics form is up, and not the output form.
         self.title = OUTPUT_TITLE
-        self.pressed = Held()
+        self.held = Held()
         self.last_active = 0  # The tick of its last effect or input.
         self.ahead = 0  # The ticks by which hurrying has put the applet before the handheld.
         self._saved: deque[Picture] = deque(maxlen=_SAVED_PICTURES)
@@ -67,9 +67,6 @@ class Services:
 
     def ticks(self) -> int:
         return self._system.desk.clock.ticks + self.ahead
-
-    def held(self) -> Held:
-        return self.pressed
 
     def width(self, text: str, font: int) -> int:
         self._charge(len(text) // 4)
@@ -163,7 +160,7 @@ class Pace:
         self._memory = system.memory
         self.services = Services(system, program, self._note_call)
         self.machine = self.services.machine
-        self._timer: Timer | None = None
+        self._timer = NO_TIMER
         self._turn = 1  # The ticks that the next turn stands for.
         self._woken: int | None = None  # The tick of an input that it has yet to deal with.
         self._polls = 0  # Since then.
@@ -176,7 +173,7 @@ class Pace:
         self.services.last_active = self.services.ticks()
         self._woken = None if self._tireless else self._form.ticks
         self._run_in(1)
-        if self._timer and self._woken is not None:
+        if self._woken is not None:
             self._timer.kind = "animation"  # Which the handheld finishes before the next input.
 
     def hurry(self) -> None:
@@ -187,7 +184,7 @@ class Pace:
     def rest(self) -> None:
         """Something has opened over it."""
         self._woken = None
-        self._run_in(None)
+        self._timer.cancel()
         self.save()
 
     def save(self) -> None:
@@ -201,10 +198,9 @@ class Pace:
             self.services.databases.written = False  # It has finished any save.
             self._tireless = False
 
-    def _run_in(self, ticks: int | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None if ticks is None else self._form.after(ticks, self._run)
+    def _run_in(self, ticks: int) -> None:
+        self._timer.cancel()
+        self._timer = self._form.after(ticks, self._run)
 
     def _run(self) -> None:
         polls, hurried, self._woken = self._polls, self._woken == self._form.ticks, None
@@ -234,7 +230,7 @@ class Pace:
             due = self._save_due if self._memory.holding else None
             self._run_in(min(status.until, due or status.until) - now)
         else:
-            self._run_in(None)
+            self._timer.cancel()
 
     def _run_ahead(self) -> None:
         """The applet's own ticks go on meanwhile, since it may be waiting for them in a loop."""

@@ -73,12 +73,12 @@ class Events:
         return self._key
 
     def pstate(self) -> int:
-        held = self._host.held()
+        held = self._host.held
         self._x, self._y = held.x, held.y
         return 1 if held.pen else 0
 
     def bstate(self) -> int:
-        held = self._host.held()
+        held = self._host.held
         if held.page_down:
             return -1
         return 1 if held.page_up else 0

@@ -23,7 +23,6 @@ class Recorder(Console):
     def __init__(self, program, databases=()):
         self.calls, self.effects = [], []
         self.tick = 0
-        self.holding = Held()
         super().__init__(program, watch=self._note)
         load_databases(self, databases)
 
@@ -36,9 +35,6 @@ class Recorder(Console):
 
     def ticks(self):
         return self.tick
-
-    def held(self):
-        return self.holding
 
     def has_application(self, creator):
         return creator == "memo"
@@ -61,8 +57,8 @@ class Recorder(Console):
     def _give(self, line):
         word, _, rest = line.partition(" ")
         if word in PEN:
-            self.holding = Held(word != "up", *map(int, rest.split()))
-            self.machine.post(Event(PEN[word], self.holding.x, self.holding.y))
+            self.held = Held(word != "up", *map(int, rest.split()))
+            self.machine.post(Event(PEN[word], self.held.x, self.held.y))
         elif word == "key":
             self.machine.post(Event(Code.KEY, key=chr(int(rest))))
         elif word == "event":

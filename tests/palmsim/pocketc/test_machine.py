@@ -115,7 +115,7 @@ def test_wait_takes_a_pen_up_on_the_screen_or_a_key():
 
 def test_the_state_of_the_pen_and_the_page_keys_comes_from_the_host():
     host = Recorder(applet('p(pstate() + " " + penx() + " " + npeny() + " " + bstate());'))
-    host.holding = Held(pen=True, x=7, y=8, page_up=True, page_down=True)
+    host.held = Held(pen=True, x=7, y=8, page_up=True, page_down=True)
     host.play()
     assert out(host) == "1 7 8 -1"
 
