@@ -1,34 +1,69 @@
 """Compile...: from a memo or a DOC to an applet in the list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from palmsim.applet.system import System
 from palmsim.apps.memos import MemoPlace, add_samples
 from palmsim.apps.pocketc.application import Chooser, error_alert
 from palmsim.errors import InputError, printable
-from palmsim.formats import pdb
+from palmsim.formats import doc, latin, memodb, pdb
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
-from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps
+from palmsim.pocketc.compiler import SOURCE_LIMIT, CompileError, compile_steps, title_of
 from palmsim.pocketc.place import Place
 from palmsim.pocketc.program import TYPE, Program
+from palmsim.pocketc.values import until_nul
 from palmsim.storage import texts
 from palmsim.storage.databases import Databases
-from palmsim.storage.texts import SourceText
+from palmsim.storage.memory import Memory
+from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.form import Action
 from palmsim.words import free_name
-from palmsim.work import Work
+from palmsim.work import Work, at_once
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
 
 
+class SourceText(NamedTuple):
+    """A text that can be compiled or included."""
+
+    key: int | str  # A memo's ID, since two may have one name, or a DOC's name.
+    name: str  # A DOC's own, or a memo's title.
+    title: str  # Its first line after the comment mark. Empty if it has no mark.
+    listed: bool  # Compile... shows it.
+
+
+def _memos(memory: Memory) -> Iterator[SourceText]:
+    for number, attributes, data in Databases(memory)[memodb.NAME].starting_with((b"//", b"/$")):
+        if not attributes & pdb.DELETED:
+            title = title_of(latin.decode(until_nul(data))) or ""
+            yield SourceText(number, title, title, bool(title) and data.startswith(b"//"))
+
+
+def _docs(memory: Memory) -> Iterator[SourceText]:
+    for database in texts.docs(memory):
+        name, line = database.name, doc.first_line(database.records())
+        listed = name.lower().endswith((".c", ".pc")) or line.startswith("//")
+        yield SourceText(name, name, title_of(line) or "", listed)
+
+
+def _read(memory: Memory, text: SourceText) -> str:
+    """Raises InputError."""
+    if isinstance(text.key, str):
+        return at_once(texts.read_doc(Databases(memory)[text.key], SOURCE_LIMIT))
+    if memo := Memos(memory).get(text.key):
+        return memo.text
+    raise InputError(f"{printable(text.name)} has been deleted")
+
+
 def sources(system: System) -> list[SourceText]:
     add_samples(system.memory)
-    return [text for text in texts.texts(system.memory) if text.compilable]
+    return [text for text in (*_memos(system.memory), *_docs(system.memory)) if text.listed]
 
 
 def _sources_of(system: System, applet: str) -> list[SourceText]:
@@ -37,12 +72,12 @@ def _sources_of(system: System, applet: str) -> list[SourceText]:
         text for text in sources(system) if (text.title or text.name)[: pdb.NAME_LIMIT] == applet
     ]
     named.reverse()
-    return sorted(named, key=lambda text: _identity(text) != system.store.get("source"))
+    return sorted(named, key=lambda text: text.key != system.store.get("source"))
 
 
 def memo_of(system: System, applet: str) -> MemoPlace | None:
     """Where the source of the applet with this name is."""
-    return next((MemoPlace(_identity(text)) for text in _sources_of(system, applet)), None)
+    return next((MemoPlace(text.key) for text in _sources_of(system, applet)), None)
 
 
 def trace(
@@ -67,25 +102,23 @@ class _Build:
 
     def __init__(self, system: System, source: SourceText) -> None:
         self._system, self._source = system, source
-        self._includable = texts.includable(texts.texts(system.memory))
+        docs = list(_docs(system.memory))
+        # The last memo wins, then a DOC's name, then a DOC's first line.
+        self._includable = {text.title: text for text in docs if text.title}
+        self._includable |= {text.name: text for text in (*docs, *_memos(system.memory))}
 
     def steps(self) -> Work[Program]:
-        name, text = self._source.name, texts.read(self._system.memory, self._source, SOURCE_LIMIT)
+        name, text = self._source.name, _read(self._system.memory, self._source)
         return compile_steps(text, name, self._include, file=name)
 
     def _include(self, name: str) -> str | None:
         text = self._includable.get(name)
-        return texts.read(self._system.memory, text, SOURCE_LIMIT) if text else None
+        return _read(self._system.memory, text) if text else None
 
     def goto(self, place: Place) -> Action:
         text = self._includable[place.source.name] if place.source.included else self._source
-        there = MemoPlace(_identity(text), place.row, place.column)
+        there = MemoPlace(text.key, place.row, place.column)
         return partial(self._system.launch, "memo", there)
-
-
-def _identity(text: SourceText) -> int | str:
-    """Two memos may have one name."""
-    return text.memo_id or text.name
 
 
 class CompileForm(Chooser):
@@ -96,17 +129,17 @@ class CompileForm(Chooser):
         self._sources = sources(system)
         rows: dict[str, int | str] = {}
         for text in self._sources:
-            rows[free_name(text.name, rows.__contains__, "{} ({})")] = _identity(text)
-        last, identities = system.store.get("source"), list(rows.values())
-        self.offer(list(rows), identities.index(last) if last in identities else 0)
+            rows[free_name(text.name, rows.__contains__, "{} ({})")] = text.key
+        last, keys = system.store.get("source"), list(rows.values())
+        self.offer(list(rows), keys.index(last) if last in keys else 0)
 
     def _begin(self, index: int) -> None:
         if not self._sources:
             self.show(Alert("Message", "No memo selected. A source's first line starts with //"))
             return
-        listed = self._sources[index]
-        self._system.store["source"] = _identity(listed)
-        self.show(Compiling(self._system, listed, self._done))
+        source = self._sources[index]
+        self._system.store["source"] = source.key
+        self.show(Compiling(self._system, source, self._done))
 
     def _done(self, name: str) -> None:
         self.close()
