@@ -131,7 +131,7 @@ class Chooser(Dialog):
         self.widgets = [self.list, self.default, Button(labels[1], (57, 142, 36, 12), self.close)]
 
     def offer(self, names: list[str], selected: int) -> None:
-        self.list.items = [printable(name) for name in names]
+        self.list.items = [name if name.isprintable() else printable(name) for name in names]
         self.list.select(min(selected, len(names) - 1))
 
     def draw(self, screen: Screen) -> None:

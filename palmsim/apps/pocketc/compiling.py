@@ -23,7 +23,6 @@ from palmsim.storage.memory import Memory
 from palmsim.storage.memos import Memos
 from palmsim.ui.dialogs import Alert, Dialog
 from palmsim.ui.form import Action
-from palmsim.words import free_name
 from palmsim.work import Work, at_once
 
 _URGENT_STEPS = 400  # Input waits for about a fifth of a second's work. After that it can cancel.
@@ -127,11 +126,13 @@ class CompileForm(Chooser):
         super().__init__("Compile", "Select a memo to compile:", ("Compile", "Back"), self._begin)
         self._system, self._compiled = system, compiled
         self._sources = sources(system)
-        rows: dict[str, int | str] = {}
+        rows: list[str] = []
+        namesakes: dict[str, int] = {}
         for text in self._sources:
-            rows[free_name(text.name, rows.__contains__, "{} ({})")] = text.key
-        last, keys = system.store.get("source"), list(rows.values())
-        self.offer(list(rows), keys.index(last) if last in keys else 0)
+            namesakes[text.name] = count = namesakes.get(text.name, 0) + 1
+            rows.append(text.name if count == 1 else f"{text.name} ({count})")
+        last, keys = system.store.get("source"), [text.key for text in self._sources]
+        self.offer(rows, keys.index(last) if last in keys else 0)
 
     def _begin(self, index: int) -> None:
         if not self._sources:

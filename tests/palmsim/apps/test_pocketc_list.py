@@ -6,7 +6,7 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
-from palmsim.formats import doc, pdb
+from palmsim.formats import doc, memodb, pdb
 from palmsim.formats.memodb import Memo
 from palmsim.formats.pdb import Pdb, PdbRecord
 from palmsim.pocketc.compiler import compile_source
@@ -186,6 +186,13 @@ def test_edit_source_opens_the_one_of_two_namesakes_that_was_compiled(stylus):
     compile_memo(stylus, "// Twin\nmain() { 111; }", "// Twin\nmain() { 222; }")
     tap(stylus, "Menu", "Edit Source")
     stylus.expect("111")
+
+
+def test_thousands_of_namesakes_are_numbered(stylus):
+    memos = memodb.holding([Memo(f"// Twin\nmain() {{ alert({n}); }}") for n in range(10_000)])
+    databases(stylus)[memodb.NAME].load(pdb.encode(memos))
+    tap(stylus, "Compile...", "Twin (3)", "Compile", "Execute")
+    assert "2" in stylus.text()
 
 
 @pytest.mark.parametrize(("ending", "told"), [("", True), ('alert("Seen");', False)])
