@@ -40,7 +40,7 @@ def compile_steps(
     preprocessor = Preprocessor(includes, files)
     yield from run_rule(preprocessor.read(text, name, file or name), _READING_TURNS)
     image = Image()
-    parser = Parser(preprocessor.tokens, preprocessor.error, preprocessor.macros)
+    parser = Parser(preprocessor)
     try:
         yield from run_rule(parser.file(image), _PARSING_TURNS)
     except TooLarge as error:

@@ -1,8 +1,7 @@
 """The parser's place among the tokens, and its errors there, with hints for habits from C."""
 
-from collections.abc import Iterable
-
 from palmsim.pocketc.compiler.lexer import END, END_OF_INCLUDE, KINDS, NAME, TYPE, Token
+from palmsim.pocketc.compiler.preprocessor import Preprocessor
 from palmsim.pocketc.compiler.source import CompileError
 from palmsim.spelling import did_you_mean
 
@@ -38,17 +37,14 @@ for _word in ("#if", "#elif", "#pragma", "#error"):
 
 
 class Cursor:
-    def __init__(
-        self, tokens: list[Token], last_error: CompileError | None, macros: Iterable[str]
-    ) -> None:
-        """`last_error` is what cut the tokens short, if anything did."""
-        if last_error and not tokens:
-            raise last_error
-        self._tokens = tokens
-        self._last_error = last_error
-        self._macros = macros
+    def __init__(self, read: Preprocessor) -> None:
+        if read.error and not read.tokens:
+            raise read.error
+        self._tokens = read.tokens
+        self._last_error = read.error  # What cut the tokens short, if anything did.
+        self._macros = read.macros
         self._place = 0
-        self.token = tokens[0]
+        self.token = read.tokens[0]
 
     def take(self) -> Token:
         """Move past the token, and give it."""
@@ -103,9 +99,6 @@ class Cursor:
                 or (first + 1, lacking) == (self._place, ";")
             )
         return last if joined and last.kind not in (";", "{", "}") else None
-
-    def misspelt(self, name: str, known: Iterable[str]) -> str:
-        return did_you_mean(name, [*known, *self._macros, *KINDS, "true", "false", "null"])
 
     def deeper(self, depth: int) -> int:
         """One more level of statements, or of brackets."""

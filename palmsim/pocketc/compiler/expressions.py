@@ -6,10 +6,11 @@ from typing import NamedTuple
 from palmsim.pocketc.builtins.table import BY_NAME
 from palmsim.pocketc.compiler.cursor import Cursor
 from palmsim.pocketc.compiler.image import Function, FunctionCode, Image
-from palmsim.pocketc.compiler.lexer import CONSTANT, NAME, TYPE, TYPE_NAMES
+from palmsim.pocketc.compiler.lexer import CONSTANT, KINDS, NAME, TYPE, TYPE_NAMES
 from palmsim.pocketc.compiler.steps import Rule
 from palmsim.pocketc.opcodes import Op
 from palmsim.pocketc.values import TYPES, Type, Value
+from palmsim.spelling import did_you_mean
 from palmsim.words import counted
 
 NO_EXPRESSION = (",", ")", ";", "]")
@@ -144,7 +145,8 @@ class Expressions(Cursor):
         else:
             hint = f"Declare {token.text}, or define it as a function, above its first use."
             known = [*BY_NAME, *self._image.functions, *self._globals, *self._locals]
-            raise self.error("undeclared identifier", self.misspelt(token.text, known) or hint)
+            known += [*self._macros, *KINDS, "true", "false", "null"]
+            raise self.error("undeclared identifier", did_you_mean(token.text, known) or hint)
 
     def _variable_use(self, variable: Variable, wants_address: bool) -> Rule:
         """variable-use = NAME { index } [ "@" index ]"""
