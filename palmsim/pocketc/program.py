@@ -172,13 +172,10 @@ class Program:
             return float(_read(">f", self.floats, 2 + 4 * (operand & 0xFFFF), "floats")[0])
         return self.string_at(operand & 0xFFFF)
 
-    def database(self, when: datetime | None = None) -> pdb.Pdb:
-        records = tuple(pdb.PdbRecord(data, 0, n) for n, data in enumerate(self.records, 1))
-        return pdb.Pdb(self.name, TYPE, CREATOR, records, created=when, modified=when)
-
     def encode(self, when: datetime | None = None) -> bytes:
         """The .pdb file."""
-        return pdb.encode(self.database(when))
+        records = tuple(pdb.PdbRecord(data, 0, n) for n, data in enumerate(self.records, 1))
+        return pdb.encode(pdb.Pdb(self.name, TYPE, CREATOR, records, created=when, modified=when))
 
     @property
     def _function_table(self) -> int:

@@ -108,7 +108,7 @@ def test_an_applet_and_its_database_are_deleted_apart(stylus):
 
 
 def test_a_damaged_applet_has_an_alert(stylus):
-    database = compile_source(COUNTER.format("Cut")).database()
+    database = pdb.decode(compile_source(COUNTER.format("Cut")).encode())
     keep(stylus, database._replace(records=database.records[:2]))
     stylus.wait(0)
     tap(stylus, "Cut", "Execute")
