@@ -4,10 +4,11 @@ import re
 
 from palmsim.applet.system import System
 from palmsim.apps.categories import refusal
-from palmsim.apps.memo_editor import WATCH_TICKS, Page, PageForm
+from palmsim.apps.memo_editor import Page
 from palmsim.apps.memos import MemoPlace
 from palmsim.errors import InputError, printable
 from palmsim.formats import doc, pdb
+from palmsim.formats.memodb import UNFILED
 from palmsim.geometry import clamped
 from palmsim.graphics.fonts import STANDARD
 from palmsim.graphics.screen import Screen
@@ -16,7 +17,7 @@ from palmsim.storage.databases import Databases
 from palmsim.storage.memos import MEMO_LIMIT
 from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.dialogs import Alert, Confirm
-from palmsim.ui.form import Action, MenuItem, scroll_distance
+from palmsim.ui.form import Action, Form, MenuItem, scroll_distance
 from palmsim.ui.rows import Rows, edges
 from palmsim.work import Work
 
@@ -49,6 +50,12 @@ class _LongText(Scrollbar):
         else:
             self._show(clamped(self.top + lines * _USUAL_ROW, 0, len(self._text)), 0)
 
+    def key(self, form: Form, name: str) -> bool:
+        far = {"textstart": -doc.TEXT_LIMIT, "textend": doc.TEXT_LIMIT, " ": _ROWS - 1}
+        if rows := far.get(name) or scroll_distance(name, _ROWS - 1):
+            self.scroll(rows)
+        return bool(rows)
+
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
         for number, row in enumerate(self._rows):
@@ -61,22 +68,23 @@ class _LongText(Scrollbar):
             screen.invert((left, y, right - left, STANDARD.height))
 
 
-class DocReader(PageForm):
+class DocReader(Form):
+    title_opens_menus = True
+
     def __init__(self, system: System, place: MemoPlace, new: Action) -> None:
-        self.name, self._place, self._system = str(place.id), place, system
-        super().__init__(printable(self.name))
-        self._database = Databases(system.memory)[self.name]
-        self._done = Button("Done", (1, 147, 30, 12), self.close)
-        self.escape, self._edited = self.close, False
+        self._name, self._place, self._system = str(place.id), place, system
+        super().__init__(printable(self._name))
+        self.listing = self._name, UNFILED
+        self._database = Databases(system.memory)[self._name]
+        self._done, self.escape = Button("Done", (1, 147, 30, 12), self.close), self.close
         delete = MenuItem("Delete DOC...", self._ask_to_delete, "D")
         self.menus["Record"] = [MenuItem("New Memo", new, "N"), delete]
-        self._long: _LongText | None = None
         self._note = "Opening..."
 
     def start(self) -> None:
-        self.widgets, self._revision = [self._done], self._database.revision
+        self._view: Page | _LongText | None = None
+        self.widgets, self._revision, self._edited = [self._done], self._database.revision, False
         self.work(self._read(), lambda _: None).call()
-        self.every(WATCH_TICKS, self._watch)
 
     def _read(self) -> Work[None]:
         try:
@@ -88,30 +96,27 @@ class DocReader(PageForm):
         start = self._place.offset_in(text)
         if len(text) > MEMO_LIMIT:
             marked = self._place.selected or int(start != self._place.offset)  # It has no caret.
-            self._long = _LongText(text, start, start + marked)
-            self.widgets, self._note = [self._done, self._long], "Too long to edit"
+            self._view = _LongText(text, start, start + marked)
+            self.widgets, self._note = [self._done, self._view], "Too long to edit"
             return
-        self.page = Page(text, self._written)
-        self.widgets, self._note = [self.page, self._done], ""
-        self.menus = {"Record": [], "Edit": self.edit_menu(self._system)} | self.menus
-        self.page.select(start, start + self._place.selected)
-        self.page.take_focus(self)
+        page = self._view = Page(text, self._written)
+        self.widgets, self._note = [page, self._done], ""
+        self.menus = {"Record": [], "Edit": page.menu(self, self._system)} | self.menus
+        page.select(start, start + self._place.selected)
+        page.take_focus(self)
 
-    @property
-    def is_stored(self) -> bool:
-        return self._database.exists
+    def _offset(self) -> int:
+        if isinstance(self._view, Page):
+            return self._view.buffer.caret
+        return self._view.middle if self._view else self._place.offset
 
-    @property
-    def offset(self) -> int:
+    def place(self) -> dict[str, object] | None:
         """Where it should open again."""
-        if self._long:
-            return self._long.middle
-        return self.page.buffer.caret if "Edit" in self.menus else self._place.offset
+        return {"doc": self._name, "caret": self._offset()} if self._database.exists else None
 
-    def _watch(self) -> None:
+    def watch(self) -> None:
         if self.on_top and self._revision != self._database.revision:
-            self._place, self._long = MemoPlace(self.name, offset=self.offset), None
-            self._edited = False
+            self._place = MemoPlace(self._name, offset=self._offset())
             self.menus.pop("Edit", None)
             self.cancel_timers()
             self.start()
@@ -120,7 +125,7 @@ class DocReader(PageForm):
         """The file as it came may have had bookmarks, so the trash gets that."""
         copy = not self._edited or self._revision != self._database.revision
         try:
-            file = pdb.encode(doc.write(self.name, text, self._system.memory.now()))
+            file = pdb.encode(doc.write(self._name, text, self._system.memory.now()))
             Databases(self._system.memory).install(file, copy=copy)
             self._revision, self._edited = self._database.revision, True
         except OSError as error:
@@ -129,19 +134,13 @@ class DocReader(PageForm):
 
     def _ask_to_delete(self) -> None:
         def delete() -> None:
-            Databases(self._system.memory).delete(self.name)
+            Databases(self._system.memory).delete(self._name)
             self.close()
 
         self.show(Confirm("Delete DOC", f'Move "{self.title}" to the trash?', delete, erases=True))
 
     def key(self, name: str) -> bool:
-        if "Edit" in self.menus:
-            return super().key(name)
-        far = {"textstart": -doc.TEXT_LIMIT, "textend": doc.TEXT_LIMIT, " ": _ROWS - 1}
-        if self._long and (rows := far.get(name) or scroll_distance(name, _ROWS - 1)):
-            self._long.scroll(rows)
-            return True
-        return False
+        return isinstance(self._view, Page) and self._view.form_key(self, name)
 
     def draw(self, screen: Screen) -> None:
         screen.text(158, 147, self._note, align="right")

@@ -23,8 +23,6 @@ from palmsim.ui.keyboard import Keyboard
 from palmsim.ui.textarea import TextArea
 from palmsim.words import counted
 
-WATCH_TICKS = 50  # Between looks for what an install has changed.
-
 _FOCUS_KEYS = (*ARROWS, "tab", "enter", "escape")
 _DETAILS_TIPS = """\
 The memo list can show one category at a time.
@@ -34,7 +32,7 @@ hides nothing."""
 
 
 class Page(TextArea):
-    """Holds only what Palm Latin can."""
+    """Holds only what Palm Latin can. It has all its form's keys, and the Edit menu."""
 
     capitalises = True
 
@@ -54,43 +52,38 @@ class Page(TextArea):
         edit = Edit(*self.buffer.span, latin.nearest(text))
         form.show(Confirm("Memo Pad", question, lambda: self.take_edit(form, edit)))
 
-
-class PageForm(Form):
-    """The keys and the menu for writing on a page."""
-
-    title_opens_menus = True
-    page: Page
-
-    def edit_menu(self, system: System) -> list[MenuItem | None]:
+    def menu(self, form: Form, system: System) -> list[MenuItem | None]:
         return [
-            MenuItem("Undo", partial(self._edit, "ctrl+z"), "U"),
-            MenuItem("Redo", partial(self._edit, "ctrl+y"), "Y"),
-            MenuItem("Cut", partial(self._edit, "ctrl+x"), "X"),
-            MenuItem("Copy", partial(self._edit, "ctrl+c"), "C"),
-            MenuItem("Paste", partial(self._edit, "ctrl+v"), "P"),
+            MenuItem("Undo", partial(self._command, form, "ctrl+z"), "U"),
+            MenuItem("Redo", partial(self._command, form, "ctrl+y"), "Y"),
+            MenuItem("Cut", partial(self._command, form, "ctrl+x"), "X"),
+            MenuItem("Copy", partial(self._command, form, "ctrl+c"), "C"),
+            MenuItem("Paste", partial(self._command, form, "ctrl+v"), "P"),
             # A real Palm has S, but people press Ctrl+S to save, and then type on.
-            MenuItem("Select All", partial(self._edit, "ctrl+a"), "A"),
+            MenuItem("Select All", partial(self._command, form, "ctrl+a"), "A"),
             None,
-            MenuItem("Keyboard", lambda: self.show(Keyboard(self, "abc")), "K"),
+            MenuItem("Keyboard", lambda: form.show(Keyboard(form, "abc")), "K"),
             MenuItem("Graffiti", lambda: system.launch("graffiti"), "G"),
         ]
 
-    def key(self, name: str) -> bool:
+    def form_key(self, form: Form, name: str) -> bool:
         if name == "ctrl+s":
-            self.tell("Memos save themselves")
+            form.tell("Memos save themselves")
             return True
-        if name in _FOCUS_KEYS and self.focus_shown:
+        if name in _FOCUS_KEYS and form.focus_shown:
             return False
-        return self._edit(name)
+        return self._command(form, name)
 
-    def _edit(self, name: str) -> bool:
+    def _command(self, form: Form, name: str) -> bool:
         """Writing goes to the page, wherever the arrows have taken the focus."""
-        self.focus, self.focus_shown = self.page, False
-        return self.page.key(self, name)
+        form.focus, form.focus_shown = self, False
+        return self.key(form, name)
 
 
-class MemoEditor(PageForm):
+class MemoEditor(Form):
     """It counts its place among all memos, or `by_category`. `stored` hears of each change."""
+
+    title_opens_menus = True
 
     def __init__(
         self, system: System, memo: Memo, by_category: bool, new: Action, stored: Action
@@ -111,18 +104,17 @@ class MemoEditor(PageForm):
             MenuItem("Delete Memo...", self._ask_to_delete, "D"),
             MenuItem("Beam Memo", self._beam, "B"),
         ]
-        self.menus["Edit"] = self.edit_menu(system)
+        self.menus["Edit"] = self.page.menu(self, system)
 
     def start(self) -> None:
         self.resume()
         self.page.take_focus(self)
-        self.every(WATCH_TICKS, self._watch)
 
     def resume(self) -> None:
         self._catch_up()
         self._lay_out()
 
-    def _watch(self) -> None:
+    def watch(self) -> None:
         if self.on_top and self._revision != self._memos.database.revision:
             self.resume()
 
@@ -133,8 +125,16 @@ class MemoEditor(PageForm):
             self.page.text = self._longest = self.memo.text
 
     @property
-    def is_stored(self) -> bool:
-        return self.memo.id in self._memos
+    def listing(self) -> tuple[int | str, str]:
+        """Its ID, and the category in which the list has it."""
+        return self.memo.id, self.memo.category
+
+    def place(self) -> dict[str, object] | None:
+        """Where it should open again. An empty memo is not kept, and nor is a place in one."""
+        if not (self.memo.text and self.memo.id in self._memos):
+            return None
+        selection = {"anchor": self.page.buffer.anchor, "caret": self.page.buffer.caret}
+        return {"memo": self.memo.id, "top": self.page.top, **selection}
 
     def _lay_out(self) -> None:
         memo, self._revision = self.memo, self._memos.database.revision
@@ -153,8 +153,8 @@ class MemoEditor(PageForm):
     # Editing.
 
     def key(self, name: str) -> bool:
-        self._watch()
-        return super().key(name)
+        self.watch()
+        return self.page.form_key(self, name)
 
     def _written(self, text: str) -> None:
         stored = self._memos.get(self.memo.id)
@@ -166,7 +166,7 @@ class MemoEditor(PageForm):
             self.page.text = self.memo.text
 
     def _save(self, memo: Memo) -> bool:
-        was_stored = self.is_stored
+        was_stored = self.memo.id in self._memos
         try:
             self.memo = self._memos.save(memo)
         except (InputError, OSError) as error:
@@ -200,7 +200,7 @@ class MemoEditor(PageForm):
         self.show(MemoDetails(self._memos, self.memo, done, delete, self._renamed))
 
     def _beam(self) -> None:
-        if self.memo.text and self.is_stored:
+        if self.memo.text and self.memo.id in self._memos:
             beam_memos(self._system, name_of(self.memo), [self.memo.id])
         else:
             self.beep()
@@ -222,7 +222,7 @@ class MemoEditor(PageForm):
 
     def leave(self) -> None:
         self._catch_up()
-        if self.is_stored and not self.memo.text:
+        if self.memo.id in self._memos and not self.memo.text:
             self._memos.copy_to_trash(self.memo._replace(text=self._longest), "emptied")
             self._memos.delete(self.memo.id)
 

@@ -7,7 +7,7 @@ from palmsim.apps.application import Application
 from palmsim.apps.beam import beam_memos
 from palmsim.apps.categories import category_trigger
 from palmsim.apps.doc_reader import DocReader
-from palmsim.apps.memo_editor import WATCH_TICKS, MemoEditor
+from palmsim.apps.memo_editor import MemoEditor
 from palmsim.apps.memos import MemoPlace, add_samples, name_of
 from palmsim.errors import printable
 from palmsim.formats.memodb import ALL, UNFILED, Memo
@@ -22,6 +22,7 @@ from palmsim.ui.form import Action, MenuItem, Widget
 from palmsim.ui.lists import ROW
 
 _TOP, _ROWS = 18, 11
+_WATCH_TICKS = 50  # Between looks for what an install has changed.
 
 
 class _MemoRow(Widget):
@@ -58,7 +59,7 @@ class MemoPad(Application):
         self._bar.value = place.get("row", 0)
         self._list()
         self.form.focus = next(iter(self._rows), None)
-        self.every(WATCH_TICKS, self._watch)
+        self.every(_WATCH_TICKS, self._watch)
         if isinstance(self.request, MemoPlace):
             self._go_to(self.request)
         elif "doc" in place:
@@ -73,20 +74,12 @@ class MemoPad(Application):
     # Where the user was.
 
     def snapshot(self) -> dict[str, Any]:
-        """An empty memo is not kept, and nor is a place in one."""
         category = self._category if self._category in self._memos.categories() else None
-        editor = self._editor
-        if not editor:
-            is_fresh = self._revision == self._revisions()
-            last = len(self._listed if is_fresh else self._ids(category)) - _ROWS
-            return {"category": category, "row": clamped(self._bar.value, 0, last)}
-        if isinstance(editor, DocReader) and editor.is_stored:
-            return {"category": category, "doc": editor.name, "caret": editor.offset}
-        if isinstance(editor, DocReader) or not (editor.memo.text and editor.is_stored):
-            return {"category": category, "row": 0}
-        buffer = editor.page.buffer
-        selection = {"anchor": buffer.anchor, "caret": buffer.caret}
-        return {"category": category, "memo": editor.memo.id, "top": editor.page.top, **selection}
+        if self._editor:
+            return {"category": category, **(self._editor.place() or {"row": 0})}
+        is_fresh = self._revision == self._revisions()
+        last = len(self._listed if is_fresh else self._ids(category)) - _ROWS
+        return {"category": category, "row": clamped(self._bar.value, 0, last)}
 
     def _remember(self) -> None:
         self.store["place"] = self.snapshot()
@@ -140,23 +133,24 @@ class MemoPad(Application):
             self._category = new
 
     def _watch(self) -> None:
-        if isinstance(self._editor, DocReader):  # So that not even a kill loses a reader's place.
-            self._remember()
-        if self.form.on_top and self._revision != self._revisions():
+        if self._editor:
+            self._editor.watch()
+            self._remember()  # So that not even a kill loses a reader's place.
+        elif self.form.on_top and self._revision != self._revisions():
             self._list()
 
     def resume(self) -> None:
-        closed, self._editor = self._editor, None
-        was_open = closed and (closed.name if isinstance(closed, DocReader) else closed.memo.id)
-        if closed and self._category:
-            self._category = UNFILED if isinstance(closed, DocReader) else closed.memo.category
+        if not self._editor:
+            self._list()
+            return
+        was_open, category = self._editor.listing
+        self._editor, self._category = None, category if self._category else None
         self._list()
-        if was_open and was_open in self._listed:
+        if was_open in self._listed:
             index, first = self._listed.index(was_open), self._bar.value
             self._bar.scroll(clamped(first, index + 1 - _ROWS, index) - first)
             self.form.focus = self._rows[index - self._bar.value]
-        if closed:
-            self._remember()
+        self._remember()
 
     def key(self, name: str) -> bool:
         if len(name) == 1 or name == "ctrl+v":
