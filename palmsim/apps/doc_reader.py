@@ -1,7 +1,5 @@
 """A DOC, open in Memo Pad. One that would fit in a memo can be edited, and stays a DOC."""
 
-import re
-
 from palmsim.applet.system import System
 from palmsim.apps.categories import refusal
 from palmsim.apps.memo_editor import Page
@@ -9,19 +7,19 @@ from palmsim.apps.memos import MemoPlace
 from palmsim.errors import InputError, printable
 from palmsim.formats import doc, pdb
 from palmsim.formats.memodb import UNFILED
-from palmsim.geometry import clamped
-from palmsim.graphics.fonts import STANDARD
+from palmsim.geometry import Rect, clamped
 from palmsim.graphics.screen import Screen
 from palmsim.storage import texts
 from palmsim.storage.databases import Databases
 from palmsim.storage.memos import MEMO_LIMIT
 from palmsim.ui.controls import Button, Scrollbar
 from palmsim.ui.dialogs import Alert, Confirm
+from palmsim.ui.field import draw_rows
 from palmsim.ui.form import Action, Form, MenuItem, scroll_distance
-from palmsim.ui.rows import Rows, edges
+from palmsim.ui.rows import Rows
 from palmsim.work import Work
 
-_TOP, _ROWS, _WIDTH = 16, 11, 151
+_PAPER, _ROWS = Rect(0, 16, 153, 121), 11
 _USUAL_ROW, _LONGEST_PAGE = 32, 1000  # Characters.
 
 
@@ -29,14 +27,14 @@ class _LongText(Scrollbar):
     """Only the text near the view is wrapped, so the bar counts rows of the usual length."""
 
     def __init__(self, text: str, start: int, end: int) -> None:
-        super().__init__((153, _TOP + 2, 7, 121), _ROWS, len(text) // _USUAL_ROW)
+        super().__init__((153, 18, 7, 121), _ROWS, len(text) // _USUAL_ROW)
         self._text, self._marked = text, (start, end)
         self._show(start, -(_ROWS // 2))
 
     def _show(self, place: int, rows_on: int) -> None:
         earliest = max(0, place // _LONGEST_PAGE - 2) * _LONGEST_PAGE
         start = self._text.rfind("\n", earliest, earliest + _LONGEST_PAGE) + 1 if earliest else 0
-        self._start, rows = start or earliest, Rows(_WIDTH)
+        self._start, rows = start or earliest, Rows(_PAPER.width - 2)
         rows.wrap(self._text[self._start : place + 2 * _LONGEST_PAGE])
         first = clamped(rows.number_at(place - self._start) + rows_on, 0, len(rows) - _ROWS)
         self._rows = rows.part(first, _ROWS)
@@ -58,14 +56,8 @@ class _LongText(Scrollbar):
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
-        for number, row in enumerate(self._rows):
-            y, xs = _TOP + number * STANDARD.height, edges(row.text)
-            for piece in re.finditer(r"[^\t\n]+", row.text):
-                screen.text(xs[piece.start()], y, piece[0])
-            left, right = (
-                xs[clamped(end - self._start - row.start, 0, len(row.text))] for end in self._marked
-            )
-            screen.invert((left, y, right - left, STANDARD.height))
+        start, end = (place - self._start for place in self._marked)
+        draw_rows(screen, _PAPER, self._rows, start, end)
 
 
 class DocReader(Form):

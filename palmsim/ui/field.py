@@ -109,6 +109,18 @@ def draw_underlines(screen: Screen, bounds: Bounds) -> None:
         screen.stencil(x, y + row, dots)
 
 
+def draw_rows(screen: Screen, paper: Rect, rows: list[Row], start: int, end: int) -> None:
+    """With the text from `start` to `end` selected."""
+    for number, row in enumerate(rows):
+        x, y, xs = paper.x, paper.y + number * STANDARD.height, edges(row.text)
+        for piece in re.finditer(r"[^\t\n]+", row.text):
+            screen.text(x + xs[piece.start()], y, piece[0])
+        first, last = max(start - row.start, 0), min(end - row.start, len(row.text))
+        if first < last:
+            width = min(xs[last], paper.width - 1) - xs[first]
+            screen.invert((x + xs[first] - 1, y, width + 1, STANDARD.height))
+
+
 class Field(Widget):
     """Editable text with no line ends. What it starts with is selected, so typing replaces it."""
 
@@ -208,16 +220,9 @@ class Field(Widget):
 
     def draw(self, screen: Screen) -> None:
         draw_underlines(screen, self._paper)
-        start, end = sorted((self.buffer.shown.anchor, self.buffer.shown.caret))
-        for number, row in enumerate(self._in_view()):
-            x, y = self._paper.x, self._paper.y + number * STANDARD.height
-            xs = edges(row.text)
-            for piece in re.finditer(r"[^\t\n]+", row.text):
-                screen.text(x + xs[piece.start()], y, piece[0])
-            first, last = max(start - row.start, 0), min(end - row.start, len(row.text))
-            if first < last and not self._idle:
-                width = min(xs[last], self._paper.width - 1) - xs[first]
-                screen.invert((x + xs[first] - 1, y, width + 1, STANDARD.height))
+        _, anchor, caret = self.buffer.shown
+        start, end = (0, 0) if self._idle else sorted((anchor, caret))
+        draw_rows(screen, self._paper, self._in_view(), start, end)
         if self._caret_shown:
             self._draw_caret(screen)
 
