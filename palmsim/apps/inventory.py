@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from palmsim.applet.system import System
 from palmsim.apps.beam import beam_memos, send_file, send_records
@@ -30,65 +30,69 @@ from palmsim.work import Work, in_steps
 _BATCH = 10  # Items that are erased in one step.
 
 
+class _Item(NamedTuple):
+    name: str
+    note: str  # At its right.
+    act: Action
+
+
 class _Rows(ListBox):
-    def __init__(self, note: Callable[[int], str]) -> None:
+    def __init__(self, item: Callable[[int], _Item]) -> None:
         super().__init__([], (5, 29, 150, 110), lambda _: None)
-        self._note = note
+        self._item = item
+
+    def _name_of(self, index: int) -> str:
+        return self._item(index).name
 
     def draw_frame(self, screen: Screen) -> None:
         pass
 
     def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
-        note = self._note(index)
+        name, note, _ = self._item(index)
         room = row.width - 16 - BOLD.width(note)
-        screen.text(row.x + 2, row.y, BOLD.fit(printable(self.items[index]), room), BOLD)
+        screen.text(row.x + 2, row.y, BOLD.fit(printable(name), room), BOLD)
         screen.text(row.right - 10, row.y, note, BOLD, align="right")
 
 
 class ListDialog(Dialog):
-    """Names, each with a `note` at its right, and buttons that act on the one that is chosen."""
+    """Rows, each told by `item`, and a button called `verb` that acts on the chosen one."""
+
+    nothing = "Nothing has been installed."
 
     def __init__(
-        self, title: str, actions: Mapping[str, Action], note: Callable[[int], str], nothing: str
+        self, title: str, verb: str, item: Callable[[int], _Item], more: Mapping[str, Action]
     ) -> None:
         super().__init__(title, 2)
-        self.rows, self._nothing = _Rows(note), nothing
-        self._buttons = button_row(7, 141, {"Done": self.close, **actions})
+        self.rows = _Rows(item)
+        actions = {"Done": self.close, verb: lambda: item(self.rows.selected).act(), **more}
+        self._buttons = button_row(7, 141, actions)
 
     def start(self) -> None:
         self.resume()
 
-    def show_names(self, names: Sequence[str]) -> None:
+    def fill(self, keys: Sequence[str]) -> None:
         rows, (done, act, *_) = self.rows, self._buttons
-        rows.items = names
-        rows.select(clamped(rows.selected, 0, len(names) - 1))
-        self.widgets = [rows, *self._buttons] if names else [done]
-        self.focus, self.default = (rows, act) if names else (None, done)
+        rows.items = keys
+        rows.select(clamped(rows.selected, 0, len(keys) - 1))
+        self.widgets = [rows, *self._buttons] if keys else [done]
+        self.focus, self.default = (rows, act) if keys else (None, done)
 
     def draw(self, screen: Screen) -> None:
         if not self.rows.items:
-            screen.text(80, 70, self._nothing, align="centre")
-
-
-class _Item(NamedTuple):
-    name: str
-    size: str
-    act: Action
+            screen.text(80, 70, self.nothing, align="centre")
 
 
 class Inventory(ListDialog):
     def __init__(
         self, system: System, title: str, verb: str, look: Callable[[], list[_Item]]
     ) -> None:
-        actions = {verb: lambda: self._items[self.rows.selected].act()}
-        nothing = "Nothing has been installed."
-        super().__init__(title, actions, lambda row: self._items[row].size, nothing)
+        super().__init__(title, verb, lambda row: self._items[row], {})
         self._databases, self._look = Databases(system.memory), look
 
     def resume(self) -> None:
         self._items: list[_Item] = self._look()
         self._free = self._databases.room
-        self.show_names([item.name for item in self._items])
+        self.fill([item.name for item in self._items])
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
@@ -160,40 +164,29 @@ def info_list(system: System) -> Inventory:
     return Inventory(system, "Info", "Details", items)
 
 
-class _Names(Sequence[str]):
-    """Each is worked out when it is asked for, since there may be thousands."""
-
-    def __init__(self, count: int, name: Callable[[int], str]) -> None:
-        self._indexes, self._name = range(count), name
-
-    def __len__(self) -> int:
-        return len(self._indexes)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._name(self._indexes[index])
-
-
 class TrashList(ListDialog):
+    nothing = "The trash is empty."
+
     def __init__(self, system: System) -> None:
-        actions = {"Restore": self._restore, "Empty...": self._ask_to_empty}
-        super().__init__("Trash", actions, lambda row: self._item(row).kind, "The trash is empty.")
+        super().__init__("Trash", "Restore", self._row, {"Empty...": self._ask_to_empty})
         self._system, self._trash = system, Trash(system.memory)
         self._revision: int | None = None
 
     def resume(self) -> None:
         if self._revision != (revision := self._system.memory.revisions[LABELS]):
             # A copy, so that the rows stay as they are while the trash changes.
-            self._labels = dict(self._system.memory.entries(LABELS))
-            self._keys, self._revision = self._trash.keys(), revision
-            self.show_names(_Names(len(self._keys), self._name))
+            self._labels, self._revision = dict(self._system.memory.entries(LABELS)), revision
+            self.fill(self._trash.keys())
 
     def _item(self, row: int) -> TrashItem:
-        return item_of(self._keys[row], self._labels[self._keys[row]])
+        key = self.rows.items[row]
+        return item_of(key, self._labels[key])
 
-    def _name(self, row: int) -> str:
+    def _row(self, row: int) -> _Item:
         item = self._item(row)
         applet = self._system.manifests.get(item.name) if item.kind == "game" else None
-        return applet.name if applet else item.name
+        name = applet.name if applet else item.name
+        return _Item(name, item.kind, partial(self._restore, item, name))
 
     def _game_in(self, item: TrashItem) -> str:
         applet = self._system.manifests.get(item.name) if item.kind == "game" else None
@@ -201,9 +194,7 @@ class TrashList(ListDialog):
             return applet.under_way(json.loads(self._trash.content(item)))
         return ""
 
-    def _restore(self) -> None:
-        item, name = self._item(self.rows.selected), self._name(self.rows.selected)
-
+    def _restore(self, item: TrashItem, name: str) -> None:
         def steps() -> Work[None]:
             try:
                 yield from restore_from_trash(item, self._system.memory)
@@ -215,7 +206,7 @@ class TrashList(ListDialog):
         self.work(steps(), lambda _: self.resume(), urgent=True)
 
     def _ask_to_empty(self) -> None:
-        keys = self._keys  # What comes while the question shows was not asked about.
+        keys = self.rows.items  # What comes while the question shows was not asked about.
         steps = in_steps(self._trash.erase, keys, _BATCH)
         empty = partial(self.work, steps, lambda _: self.resume(), urgent=True)
         question = f"Erase {counted(len(keys), 'item')} for good?"
@@ -223,7 +214,7 @@ class TrashList(ListDialog):
 
     def draw(self, screen: Screen) -> None:
         super().draw(screen)
-        if self._keys:
+        if self.rows.items:
             item = self._item(self.rows.selected)
             game = self._game_in(item)
             why = f"{game}: {item.reason}" if game else item.reason.capitalize()

@@ -49,6 +49,10 @@ class ListBox(Widget):
     def _scroll_to(self, top: int) -> None:
         self.top = clamped(top, 0, len(self.items) - self.rows)
 
+    def _name_of(self, index: int) -> str:
+        """Asked only of the rows in view, since there may be thousands."""
+        return str(self.items[index])
+
     def _visible(self) -> dict[int, Rect]:
         x, y, width, _ = self.bounds
         indexes = range(self.top, min(self.top + self.rows, len(self.items)))
@@ -64,7 +68,7 @@ class ListBox(Widget):
         return arrows
 
     def targets(self) -> Iterator[Target]:
-        yield from (Target(str(self.items[index]), row) for index, row in self._visible().items())
+        yield from (Target(self._name_of(index), row) for index, row in self._visible().items())
         for way, arrow in self._arrows().items():
             yield Target("Scroll down" if way > 0 else "Scroll up", arrow)
 
@@ -83,7 +87,7 @@ class ListBox(Widget):
 
     def draw_item(self, screen: Screen, index: int, row: Rect) -> None:
         room = row.width - (10 if len(self.items) > self.rows else 2)
-        screen.text(row.x + 2, row.y, STANDARD.fit(str(self.items[index]), room))
+        screen.text(row.x + 2, row.y, STANDARD.fit(self._name_of(index), room))
 
     def press(self, form: Form, x: int, y: int) -> None:
         ways = [way for way, arrow in self._arrows().items() if arrow.grown(1).contains(x, y)]
