@@ -54,7 +54,6 @@ class Prefs(Application):
         self._settings = self.system.settings
         self._time = Selector("", (93, _TOP, 0, 13), partial(self._ask, SetTime))
         self._date = Selector("", (93, _TOP + _ROW, 0, 13), partial(self._ask, SetDate))
-        self._next_minute = self.after(1, self._show_clock)
         self._show_clock()
         panels = list(_LABELS)
         self._panel = PopupTrigger.in_corner(panels, panels.index("General"), self._show_panel)
@@ -119,6 +118,7 @@ class Prefs(Application):
 
     def _set_clock(self, moment: datetime) -> None:
         self._settings.set("clock", round((moment - self.true_now()).total_seconds()))
+        self.form.cancel_timers()
         self._show_clock()
 
     def _show_clock(self) -> None:
@@ -126,8 +126,7 @@ class Prefs(Application):
         self._time.name, self._date.name = clock_time(now), f"{now.month}/{now.day}/{now:%y}"
         for selector in self._time, self._date:
             selector.bounds = selector.bounds._replace(width=STANDARD.width(selector.name) + 5)
-        self._next_minute.cancel()
-        self._next_minute = self.after((60 - now.second) * TICKS_PER_SECOND, self._show_clock)
+        self.after((60 - now.second) * TICKS_PER_SECOND, self._show_clock)
 
     def draw(self, screen: Screen) -> None:
         for row, label in enumerate(_LABELS[self._panel.name]):

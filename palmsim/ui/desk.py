@@ -29,8 +29,7 @@ class Desk:
         self._stroke_on: Form | None = None  # The form that was on top when the stroke began,
         self._held: Widget | None = None  # and the widget of it that has the pen.
         self._pen = (0, 0)
-        self._banner = ""
-        self._banner_timer = NO_TIMER
+        self._banner, self._banner_timer = "", NO_TIMER  # It shows while that is active.
 
     @property
     def top(self) -> Form:
@@ -70,7 +69,7 @@ class Desk:
     def abandon(self) -> None:
         """Drop every form without calling it again."""
         self._stroke_on = None
-        self._hide_banner()
+        self._banner_timer.cancel()
         self._drop(0)
 
     def _drop(self, depth: int) -> None:
@@ -93,18 +92,14 @@ class Desk:
                 widget.draw(screen)
             if focused := form.focused:
                 focused.draw_focus(screen)
-        if self._banner:
+        if self._banner and self._banner_timer.active:
             screen.rect((0, 0, 160, 15), INK)
             screen.text(80, 2, BOLD.fit(self._banner, 156), BOLD, PAPER, align="centre")
 
     def tell(self, text: str, ticks: int = _BANNER_TICKS) -> None:
         """A few words over the title bar. Input removes them, and then counts."""
-        self._hide_banner()
-        self._banner, self._banner_timer = text, self.clock.after(ticks, self._hide_banner)
-
-    def _hide_banner(self) -> None:
-        self._banner = ""
         self._banner_timer.cancel()
+        self._banner, self._banner_timer = text, self.clock.after(ticks, lambda: None)
 
     # The pen.
 
@@ -132,7 +127,7 @@ class Desk:
         return any(widget.hit(*event) for widget in urgent)
 
     def press(self, x: int, y: int) -> None:
-        self._hide_banner()
+        self._banner_timer.cancel()
         form = self._stroke_on = self.top
         self._pen, form.focus_shown = (x, y), False
         self._held = self._widget_at(x, y)
@@ -174,7 +169,7 @@ class Desk:
         return self.top.focus if isinstance(self.top.focus, Field) else None
 
     def key(self, name: str) -> None:
-        self._hide_banner()
+        self._banner_timer.cancel()
         form, menus, depth = self.top, self.top.menus, len(self.forms) - 1
         if name == "menu" and isinstance(form, MenuBar):
             form.close()
