@@ -3,7 +3,7 @@
 Records and beams are asked about. Any other file that is dropped is HotSynced.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pkgutil import resolve_name
 
 from palmsim.applet.system import System
@@ -43,6 +43,11 @@ class BeamDialog(Dialog):
 
     def start(self) -> None:
         self.every(30, self._spread)
+
+    def play(self, stages: Iterator[int]) -> None:
+        """Each stage yields the ticks to wait. Unlike an animation, input does not hurry it."""
+        if ticks := next(stages, 0):
+            self.after(ticks, lambda: self.play(stages))
 
     def finish(self, outcome: Alert | None = None) -> None:
         """Close, but wait for any message over this dialog, which would close with it unread."""
@@ -98,11 +103,10 @@ def send_file(system: System, what: str, file: bytes | Work[bytes]) -> None:
     shown = BOLD.fit(what, 110)
     dialog = BeamDialog(f"Preparing: {shown}")
 
-    def search(data: bytes) -> None:
+    def stages(data: bytes) -> Iterator[int]:
+        yield 40
         dialog.status = "Searching…"
-        dialog.after(50, lambda: transmit(data))
-
-    def transmit(data: bytes) -> None:
+        yield 50
         if not system.setup.can_beam:
             dialog.finish(_warning("No handheld is in range: this one has no beam folder."))
             return
@@ -112,21 +116,16 @@ def send_file(system: System, what: str, file: bytes | Work[bytes]) -> None:
         dialog.status = f"Sending: {shown}"
         if system.setup.beam_place:
             _await_answer(system, data, sent)
-        dialog.after(100, lambda: finish(sent))
-
-    def finish(sent: str) -> None:
+        yield 100
         dialog.finish()
         if sent in system.unanswered:
             system.desk.tell("Waiting for a receiver…", _PATIENCE)
 
-    def prepared(data: bytes) -> None:
-        dialog.after(40, lambda: search(data))
-
     system.desk.show(dialog)
     if isinstance(file, bytes):
-        prepared(file)
+        dialog.play(stages(file))
     else:
-        dialog.work(file, prepared)
+        dialog.work(file, lambda data: dialog.play(stages(data)))
 
 
 def _await_answer(system: System, data: bytes, sent: str) -> None:
