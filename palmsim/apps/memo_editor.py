@@ -6,7 +6,7 @@ from functools import partial
 
 from palmsim.applet.system import System
 from palmsim.apps.beam import beam_memos
-from palmsim.apps.categories import Renamed, category_trigger, refusal
+from palmsim.apps.categories import category_trigger, refusal
 from palmsim.apps.memos import name_of
 from palmsim.errors import InputError
 from palmsim.events import Edit
@@ -89,19 +89,19 @@ class MemoEditor(Form):
         self, system: System, memo: Memo, by_category: bool, new: Action, stored: Action
     ) -> None:
         super().__init__()
-        self._system, self._memos = system, Memos(system.memory)
+        self._system, self.memos = system, Memos(system.memory)
         self.memo = memo  # A new one has no ID until something is written.
         self._longest = memo.text  # What goes to the trash, if it is emptied and then left.
         self._by_category, self._stored = by_category, stored
         self.page = Page(memo.text, self._written)
         self._buttons = [
             Button("Done", (1, 147, 30, 12), self.finish),
-            Button("Details", (37, 147, 37, 12), self._show_details),
+            Button("Details", (37, 147, 37, 12), lambda: self.show(MemoDetails(self))),
         ]
         self.escape = self.finish
         self.menus["Record"] = [
             MenuItem("New Memo", new, "N"),
-            MenuItem("Delete Memo...", self._ask_to_delete, "D"),
+            MenuItem("Delete Memo...", self.ask_to_delete, "D"),
             MenuItem("Beam Memo", self._beam, "B"),
         ]
         self.menus["Edit"] = self.page.menu(self, system)
@@ -115,12 +115,12 @@ class MemoEditor(Form):
         self._lay_out()
 
     def watch(self) -> None:
-        if self.on_top and self._revision != self._memos.database.revision:
+        if self.on_top and self._revision != self.memos.database.revision:
             self.resume()
 
     def _catch_up(self) -> None:
         """A memo that has been deleted stays on show, and the next edit stores it again."""
-        self.memo = self._memos.get(self.memo.id) or self.memo
+        self.memo = self.memos.get(self.memo.id) or self.memo
         if self.memo.text != self.page.text:
             self.page.text = self._longest = self.memo.text
 
@@ -131,18 +131,16 @@ class MemoEditor(Form):
 
     def place(self) -> dict[str, object] | None:
         """Where it should open again. An empty memo is not kept, and nor is a place in one."""
-        if not (self.memo.text and self.memo.id in self._memos):
+        if not (self.memo.text and self.memo.id in self.memos):
             return None
         selection = {"anchor": self.page.buffer.anchor, "caret": self.page.buffer.caret}
         return {"memo": self.memo.id, "top": self.page.top, **selection}
 
     def _lay_out(self) -> None:
-        memo, self._revision = self.memo, self._memos.database.revision
-        trigger = category_trigger(
-            self, self._memos, memo.category, self._file_under, self._renamed
-        )
+        memo, self._revision = self.memo, self.memos.database.revision
+        trigger = category_trigger(self, self.memos, memo.category, self._file_under, self.renamed)
         self.widgets = [self.page, *self._buttons, trigger]
-        listed = self._memos.ids(trigger.name if self._by_category else None)
+        listed = self.memos.ids(trigger.name if self._by_category else None)
         if not memo.id:
             listed.append(0)
         if memo.id in listed:
@@ -157,28 +155,28 @@ class MemoEditor(Form):
         return self.page.form_key(self, name)
 
     def _written(self, text: str) -> None:
-        stored = self._memos.get(self.memo.id)
+        stored = self.memos.get(self.memo.id)
         if stored and stored.text != self.memo.text:  # It changed too lately to have been shown.
-            self._memos.copy_to_trash(stored, "replaced")
+            self.memos.copy_to_trash(stored, "replaced")
         if self._save((stored or self.memo)._replace(text=text)):
             self._longest = max(text, self._longest, key=len)
         else:
             self.page.text = self.memo.text
 
     def _save(self, memo: Memo) -> bool:
-        was_stored = self.memo.id in self._memos
+        was_stored = self.memo.id in self.memos
         try:
-            self.memo = self._memos.save(memo)
+            self.memo = self.memos.save(memo)
         except (InputError, OSError) as error:
             self.show(refusal("Memo Pad", error))
             return False
-        self._revision = self._memos.database.revision
+        self._revision = self.memos.database.revision
         if not was_stored:
             self._lay_out()
         self._stored()
         return True
 
-    def _set_details(self, category: str, private: bool) -> None:
+    def set_details(self, category: str, private: bool) -> None:
         memo = self.memo._replace(category=category, private=private)
         if not memo.id:
             self.memo = memo
@@ -187,27 +185,23 @@ class MemoEditor(Form):
         self._lay_out()
 
     def _file_under(self, category: str | None) -> None:
-        self._set_details(category or UNFILED, self.memo.private)
+        self.set_details(category or UNFILED, self.memo.private)
 
-    def _renamed(self, old: str, new: str) -> None:
+    def renamed(self, old: str, new: str) -> None:
         if self.memo.category == old:
             self.memo = self.memo._replace(category=new)
 
     # Commands.
 
-    def _show_details(self) -> None:
-        done, delete = self._set_details, self._ask_to_delete
-        self.show(MemoDetails(self._memos, self.memo, done, delete, self._renamed))
-
     def _beam(self) -> None:
-        if self.memo.text and self.memo.id in self._memos:
+        if self.memo.text and self.memo.id in self.memos:
             beam_memos(self._system, name_of(self.memo), [self.memo.id])
         else:
             self.beep()
 
-    def _ask_to_delete(self) -> None:
+    def ask_to_delete(self) -> None:
         def delete() -> None:
-            self._memos.delete(self.memo.id)
+            self.memos.delete(self.memo.id)
             self.close()
 
         if self.memo.text:
@@ -222,32 +216,26 @@ class MemoEditor(Form):
 
     def leave(self) -> None:
         self._catch_up()
-        if self.memo.id in self._memos and not self.memo.text:
-            self._memos.copy_to_trash(self.memo._replace(text=self._longest), "emptied")
-            self._memos.delete(self.memo.id)
+        if self.memo.id in self.memos and not self.memo.text:
+            self.memos.copy_to_trash(self.memo._replace(text=self._longest), "emptied")
+            self.memos.delete(self.memo.id)
 
 
 class MemoDetails(Dialog):
-    def __init__(
-        self,
-        memos: Memos,
-        memo: Memo,
-        done: Callable[[str, bool], object],
-        delete: Action,
-        renamed: Renamed,
-    ) -> None:
+    def __init__(self, editor: MemoEditor) -> None:
         super().__init__("Memo Details", 88, tips=_DETAILS_TIPS)
-        self._memos, self._category, self._tell_renamed = memos, memo.category, renamed
+        memo = editor.memo
+        self._editor, self._category = editor, memo.category
         private = Checkbox("Private", (62, 121, 14, 12), memo.private)  # Too narrow for a label.
         self.widgets = [self._trigger(), private]
-        answers = {"OK": lambda: done(self._category, private.ticked), "Cancel": None}
-        self.add_buttons({**answers, "Delete...": delete})
+        answers = {"OK": lambda: editor.set_details(self._category, private.ticked), "Cancel": None}
+        self.add_buttons({**answers, "Delete...": editor.ask_to_delete})
         self.escape = self.close
 
     def _trigger(self) -> Widget:
         bounds = Rect(61, 106, 92, 12)
         return category_trigger(
-            self, self._memos, self._category, self._pick, self._renamed, bounds=bounds
+            self, self._editor.memos, self._category, self._pick, self._renamed, bounds=bounds
         )
 
     def _pick(self, category: str | None) -> None:
@@ -257,7 +245,7 @@ class MemoDetails(Dialog):
     def _renamed(self, old: str, new: str) -> None:
         if self._category == old:
             self._category = new
-        self._tell_renamed(old, new)
+        self._editor.renamed(old, new)
 
     def resume(self) -> None:
         self.widgets[0] = self._trigger()
