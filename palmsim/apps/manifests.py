@@ -2,13 +2,18 @@
 
 from functools import partial
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from palmsim.applet.applet import Applet
 from palmsim.applet.system import System
+from palmsim.events import Answered, Beamed, Delivered, Event
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.manifest import Manifest, Software
 from palmsim.ui.dialogs import Tips
+
+if TYPE_CHECKING:
+    from palmsim.apps.beam import Inbox
 
 _KEYS = """\
 F2: Applications
@@ -47,6 +52,23 @@ def show_keys(system: System) -> None:
         paragraphs = [paragraph.replace("Ctrl+", "Alt+") for paragraph in paragraphs]
     if all(form.title != "Keys" for form in system.desk.forms):
         system.desk.show(Tips("\n\n".join(dict.fromkeys(paragraphs)), "Keys"))
+
+
+class Arrivals:
+    """Opens the inbox when something first arrives: it is slow to load, and seldom needed."""
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self._inbox: Inbox | None = None
+
+    def wants(self, event: Event) -> bool:
+        if self._inbox:
+            return self._inbox.wants(event)
+        return isinstance(event, Beamed | Delivered | Answered)
+
+    def handle(self, event: Event) -> None:
+        self._inbox = self._inbox or resolve_name("palmsim.apps.beam:Inbox")(self._system)
+        self._inbox.handle(event)
 
 
 APPLICATIONS = (
@@ -130,7 +152,7 @@ SOFTWARE = Software(
     APPLICATIONS,
     home="launcher",
     applet_list="pocketc",
-    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.arrivals:Arrivals"),
+    services=("palmsim.apps.pocketc.installed:Installs", "palmsim.apps.manifests:Arrivals"),
     keys={"find": "palmsim.apps.find:open_find", "f1": "palmsim.apps.manifests:show_keys"},
     beam_records="palmsim.apps.beam:send_records",
 )
