@@ -14,8 +14,8 @@ from palmsim.formats.text import read_json
 from palmsim.hotsync import archive
 from palmsim.hotsync.archive import BACKUP_NAME, Archive, read_incoming
 from palmsim.storage import files
-from palmsim.storage.databases import HEADERS, RECORDS, Databases
-from palmsim.storage.memory import Memory
+from palmsim.storage.databases import HEADERS, Databases
+from palmsim.storage.memory import RECORDS, Memory
 from palmsim.storage.trash import Trash
 from palmsim.words import free_name
 

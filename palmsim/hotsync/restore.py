@@ -19,8 +19,8 @@ from palmsim.hotsync.archive import Archive, is_litter
 from palmsim.hotsync.log import Line, Steps, failure
 from palmsim.manifest import Manifest
 from palmsim.storage import files, migration
-from palmsim.storage.databases import HEADERS, RECORDS, Databases
-from palmsim.storage.memory import OWN, SYSTEM, Groups, Memory
+from palmsim.storage.databases import HEADERS, Databases
+from palmsim.storage.memory import OWN, RECORDS, SYSTEM, Groups, Memory
 from palmsim.storage.memos import Memos
 from palmsim.storage.records import FORMER, MINE, RECORD_KEYS, Records, parse, verified
 from palmsim.storage.settings import check_setting
@@ -236,7 +236,8 @@ class Restorer:
                 return False
             record = verified(record, verify) if verify else record
             if key.startswith(f"{MINE}/"):
-                return kept.adopt(record, Memory(self._groups).store(word, FORMER).keys())
+                theirs = Memory({word: self._groups[word]})
+                return kept.adopt(record, theirs.store(word, FORMER).keys())
             return record not in kept and kept.receive(record)
         except ValueError as error:
             self._refuse(title, name, error)

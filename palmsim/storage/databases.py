@@ -11,10 +11,10 @@ from zlib import crc32
 
 from palmsim.formats import memodb, pdb
 from palmsim.formats.pdb import Header, Pdb, PdbRecord
-from palmsim.storage.memory import Memory
+from palmsim.storage.memory import RECORDS, Memory
 from palmsim.storage.trash import Trash
 
-HEADERS, RECORDS = "palm-headers", "palm/"  # A database's name follows the second.
+HEADERS = "palm-headers"
 ROOM_BYTES = 8 * 2**20  # For all of them together. MemoDB has as much again, to itself.
 ROOM_COUNT = 512
 
@@ -85,7 +85,7 @@ class Database:
     def size(self) -> int:
         """Of its file, in bytes."""
         count = len(self._records)
-        digits = self._memory.size(self._group) - _FRAME * count
+        digits = self._memory.sizes[self._group] - _FRAME * count
         return self.header_size + digits // 2 + pdb.LISTING_SIZE * count
 
     @property
@@ -238,8 +238,8 @@ class Databases:
     @property
     def room(self) -> int:
         memory, heads = self._memory, self._memory.entries(HEADERS)
-        (size, count), memos = memory.total(RECORDS), self[memodb.NAME]
-        digits = memory.size(HEADERS) - 2 * len(heads) + size - _FRAME * count
+        count, memos = memory.record_count, self[memodb.NAME]
+        digits = memory.sizes[HEADERS] - 2 * len(heads) + memory.record_size - _FRAME * count
         memo_bytes = memos.size - (0 if memodb.NAME in heads else memos.header_size)
         return max(ROOM_BYTES - (digits // 2 + pdb.LISTING_SIZE * count - memo_bytes), 0)
 

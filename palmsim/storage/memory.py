@@ -12,6 +12,7 @@ Entries: TypeAlias = dict[str, str]  # JSON text, by key.
 Groups: TypeAlias = dict[str, Entries]  # An applet's group is named by its word.
 
 SYSTEM = "system"
+RECORDS = "palm/"  # How the group of a Palm database's records begins. Its name follows.
 OWN = "store:"  # How the keys of an applet's `store` begin. A section's begin with "NAME/".
 
 
@@ -27,26 +28,14 @@ class Memory:
         self.revisions: Counter[str] = Counter()  # Each group's rises whenever it changes.
         self.orders: dict[str, list[int]] = {}  # Of Palm databases' records, once worked out.
         self.outdated: set[str] = set()  # Applets whose store was replaced under them.
-        self._sizes: dict[str, int] = {}
-        self._totals: dict[str, tuple[int, int]] = {}
         self._changes: Changes = {}
+        self.sizes: Counter[str] = Counter()  # The length of each group's values together.
+        self.record_size = self.record_count = 0  # Of all the Palm databases' records.
+        for group, entries in self.groups.items():
+            self._measure(group, sum(map(len, entries.values())), len(entries))
 
     def entries(self, group: str) -> Mapping[str, str]:
         return self.groups.get(group, {})
-
-    def size(self, group: str) -> int:
-        """The length of its values together."""
-        if group not in self._sizes:
-            self._sizes[group] = sum(map(len, self.entries(group).values()))
-        return self._sizes[group]
-
-    def total(self, prefix: str) -> tuple[int, int]:
-        """The size, and the count of entries, of all the groups whose names begin so."""
-        if prefix not in self._totals:
-            groups = [group for group in self.groups if group.startswith(prefix)]
-            count = sum(len(self.groups[group]) for group in groups)
-            self._totals[prefix] = sum(map(self.size, groups)), count
-        return self._totals[prefix]
 
     @property
     def has_changes(self) -> bool:
@@ -94,17 +83,20 @@ class Memory:
                     self.outdated.add(group)
 
     def _set(self, group: str, key: str, text: str | None) -> None:
-        size, entries = self.size(group), self.groups.setdefault(group, {})
+        entries = self.groups.setdefault(group, {})
         growth, more = len(text or "") - len(entries.get(key, "")), bool(text) - (key in entries)
-        self._sizes[group] = size + growth
-        for prefix, (total, count) in self._totals.items():
-            if group.startswith(prefix):
-                self._totals[prefix] = total + growth, count + more
+        self._measure(group, growth, more)
         self.revisions[group] += 1
         if text is None:
             entries.pop(key, None)
         else:
             entries[key] = text
+
+    def _measure(self, group: str, growth: int, more: int) -> None:
+        self.sizes[group] += growth
+        if group.startswith(RECORDS):
+            self.record_size += growth
+            self.record_count += more
 
 
 class Store(MutableMapping[str, Any]):

@@ -11,8 +11,7 @@ from palmsim.errors import JOINERS, InputError, printable
 from palmsim.formats import beam
 from palmsim.manifest import Manifest
 from palmsim.record import Record
-from palmsim.storage.databases import RECORDS
-from palmsim.storage.memory import Memory, Store
+from palmsim.storage.memory import RECORDS, Memory, Store
 from palmsim.words import counted
 from palmsim.work import Work
 

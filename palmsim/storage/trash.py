@@ -77,5 +77,5 @@ class Trash:
             self._memory.write(group, key, None)
 
     def _is_over(self, share: float) -> bool:
-        size, count = self._memory.size(CONTENTS) * 3 / 4, len(self._memory.entries(LABELS))
+        size, count = self._memory.sizes[CONTENTS] * 3 / 4, len(self._memory.entries(LABELS))
         return size > share * ROOM_BYTES or count > share * ROOM_COUNT

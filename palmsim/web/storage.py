@@ -11,8 +11,7 @@ from palmsim.events import Notice
 from palmsim.formats import memodb
 from palmsim.outputs import AskClipboard, Changes, Collect, Save, Send, StorageRequest
 from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
-from palmsim.storage.databases import RECORDS
-from palmsim.storage.memory import SYSTEM, Groups, Memory
+from palmsim.storage.memory import RECORDS, SYSTEM, Groups, Memory
 from palmsim.storage.records import MINE
 from palmsim.web.browser import Browser, EntryTable
 
