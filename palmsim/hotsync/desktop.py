@@ -14,7 +14,7 @@ from palmsim.events import Answered, Beamed, Delivered, Notice, Stored
 from palmsim.formats import beam
 from palmsim.outputs import Answer, Collect, Save, Send, StorageRequest, Synced, Uninstall
 from palmsim.storage import files
-from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
+from palmsim.storage.base import DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.datafile import DataFile
 from palmsim.storage.memory import Groups, Memory
 
@@ -107,8 +107,8 @@ class DiskStorage(Storage):
                 news.append(Stored(changes))
             if self._file and time.monotonic() >= self._quiet_from:
                 self._file.checkpoint()
-        except DisplacedError:
-            return [*news, Displaced()]  # Beams are for whoever has the handheld.
+        except DisplacedError as error:
+            return [*news, error]  # Beams are for whoever has the handheld.
         except OSError:
             pass  # The next save will say so.
         if self._beams and (thoroughly or time.monotonic() >= self._next_look):

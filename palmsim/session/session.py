@@ -14,7 +14,7 @@ from palmsim.manifest import Manifest
 from palmsim.outputs import Copy, Crashed, IgnoreInput, Paste, Save, Synced, Tone
 from palmsim.session.catalog import Catalog
 from palmsim.session.saving import Saver
-from palmsim.storage.base import Borrowed, Displaced, Reclaimed, Storage
+from palmsim.storage.base import Borrowed, DisplacedError, Reclaimed, Storage
 from palmsim.storage.memory import SYSTEM, Groups, Memory
 
 
@@ -110,7 +110,7 @@ class Session:
             self._pass_on_outputs(at_once=thoroughly)
         for news in self.storage.news(thoroughly=thoroughly):
             match news:
-                case Displaced():
+                case DisplacedError():
                     self.saver.displaced = True
                 case Reclaimed(groups):
                     self._come_back(groups)

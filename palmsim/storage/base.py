@@ -12,10 +12,6 @@ class DisplacedError(Exception):
     """Another window or tab has opened this handheld, so this one may save nothing more."""
 
 
-class Displaced(NamedTuple):
-    """News of the same, with no save tried."""
-
-
 class Reclaimed(NamedTuple):
     """The answer to `reclaim`: all that is stored, as the other left it."""
 
@@ -25,7 +21,7 @@ class Reclaimed(NamedTuple):
 # Is told how a save ended: with None, a DisplacedError, or an OSError whose words are for the
 # user. A TimeoutError only says that the storage is busy.
 Saved: TypeAlias = Callable[[DisplacedError | OSError | None], None]
-StorageNews: TypeAlias = News | Displaced | Reclaimed
+StorageNews: TypeAlias = News | DisplacedError | Reclaimed
 
 
 class Storage:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from palmsim.events import Notice
 from palmsim.formats import memodb
 from palmsim.outputs import AskClipboard, Changes, Collect, Save, Send, StorageRequest
-from palmsim.storage.base import Displaced, DisplacedError, Reclaimed, Saved, Storage, StorageNews
+from palmsim.storage.base import DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.memory import RECORDS, SYSTEM, Groups, Memory
 from palmsim.storage.records import MINE
 from palmsim.web.browser import Browser, EntryTable
@@ -148,15 +148,13 @@ class BrowserStorage(Storage):
             self._end(len(self._saves), OSError(errno.EIO, f"This browser's storage {words}"))
 
     def checked(self, failure: str) -> None:
+        # After any other failure it may be gone. Saving it all either mends that or warns.
+        self._afresh = failure != _DISPLACED
         if failure == _DISPLACED:
-            self._afresh = False
             self._end(len(self._saves), DisplacedError())
-            self._news.append(Displaced())
+            self._news.append(DisplacedError())
         elif failure == _ERASED:  # The saves that wait will go with all the rest.
-            self._afresh = True
             self._news.append(Notice("This browser's storage was erased. Saving it all afresh."))
-        else:  # It may be gone. Saving it all either mends that or warns.
-            self._afresh = True
 
     def _end(self, count: int, error: DisplacedError | OSError | None) -> None:
         ended, self._saves = self._saves[:count], self._saves[count:]
