@@ -35,14 +35,12 @@ def _refusal(message: str) -> InputError:
 
 
 def _read(folder: Path) -> Memory:
-    file = DataFile(folder)
+    file = DataFile(folder, complain)
     try:
         groups = file.read()
     except OSError as error:
         if not (groups := file.glance()):
             raise _refusal(f"{folder}: {files.cause(error)}") from None
-    for notice in file.notices:
-        complain(notice)
     return Memory(groups)
 
 
@@ -108,12 +106,11 @@ def _unreadable(path: Path, error: OSError) -> Line:
 
 
 def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
-    file, lines = DataFile(folder), list[Line]()
-
     if not any(map(os.path.exists, paths)):  # So that a slip of the keys makes no data folder.
         return [Line(str(path), "cannot read it: it is not there", error=True) for path in paths]
+    lines: list[Line] = []
     try:
-        with closing(file), file.editing() as memory:
+        with closing(DataFile(folder, complain)) as file, file.editing() as memory:
             installer = Installer(memory, catalog.applets)
             for path in paths:
                 try:
@@ -123,8 +120,6 @@ def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
             write_log(memory, lines)
     except OSError as error:
         raise _refusal(f"{folder}: nothing was installed: {files.cause(error)}") from None
-    for notice in file.notices:
-        complain(notice)
     return lines
 
 

@@ -43,7 +43,7 @@ def dropped(path: Path) -> Beamed | Notice:
 
 class DiskStorage(Storage):
     def __init__(self, data_folder: Path | None, beam_folder: Path | None = None) -> None:
-        self._file = DataFile(data_folder) if data_folder else None
+        self._file = DataFile(data_folder, self._tell) if data_folder else None
         self._beams = BeamFolder(beam_folder) if beam_folder else None
         self.place = printable(str(data_folder.absolute())) if data_folder else ""
         self.can_beam = beam_folder is not None
@@ -61,9 +61,10 @@ class DiskStorage(Storage):
         except OSError as error:
             groups, self._unusable = self._file.glance(), error
             self.trouble = f"The data folder cannot be used: {files.cause(error)}."
-        self._news += map(Notice, self._file.notices)
-        self._file.notices.clear()
         return groups
+
+    def _tell(self, words: str) -> None:
+        self._news.append(Notice(words))
 
     def reclaim(self) -> None:
         groups = self.open()
@@ -98,7 +99,7 @@ class DiskStorage(Storage):
                     Path(file).unlink(missing_ok=True)
         except OSError as error:
             what = f"delete {request.name}" if isinstance(request, Uninstall) else "beam"
-            self._news.append(Notice(f"Cannot {what}: {files.cause(error)}."))
+            self._tell(f"Cannot {what}: {files.cause(error)}.")
 
     def news(self, *, thoroughly: bool = False) -> list[StorageNews]:
         news, self._news = self._news, []

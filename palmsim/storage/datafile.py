@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
@@ -112,10 +112,10 @@ def _write(link: sqlite3.Connection, changes: Changes | Groups) -> None:
 class DataFile:
     """Every method raises OSError if it fails, having changed nothing."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tell: Callable[[str], object] = lambda _: None) -> None:
         self.folder, self._path, self._snapshot = folder, folder / NAME, folder / SNAPSHOT
         self._migrating = folder / ".migrating"  # Marks old files as read, until they are moved.
-        self.notices: list[str] = []  # For the user, of anything that was damaged.
+        self._tell = tell  # The user, of anything that was damaged.
         self._link: sqlite3.Connection | None = None
         self._durable: bool | None = None  # How the link is set.
         self._token = os.urandom(8).hex()
@@ -279,7 +279,7 @@ class DataFile:
             yield link, groups
         if self._has_old_files():
             self.take_snapshot()
-            resolve_name(_MIGRATION).put_old_files_aside(self._migrating, self.notices.append)
+            resolve_name(_MIGRATION).put_old_files_aside(self._migrating, self._tell)
 
     @contextmanager
     def _reading_all(self) -> Iterator[tuple[sqlite3.Connection, Groups]]:
@@ -291,7 +291,7 @@ class DataFile:
             groups = self._stand_in()
         except DamagedError:
             aside = self._snapshot.rename(files.unused(self.folder / "damaged-snapshot.sqlite"))
-            self.notices.append(f"The snapshot was damaged, and is now {aside.name}.")
+            self._tell(f"The snapshot was damaged, and is now {aside.name}.")
             groups = self._stand_in()
         if self._has_old_files():
             self._migrating.touch()
@@ -308,11 +308,11 @@ class DataFile:
         """For a data file that is missing or damaged: the snapshot, or else format 1's files."""
         if self._snapshot.exists():
             groups = _read_still(self._snapshot)
-            self.notices.append("The data file is lost or damaged: using the last snapshot.")
+            self._tell("The data file is lost or damaged: using the last snapshot.")
             return groups
         if not self._has_old_files():
             return {}
-        old: Groups = resolve_name(_MIGRATION).read_folder(self.folder, self.notices.append)
+        old: Groups = resolve_name(_MIGRATION).read_folder(self.folder, self._tell)
         return old
 
     def _set_aside(self) -> None:
@@ -321,4 +321,4 @@ class DataFile:
         for suffix in "-wal", "-shm", "":
             with suppress(FileNotFoundError):
                 Path(f"{self._path}{suffix}").rename(f"{aside}{suffix}")
-        self.notices.append(f"The data file was damaged, and is now {aside.name}.")
+        self._tell(f"The data file was damaged, and is now {aside.name}.")

@@ -15,7 +15,7 @@ from palmsim.drive import Stylus
 from palmsim.formats import pdb
 from palmsim.formats.memodb import Memo
 from palmsim.record import Record
-from palmsim.storage import files
+from palmsim.storage import datafile, files
 from palmsim.storage.databases import Databases
 from palmsim.storage.datafile import NAME, SNAPSHOT, DataFile
 from palmsim.storage.memory import Memory
@@ -217,9 +217,19 @@ while True:
             assert process.stdout.readline()
             time.sleep(random.random() / 20)
             process.kill()
-        file = DataFile(Path("data"))
+        file = DataFile(Path("data"), pytest.fail)
         assert Databases(Memory(file.read()))["Save"].file() in versions
-        assert file.notices == []
+
+
+def test_a_damaged_file_is_told_of_even_if_the_install_then_fails(monkeypatch, capsys):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    install_zip({"note": b"Milk"})
+    Path("data", NAME).write_bytes(b"spoilt" * 99)
+    monkeypatch.setattr(datafile, "_write", full)
+    assert install("in.zip") == 2
+    assert "is now damaged.sqlite" in capsys.readouterr().err
 
 
 def test_two_file_names_that_make_one_word(capsys):

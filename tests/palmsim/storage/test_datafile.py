@@ -43,12 +43,13 @@ def spoil(path, how):
 
 def open_and_save(folder):
     """Returns what it found and what it said, having checked that it works from now on."""
-    with closing(DataFile(folder)) as file:
+    notices = []
+    with closing(DataFile(folder, notices.append)) as file:
         found = file.take()
         file.save({"later": {"key": "1"}}, durable=False)
-    with closing(DataFile(folder)) as again:
-        assert (again.take(), again.notices) == (found | {"later": {"key": "1"}}, [])
-    return found, " ".join(file.notices)
+    with closing(DataFile(folder, pytest.fail)) as again:
+        assert again.take() == found | {"later": {"key": "1"}}
+    return found, " ".join(notices)
 
 
 def test_reading_creates_nothing(tmp_path):

@@ -59,10 +59,11 @@ def folder(tmp_path):
 
 
 def opened(folder):
-    file = DataFile(folder)
+    notices = []
+    file = DataFile(folder, notices.append)
     memory = Memory(file.take())
     file.close()
-    return memory, file.notices
+    return memory, notices
 
 
 def contents(folder):
