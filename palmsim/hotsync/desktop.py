@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
@@ -146,6 +146,7 @@ class _Stamp(NamedTuple):
     """Changes whenever its file does."""
 
     modified: int  # Nanoseconds.
+    name: str
     inode: int
     size: int
 
@@ -156,8 +157,8 @@ class BeamFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._sent: set[str] = set()  # The digests of beams that have not been answered.
-        self._offered: dict[str, _Stamp] = {}
-        self._waiting: dict[str, tuple[_Stamp, float]] = {}  # With when it will have settled.
+        self._offered: set[_Stamp] = set()
+        self._waiting: dict[_Stamp, float] = {}  # When each that is not whole will have settled.
 
     def send(self, data: bytes, digest: str) -> None:
         """Raises OSError."""
@@ -189,40 +190,33 @@ class BeamFolder:
         """The next few files that are new. The patient wait for any that has yet to settle."""
         found = self._batch()
         if patiently and self._waiting and not found:
-            settled = max(when for _, when in self._waiting.values())
-            time.sleep(max(settled - time.monotonic(), 0))
+            time.sleep(max(max(self._waiting.values()) - time.monotonic(), 0))
             return self._batch()
         return found
 
-    def _batch(self) -> list[Beamed]:
-        stamps = {}
+    def _stamps(self) -> Iterator[_Stamp]:
         for path in self._path.glob("[!.]*.[pP][dD][bB]"):
             with suppress(OSError):  # It went while we looked.
                 if S_ISREG((status := path.lstat()).st_mode):
-                    stamps[path.name] = _Stamp(status.st_mtime_ns, status.st_ino, status.st_size)
-        self._waiting = {n: wait for n, wait in self._waiting.items() if wait[0] == stamps.get(n)}
-        fresh = [name for name, stamp in stamps.items() if self._offered.get(name) != stamp]
-        found: dict[str, bytes] = {}
-        size = 0
-        # The newest first, so that a heap of old beams does not delay the one just sent.
-        for name in sorted(fresh, key=lambda name: -stamps[name].modified):
-            if len(found) == BATCH or size >= beam.SIZE_LIMIT:
-                break
-            with suppress(OSError):  # Perhaps still being synced: the next look will see.
-                if (data := self._read(name, stamps[name])) is not None:
-                    found[name], self._offered[name] = data, stamps[name]
-                    size += len(data)
-        return [Beamed(printable(name), found[name]) for name in sorted(found)]
+                    yield _Stamp(status.st_mtime_ns, path.name, status.st_ino, status.st_size)
 
-    def _read(self, name: str, stamp: _Stamp) -> bytes | None:
-        if name in self._waiting:
-            if time.monotonic() < self._waiting[name][1]:
-                return None
-            del self._waiting[name]
-            return files.read_limited(self._path / name)
-        data = files.read_limited(self._path / name)
-        rested = max(time.time() - stamp.modified / 1e9, 0)
-        if rested >= SETTLE_SECONDS or beam.is_whole(data) or len(data) > beam.SIZE_LIMIT:
-            return data
-        self._waiting[name] = stamp, time.monotonic() + SETTLE_SECONDS - rested
-        return None
+    def _batch(self) -> list[Beamed]:
+        fresh = set(self._stamps()) - self._offered
+        self._waiting = {stamp: when for stamp, when in self._waiting.items() if stamp in fresh}
+        found: dict[str, bytes] = {}
+        # The newest first, so that a heap of old beams does not delay the one just sent.
+        for stamp in sorted(fresh, reverse=True):
+            if len(found) == BATCH or sum(map(len, found.values())) >= beam.SIZE_LIMIT:
+                break
+            if time.monotonic() < self._waiting.get(stamp, 0):
+                continue
+            with suppress(OSError):  # Perhaps still being synced: the next look will see.
+                data = files.read_limited(self._path / stamp.name)
+                left = SETTLE_SECONDS - max(time.time() - stamp.modified / 1e9, 0)
+                settled = left <= 0 or stamp in self._waiting
+                if settled or beam.is_whole(data) or len(data) > beam.SIZE_LIMIT:
+                    found[stamp.name] = data
+                    self._offered.add(stamp)
+                else:
+                    self._waiting[stamp] = time.monotonic() + left
+        return [Beamed(printable(name), found[name]) for name in sorted(found)]
