@@ -55,25 +55,24 @@ def pack(memory: Memory, *, rescue: bool = False, beside: Mapping[str, str] = {}
     return archive.pack(members.items(), memory.now())
 
 
-def read_mark(zipped: Archive) -> tuple[dict[str, Any], datetime]:
-    """What a backup says of itself, and when it was made. Raises InputError."""
+def read_mark(zipped: Archive) -> dict[str, Any]:
+    """What a backup says of itself. Raises InputError."""
     try:
         if not (info := zipped.named(MARK)):
             raise ValueError("it is missing")
         mark = read_json(zipped.read(info).decode())
         if type(mark) is not dict or type(mark.get("format")) is not int:
             raise ValueError("it is damaged")
-        made = datetime(*info.date_time)
     except ValueError as error:
         raise InputError(f"{MARK}: {files.cause(error)}") from None
     if mark["format"] > FORMAT:
         raise InputError("this backup is from a newer release of palmsim")
-    return mark, made
+    return mark
 
 
 def files_beside(zipped: Archive) -> set[tuple[str, str]]:
     """The name and digest of each file that was written next to a backup. Raises InputError."""
-    mark, _ = read_mark(zipped)
+    mark = read_mark(zipped)
     if mark["format"] == 1:  # It had no list, but its members were the same files.
         named = ((info.filename.removeprefix("palm/"), info) for info in zipped.members)
         return {(name, beam.digest(zipped.read(info))) for name, info in named}
@@ -91,13 +90,12 @@ def write_backup(memory: Memory, applets: list[Path], folder: Path) -> tuple[Pat
     loose |= {f"{TRASH}/{name}": data for name, data in _trashed_files(memory).items()}
     loose |= {f"{APPLETS}/{path.name}": path.read_bytes() for path in applets}
     folder.mkdir(parents=True, exist_ok=True)
-    earlier, ours = _earlier_backups(folder)
+    ours = _written_before(folder)
     loose = {_free(folder, name, data, ours): data for name, data in loose.items()}
 
     target, kept = folder / BACKUP_NAME, None
     if target.exists():  # It is copied, so that no kill leaves the folder without one.
-        made = earlier.get(target) or datetime.fromtimestamp(target.stat().st_mtime)
-        kept = files.unused(target.with_stem(f"{target.stem}-{made:%Y-%m-%d-%H%M%S}"))
+        kept = files.unused(target.with_stem(f"{target.stem}-{_date_of(target):%Y-%m-%d-%H%M%S}"))
         files.write_atomically(kept, target.read_bytes())
     beside = {name: beam.digest(data) for name, data in loose.items()}
     files.write_atomically(target, pack(memory, beside=beside))
@@ -122,19 +120,25 @@ def _trashed_files(memory: Memory) -> dict[str, bytes]:
     return _named_files(contents)
 
 
-def _earlier_backups(folder: Path) -> tuple[dict[Path, datetime], set[str]]:
-    """When each zip here was made, and the files that are still just as one of them left them."""
-    dates, digests = {}, set()
+def _date_of(path: Path) -> datetime:
+    """A backup's own, since copying it changes the file's."""
+    with suppress(InputError, OSError, ValueError):
+        if info := Archive(read_incoming(path)).named(MARK):
+            return datetime(*info.date_time)
+    return datetime.fromtimestamp(path.stat().st_mtime)
+
+
+def _written_before(folder: Path) -> set[str]:
+    """The files that are still just as one of the backups here left them."""
+    digests = set()
     for path in folder.glob("palmsim-backup*.zip"):
         with suppress(InputError, OSError):
-            zipped = Archive(read_incoming(path))
-            _, dates[path] = read_mark(zipped)
-            digests |= files_beside(zipped)
+            digests |= files_beside(Archive(read_incoming(path)))
     names = {name for name, _ in digests}
     paths = (path for inner in ("", TRASH, APPLETS) for path in (folder / inner).glob("*"))
     here = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
     listed = ((name, files.read_limited(path)) for name, path in here.items() if name in names)
-    return dates, {name for name, data in listed if (name, beam.digest(data)) in digests}
+    return {name for name, data in listed if (name, beam.digest(data)) in digests}
 
 
 def _free(folder: Path, name: str, data: bytes, ours: set[str]) -> str:

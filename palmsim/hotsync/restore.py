@@ -85,7 +85,7 @@ class Restorer:
         """Raises InputError unless some of it can be read."""
         if zipped.size > _UNPACKED_LIMIT:
             raise InputError(f"this backup holds over the limit of {_UNPACKED_LIMIT >> 20} MiB")
-        mark, _ = backup.read_mark(zipped)
+        mark = backup.read_mark(zipped)
         self._is_rescue = bool(mark.get("rescue") or mark.get("before"))
         yield from self._unpack(zipped)
         if mark["format"] < backup.FORMAT:

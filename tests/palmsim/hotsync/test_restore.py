@@ -1,5 +1,7 @@
+import io
 import json
 import random
+import zipfile
 from copy import deepcopy
 from datetime import datetime
 
@@ -186,6 +188,14 @@ def test_a_backup_that_cannot_be_understood_changes_nothing(owner, mark, cause):
     data = zipped(members_of(backup.pack(owner)) | {backup.MARK: mark})
     [line] = restored(memory := Memory(), data)
     assert (cause in line.outcome, line.error, memory.groups) == (True, True, {})
+
+
+def test_a_backup_that_was_zipped_again_with_no_dates(owner):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as file:
+        for name, data in members_of(backup.pack(owner)).items():
+            file.writestr(zipfile.ZipInfo(name, (1980, 0, 0, 0, 0, 0)), data)
+    restored(memory := Memory(), packed.getvalue())
+    assert held(memory) == held(owner)
 
 
 def test_a_handheld_that_is_full_of_noise_comes_back():
