@@ -17,6 +17,7 @@ export async function run(fail) {
   // What palmsim/web/browser.py describes.
   const browser = {
     address: location.origin + location.pathname,
+    ...storage.table,
     shape: canvas.shape,
     paint: canvas.paint,
     play: sound.play,
@@ -32,7 +33,7 @@ export async function run(fail) {
   };
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const { Page } = python.pyimport("palmsim.web.page");
-  const page = Page(browser, storage.table, found, seed, Date.now() / 1000);
+  const page = Page(browser, found, seed, Date.now() / 1000);
   const loop = new Loop(python, page, fail);
   globalThis.palmsim = { python, page, loop }; // For the console, and for tests.
 

@@ -21,7 +21,7 @@ export function connect(loop) {
   addEventListener("blur", check);
 }
 
-// What `EntryTable` in palmsim/web/browser.py describes.
+// The last part of what palmsim/web/browser.py describes.
 export const table = {
   reclaim: () => void take().then((found) => tell("reclaimed", found)),
   save(rows, durable) {

@@ -8,22 +8,6 @@ from numpy.typing import NDArray
 from palmsim.render.colours import Pixels
 
 
-class EntryTable(Protocol):
-    """The entries in IndexedDB. Rows are a JSON list of [group, key, text or null]."""
-
-    def reclaim(self) -> None:
-        """Become the owner, then call `Page.reclaimed`."""
-
-    def save(self, rows: str, durable: bool) -> None:
-        """One transaction, if this tab is still the owner. Then call `Page.saved`."""
-
-    def leave(self, rows: str) -> None:
-        """The page is closing. Put them where the next owner will find them, at once."""
-
-    def persist(self) -> None:
-        """Ask the browser not to erase the entries to make room."""
-
-
 class Browser(Protocol):
     address: str  # The page's own, with no query or fragment.
 
@@ -45,3 +29,17 @@ class Browser(Protocol):
 
     def show(self, status: str) -> None:
         """Bring the page round the canvas up to date with a `Status`, in JSON."""
+
+    # The entries in IndexedDB. Rows are a JSON list of [group, key, text or null].
+
+    def reclaim(self) -> None:
+        """Become the owner, then call `Page.reclaimed`."""
+
+    def save(self, rows: str, durable: bool) -> None:
+        """One transaction, if this tab is still the owner. Then call `Page.saved`."""
+
+    def leave(self, rows: str) -> None:
+        """The page is closing. Put them where the next owner will find them, at once."""
+
+    def persist(self) -> None:
+        """Ask the browser not to erase the entries to make room."""

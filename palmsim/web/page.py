@@ -21,7 +21,7 @@ from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
 from palmsim.web import keys, links
-from palmsim.web.browser import Browser, EntryTable
+from palmsim.web.browser import Browser
 from palmsim.web.keyboard import Keyboard
 from palmsim.web.storage import BrowserStorage
 from palmsim.web.view import Room, View
@@ -47,11 +47,9 @@ class Status(NamedTuple):
 
 
 class Page:
-    def __init__(
-        self, browser: Browser, table: EntryTable, found: str, seed: int, now: float
-    ) -> None:
+    def __init__(self, browser: Browser, found: str, seed: int, now: float) -> None:
         self._browser, self._now = browser, now
-        self._storage = BrowserStorage(table, browser, found, self._tell)
+        self._storage = BrowserStorage(browser, found, self._tell)
         start = datetime.fromtimestamp(now)
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Presenter(self.session, now)

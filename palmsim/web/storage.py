@@ -13,7 +13,7 @@ from palmsim.outputs import AskClipboard, Changes, Collect, Save, Send, StorageR
 from palmsim.storage.base import DisplacedError, Reclaimed, Saved, Storage, StorageNews
 from palmsim.storage.memory import RECORDS, SYSTEM, Groups, Memory
 from palmsim.storage.records import MINE
-from palmsim.web.browser import Browser, EntryTable
+from palmsim.web.browser import Browser
 
 Row: TypeAlias = tuple[str, str, str | None]  # A group, a key and its text. None removes.
 
@@ -39,10 +39,8 @@ class BrowserStorage(Storage):
 
     can_beam = on_page = True
 
-    def __init__(
-        self, table: EntryTable, browser: Browser, found: str, tell: Callable[[str], None]
-    ) -> None:
-        self._table, self._browser, self._tell = table, browser, tell
+    def __init__(self, browser: Browser, found: str, tell: Callable[[str], None]) -> None:
+        self._browser, self._tell = browser, tell
         self.address = browser.address
         self._news: list[StorageNews] = []
         self._saves: list[tuple[Save, Saved]] = []
@@ -75,7 +73,7 @@ class BrowserStorage(Storage):
         return groups
 
     def reclaim(self) -> None:
-        self._table.reclaim()
+        self._browser.reclaim()
 
     def save(self, save: Save, done: Saved) -> None:
         self._saves.append((save, done))
@@ -102,7 +100,7 @@ class BrowserStorage(Storage):
 
     def close(self) -> None:
         if self._saves and not self.trouble:
-            self._table.leave(_as_rows(save for save, _ in self._saves))
+            self._browser.leave(_as_rows(save for save, _ in self._saves))
 
     # For the page.
 
@@ -127,10 +125,10 @@ class BrowserStorage(Storage):
             return
         saves = [save for save, _ in self._saves]
         self._under_way = len(saves)
-        self._table.save(_as_rows(saves), any(save.urgent for save in saves))
+        self._browser.save(_as_rows(saves), any(save.urgent for save in saves))
         if not self._asked_to_persist and any(_is_worth_keeping(save.changes) for save in saves):
             self._asked_to_persist = self.precious = True
-            self._table.persist()
+            self._browser.persist()
 
     # From storage.js.
 

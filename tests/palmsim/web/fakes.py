@@ -30,7 +30,7 @@ class Site:
 
 
 class FakeTab:
-    """The EntryTable and the Browser, and the JavaScript that calls the page."""
+    """The Browser, and the JavaScript that calls the page."""
 
     address = "https://example.org/palm/"
 
@@ -40,7 +40,7 @@ class FakeTab:
         self.jobs, self.stalled = [], False  # What IndexedDB has still to do.
         self.clipboard = ""
         self.durable_saves = self.persists = 0
-        self.page = Page(self, self, self._take(), 0, self.now)
+        self.page = Page(self, self._take(), 0, self.now)
         self.turn("fit", 500, 720, False, False, False)
 
     def _take(self):
