@@ -20,9 +20,9 @@ from palmsim.session.catalog import find_applets
 from palmsim.session.keymap import KeysAndMouse, label_at
 from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
-from palmsim.web import keys, links
+from palmsim.web import links
 from palmsim.web.browser import Browser
-from palmsim.web.keyboard import Keyboard
+from palmsim.web.keyboard import Keyboard, reworded
 from palmsim.web.storage import BrowserStorage
 from palmsim.web.view import Room, View
 
@@ -174,7 +174,7 @@ class Page:
         """The name and key of the button there, if there is one."""
         device = self.device
         place = self._view.touch(across, down) or SCREEN.centre
-        return keys.reworded(label_at(*place, [*device.applications, *device.applets]))
+        return reworded(label_at(*place, [*device.applications, *device.applets]))
 
     def lose_pen(self) -> None:
         self._inputs.let_go()
@@ -193,7 +193,7 @@ class Page:
         for gesture in gestures:
             touring, note = self._pacer.tour, self._pacer.give(gesture)
             if touring and not self._pacer.tour:
-                news, _, hint = keys.reworded(note or "").partition("\n")
+                news, _, hint = reworded(note or "").partition("\n")
                 self._note = news if self._view.room.phone else f"{news} {hint}".strip()
             elif not isinstance(gesture, PenMove | PenUp):
                 self._note = ""
