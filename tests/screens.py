@@ -4,6 +4,7 @@ from palmsim.drive.player import Player
 from palmsim.drive.script import parse_script
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
+from tests.inside import session_of
 
 _HAT_TRICK = (
     "open hattrick play 7; tap Deal; wait 9; tap TS; tap 9S; tap 8D; tap 7S; tap 6S; wait 0.2"
@@ -43,4 +44,4 @@ def reach(name):
     player = Player(Session(find_applets(), overrides={"depth": depth}, strict=True))
     for step in parse_script(script.replace(";", "\n"), name):
         player.perform(step)
-    return player.session.device.frame
+    return session_of(player).device.frame

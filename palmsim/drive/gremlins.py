@@ -249,7 +249,7 @@ class GremlinRunner:
                             raise
                         outcome.steps.pop()
                     outcome.frame = session.device.frame
-                    player.stylus.check()
+                    player.check()
                     outcome.digest = zlib.crc32(outcome.frame.data, outcome.digest)
                     outcome.screens.add(session.device.form_name)
         except KeyboardInterrupt:

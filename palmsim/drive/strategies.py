@@ -33,19 +33,18 @@ class Visit:
         If the test fails, Hypothesis prints the steps as a script.
         """
         session, player = stylus._session, Player(stylus._session)
-        player.stylus = stylus
         if stylus._seed:
             note(f"seed {stylus._seed}")
-        opening, words = stylus._opening(words)
+        opening, words = player._opening(words)
         note(str(Step("open", words)))
-        stylus._send(opening)
+        player._send(opening)
         word = session.device.running
         for habit, number in self._acts:
             for step in Gremlin(number, session, word).act(habit):
                 note(str(step))
                 player.do(step)
                 try:
-                    stylus.check()
+                    player.check()
                 except Exception:
                     note("check")
                     raise

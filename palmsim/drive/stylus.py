@@ -104,14 +104,6 @@ class Stylus:
         self._session = Session(catalog, storage, overrides=overrides, seed=seed, strict=True)
         self._session.sync(thoroughly=True)
 
-    @classmethod
-    def _on(cls, session: Session) -> Self:
-        """For the package's own use: a stylus on a handheld that is already open."""
-        stylus = cls.__new__(cls)
-        stylus._session = session
-        session.sync(thoroughly=True)
-        return stylus
-
     @property
     def _device(self) -> Device:
         return self._session.device

@@ -58,6 +58,7 @@ class Tour:
         self._down = self._drawing = False
         self._tapped_for = 0
         self._begun = 0  # Steps.
+        self._caption = ""
         self._captions: list[int] = []  # How many had begun when each appeared.
         self._original: Tour | None = None  # Further on, and waiting for this replay of it.
 
@@ -86,7 +87,7 @@ class Tour:
         if scene.ink and self._drawing:  # Its ink keeps up with the stylus between two moves.
             tip = round(self._pointer.real), round(self._pointer.imag)
             scene = scene._replace(ink=scene.ink._replace(points=(*scene.ink.points, tip)))
-        return scene._replace(stylus=pointer, touching=touching, caption=self._player.caption)
+        return scene._replace(stylus=pointer, touching=touching, caption=self._caption)
 
     def again(self) -> "Tour | None":
         return self._on(self._new_session()) if self._new_session else None
@@ -100,7 +101,7 @@ class Tour:
 
     def gone_back(self) -> "Tour":
         """At the caption before the one that shows, or else at the start."""
-        earlier = self._captions[:-1] if self._player.caption else self._captions
+        earlier = self._captions[:-1] if self._caption else self._captions
         replay = self._replayed((earlier[-1] if earlier else 0, 0))
         replay._original = self._original or self
         if not earlier:
@@ -195,8 +196,10 @@ class Tour:
         except (InputError, ScriptFailure):
             if not self._original:  # A twin gets no beams, and the original passed this step.
                 raise
-        if step.verb == "caption" and self._player.caption:
-            self._captions.append(self._begun)
+        if step.verb == "caption":
+            self._caption = step.arguments[0].strip()
+            if self._caption:
+                self._captions.append(self._begun)
         self._down = step.verb == "down" or (self._down and step.verb not in ("up", "tap"))
         ink = self.device.appearance.ink
         self._drawing = self._down and ink is not None and ink.points[-1] == step.arguments

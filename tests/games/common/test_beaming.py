@@ -8,6 +8,7 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
+from palmsim.drive.player import Player
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
@@ -48,7 +49,7 @@ def command(capsys, tmp_path):
 
 
 def in_range_of(beam_folder):
-    return Stylus._on(Session(find_applets(), DiskStorage(None, beam_folder), strict=True))
+    return Player(Session(find_applets(), DiskStorage(None, beam_folder), strict=True))
 
 
 def test_a_dropped_file_is_asked_about_and_adds_nothing_twice(honest, beam_file):
@@ -71,7 +72,7 @@ def test_a_dropped_file_is_asked_about_and_adds_nothing_twice(honest, beam_file)
 def test_a_beam_is_the_export_and_its_owners_other_window_is_not_asked(tmp_path, command):
     def window():
         storage = DiskStorage(tmp_path / "data", tmp_path / "air")
-        return Stylus._on(Session(find_applets(), storage, strict=True))
+        return Player(Session(find_applets(), storage, strict=True))
 
     with window() as first:
         first.open("hattrick")

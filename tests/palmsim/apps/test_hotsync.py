@@ -9,6 +9,7 @@ import pytest
 
 from palmsim.cli import main
 from palmsim.drive import Stylus
+from palmsim.drive.player import Player
 from palmsim.formats import pdb
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import find_applets
@@ -137,7 +138,7 @@ class FillingStorage(Storage):
 @pytest.mark.parametrize("patient", [True, False])
 def test_a_hotsync_whose_save_failed_says_so(file, patient):
     storage = FillingStorage()
-    stylus = Stylus._on(Session(find_applets(), storage, strict=True))
+    stylus = Player(Session(find_applets(), storage, strict=True))
     storage.full = True
     stylus.drop(file("Tides.pdb"))
     for _ in range(20 * patient):
@@ -211,7 +212,7 @@ def test_the_app_menu_deletes_after_asking(file):
 
 
 def in_range(folder):
-    return Stylus._on(Session(find_applets(), DiskStorage(None, folder / "air"), strict=True))
+    return Player(Session(find_applets(), DiskStorage(None, folder / "air"), strict=True))
 
 
 @pytest.fixture

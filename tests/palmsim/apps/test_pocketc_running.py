@@ -7,7 +7,7 @@ import pytest
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.apps.pocketc.running import RunningForm
 from palmsim.apps.pocketc.services import Pace
-from palmsim.drive import Stylus
+from palmsim.drive.player import Player
 from palmsim.events import Clipboard, PenDown, PenMove, Tick
 from palmsim.pocketc.compiler import compile_source
 from palmsim.pocketc.program import load
@@ -30,7 +30,7 @@ def start(body, before="", **settings):
 
 def execute(program, seed=0, storage=None, **settings):
     catalog = Catalog([manifest_for(program, [])])
-    stylus = Stylus._on(
+    stylus = Player(
         Session(catalog, storage=storage or Storage(), overrides=settings, seed=seed, strict=True)
     )
     stylus.open("pocketc")

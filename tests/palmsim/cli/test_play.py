@@ -6,7 +6,7 @@ import os
 import pytest
 
 from palmsim.cli import live, main, play
-from palmsim.drive import Stylus
+from palmsim.drive.player import Player
 
 APPLET = """from palmsim import Applet, Button, MenuItem
 class Mine(Applet):
@@ -42,7 +42,7 @@ def edits(monkeypatch, tmp_path, capsys):
                     _ = session.device.screen
                     session.sync()
                 error = capsys.readouterr().err
-                seen.append((" ".join(Stylus._on(session).text()), error))
+                seen.append((" ".join(Player(session).text()), error))
 
         monkeypatch.setattr(live, "show", show)
         save(*first)

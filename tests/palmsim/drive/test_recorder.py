@@ -14,6 +14,7 @@ from palmsim.session.pacing import Pacer
 from palmsim.session.python_file import manifest_of
 from palmsim.session.session import Session
 from palmsim.ui.form import Widget
+from tests.inside import session_of
 
 
 class Slider(Widget):
@@ -40,7 +41,7 @@ class Live:
         self.pacer = Pacer(self.session, listener=self.recorder.note)
         if words:
             self.recorder.write("open", *words)
-            Player(self.session).stylus.open(*words)
+            Player(self.session).open(*words)
 
     def send(self, *events):
         for event in events:
@@ -63,7 +64,7 @@ class Live:
         player = Player(new_session())
         for step in parse_script(self.file.getvalue(), "recording"):
             player.perform(step)
-        return player.session.device
+        return session_of(player).device
 
 
 def test_the_dropped_half_of_a_double_tap_is_not_recorded():

@@ -79,7 +79,7 @@ def test_the_script_repeats_a_visit_at_any_position_and_seed(start):
     again = []
     for step in parse_script(script, "script"):
         player.do(step)
-        again.append(player.stylus.frame)
+        again.append(player.frame)
     assert array_equal(again[2:], frames)
 
 

@@ -20,7 +20,7 @@ def after(script):
     player = Player(Session(find_applets(), strict=True))
     for step in parse_script(script.replace(";", "\n"), "test"):
         player.perform(step)
-    return player.stylus
+    return player
 
 
 def test_a_stall_pauses_the_game_where_a_wait_does_not():

@@ -21,6 +21,7 @@ from palmsim.geometry import BODY, DIGITISER
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
+from tests.inside import session_of
 from tests.palmsim.window.polling import wait_until
 
 PALMSIM = [sys.executable, "-m", "palmsim"]
@@ -138,7 +139,7 @@ def test_hat_trick_from_the_launcher_to_a_win_that_replays(launch, tmp_path):
     assert (program.box["WIDTH"], program.box["HEIGHT"]) == (480, 660)  # No room for the case.
     player = Player(Session(find_applets()))
     # It is only looked at between lines. A stylus would hurry the deal, and start the clock early.
-    twin, device = player.stylus, player.session.device
+    twin, device = player, session_of(player).device
 
     def tap(name):
         """The twin follows the recording, and so knows if a busy machine has paused the game."""

@@ -67,7 +67,7 @@ def test_a_recording_replays_to_the_same_screen(open_desktop):
     for step in parse_script(script.getvalue(), "recording"):
         player.perform(step)
     assert '"#\\é' in desktop.text
-    assert (player.stylus.frame == desktop.device.frame).all()
+    assert (player.frame == desktop.device.frame).all()
 
 
 def test_f9_saves_pictures_and_overwrites_nothing(open_desktop, tmp_path, capsys):
