@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from palmsim.geometry import SCREEN
 from palmsim.render.capture import save_png
 from palmsim.render.scene import Camera, Scene
 from tests.screens import reach
@@ -15,7 +16,7 @@ SHEETS = {
 
 
 def framed(name):
-    picture = Camera(2, "screen").photograph(Scene(reach(name), 0))
+    picture = Camera(2, SCREEN).photograph(Scene(reach(name), 0))
     return np.pad(picture, ((6, 6), (6, 6), (0, 0)), constant_values=70)
 
 

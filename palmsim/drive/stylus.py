@@ -308,7 +308,7 @@ class Stylus:
         self._settle(THINKING)
         scene = Scene.of(self._device.redrawn())
         if case:
-            picture = Camera(scale or 2, "device").photograph(scene, clear=clear)
+            picture = Camera(scale or 2, BODY).photograph(scene, clear=clear)
         else:
             picture = greyscale(scene.frame).repeat(scale or 1, axis=0).repeat(scale or 1, axis=1)
         try:

@@ -12,6 +12,7 @@ from palmsim.drive.script import Step, parse_script
 from palmsim.drive.stylus import point_named
 from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND, UNSETTLED
+from palmsim.geometry import BODY, DIGITISER
 from palmsim.graphics.art import read_asset
 from palmsim.render.capture import Film, check_suffix, is_gif
 from palmsim.render.scene import Camera, Scene
@@ -238,7 +239,7 @@ def film(tour: Tour, path: Path, scale: int) -> None:
         )
     check_suffix(path, "GIF")
     check_replaceable(path, "a GIF", is_gif)
-    reel = Film(Camera(scale, "device" if tour.device.appearance.case else "panel"))
+    reel = Film(Camera(scale, BODY if tour.device.appearance.case else DIGITISER))
     tour.advance(0)
     reel.add(tour.scene)
     while not tour.finished:

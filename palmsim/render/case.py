@@ -33,11 +33,10 @@ _PIXELS_AT_ONCE = 100_000  # Bounds the temporary arrays, whose memory the proce
 
 
 class Case:
-    """The whole body, or only the screen and silkscreen. The screen itself is left blank."""
+    """The whole BODY, or only the DIGITISER. The screen itself is left blank."""
 
-    def __init__(self, scale: float, whole: bool) -> None:
-        self.scale = scale
-        self.area = BODY if whole else DIGITISER
+    def __init__(self, scale: float, area: Rect) -> None:
+        self.scale, self.area = scale, area
         self._patches: dict[object, Pixels] = {}
 
     def bands(self) -> Iterator[tuple[int, int, Pixels]]:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from palmsim.device.device import Device
 from palmsim.device.digitiser import Ink
-from palmsim.geometry import SCREEN, Rect
+from palmsim.geometry import DIGITISER, SCREEN, Rect
 from palmsim.render.case import Case
-from palmsim.render.colours import BACKDROP, GLASS, GLOW, PLAIN, Packed, Pixels
+from palmsim.render.colours import BACKDROP, GLASS, GLOW, PLAIN, Pixels
 from palmsim.render.lcd import Lcd
 from palmsim.render.overlays import ink_patches, stylus_image
 from palmsim.render.shapes import Artwork, disc, overlap, slices
@@ -30,14 +30,8 @@ class Scene(NamedTuple):
     pressed: str | None = None
     stylus: tuple[float, float] | None = None
     touching: bool = False
-    ink: Ink | None = None  # `ink_patches` pictures it,
-    caption: str = ""  # and `caption_image` this.
-
-    @property
-    def glass(self) -> Packed:
-        if self.lit:
-            return GLOW
-        return PLAIN if self.plain else GLASS
+    ink: Ink | None = None
+    caption: str = ""  # `caption_image` pictures it.
 
     @classmethod
     def of(cls, device: Device) -> "Scene":
@@ -59,15 +53,19 @@ class Scene(NamedTuple):
     def seen_on(self, lcd: Lcd) -> Pixels:
         return lcd.render(self.frame, self.ticks, lit=self.lit, plain=self.plain)
 
+    def patches_on(self, case: Case) -> list[tuple[int, int, Pixels]]:
+        """What to blend into its picture, and where: the screen's margin, a button and ink."""
+        glass = GLOW if self.lit else PLAIN if self.plain else GLASS
+        return [*case.patches(self.pressed, glass), *ink_patches(self.ink, case.scale, case.area)]
+
 
 class Camera:
-    """Pictures the screen, the panel (with the silkscreen) or the whole device."""
+    """Pictures the SCREEN, the DIGITISER (which has the silkscreen too) or the whole BODY."""
 
-    def __init__(self, scale: int, area: Literal["screen", "panel", "device"]) -> None:
-        self.scale = scale
+    def __init__(self, scale: int, area: Rect) -> None:
+        self.scale, self.area = scale, area
         self.lcd = Lcd(scale)
-        self._case = Case(scale, whole=area == "device")
-        self.area = SCREEN if area == "screen" else self._case.area
+        self._case = Case(scale, DIGITISER if area == SCREEN else area)
         self._stylus, self._tip = stylus_image(scale)
         self._shadow = _shadow(self._stylus)
         self._tap_mark = _tap_mark(scale)
@@ -91,9 +89,7 @@ class Camera:
         """The next RGBA picture of a film, in which the last one may linger on the screen."""
         picture = self._case.image[slices(self.area, self._case.area, self.scale)].copy()
         picture[slices(SCREEN, self.area, self.scale)] = scene.seen_on(self.lcd)
-        for patch in self._case.patches(scene.pressed, scene.glass):
-            _lay(picture, *patch)
-        for patch in ink_patches(scene.ink, self.scale, self.area):
+        for patch in scene.patches_on(self._case):
             _lay(picture, *patch)
         if scene.stylus:
             self._draw_stylus(picture, *scene.stylus, scene.touching)

@@ -119,7 +119,7 @@ class View:
         else:  # A much larger picture is shrunk, so that its grid makes no stripes.
             scale = max(3, scale + 2)
         if not self._camera or (self._camera.scale, self._camera.area) != (scale, plain.area):
-            self._camera = Camera(scale, "device" if case else "panel")
+            self._camera = Camera(scale, plain.area)
         self._has_case, self._shown = case, None
         self._browser.shape(area.width * scale, area.height * scale, area.height * zoom)
         return self._camera

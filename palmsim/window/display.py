@@ -12,13 +12,7 @@ from palmsim.graphics.fonts import STANDARD
 from palmsim.render.case import Case
 from palmsim.render.colours import BACKDROP, Pixels
 from palmsim.render.lcd import Lcd
-from palmsim.render.overlays import (
-    caption_height,
-    caption_image,
-    caption_lines,
-    ink_patches,
-    stylus_image,
-)
+from palmsim.render.overlays import caption_height, caption_image, caption_lines, stylus_image
 from palmsim.render.scene import Scene
 from palmsim.window.desktop import DesktopWindow, open_desktop
 from palmsim.window.viewport import Viewport, area_for, scale_within
@@ -89,7 +83,7 @@ class Display:
         self.viewport = Viewport.filling(width, height - self._caption_rows, area)
         scale = self.viewport.scale
         if (area, scale) != (old.area, old.scale):
-            self._case, self.lcd = Case(scale, whole=area == BODY), Lcd(scale)
+            self._case, self.lcd = Case(scale, area), Lcd(scale)
             self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
         self._shown = None
 
@@ -152,12 +146,9 @@ class Display:
         return [self._window.surface.blit(under, place) for under, place in reversed(covered)]
 
     def _draw_patches(self, scene: Scene) -> None:
-        area, scale, *_ = self.viewport
-        left, top, *_ = place = self.viewport.place_of(area)
+        left, top, *_ = place = self.viewport.place_of(self.viewport.area)
         self._window.surface.set_clip(place)
-        for x, y, patch in self._case.patches(scene.pressed, scene.glass):
-            self._cover(_surface(patch), left + x, top + y)
-        for x, y, patch in ink_patches(scene.ink, scale, area):
+        for x, y, patch in scene.patches_on(self._case):
             self._cover(_surface(patch, alpha=True), left + x, top + y)
         self._window.surface.set_clip(None)
 

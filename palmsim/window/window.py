@@ -4,12 +4,12 @@ import gc
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import pygame
 
 from palmsim.events import Gesture
-from palmsim.geometry import BODY
+from palmsim.geometry import SCREEN
 from palmsim.hotsync.desktop import dropped
 from palmsim.render.scene import Camera
 from palmsim.session.keymap import label_at
@@ -161,23 +161,18 @@ class Window:
 
     def _window_key(self, event: pygame.event.Event) -> None:
         pictures, shift = self._pictures, bool(event.mod & pygame.KMOD_SHIFT)
+        viewport = self._display.viewport
+        pictured = SCREEN if shift else viewport.area
         if event.key == pygame.K_F11:
             self._display.toggle_fullscreen(keep_case=shift)
             self._tell("Shift+F11 shows the case" if self._display.offers_case else "")
         elif event.key == pygame.K_F9:
-            camera = self._camera(round(self._display.viewport.scale), screen_alone=shift)
-            pictures.photograph(self._pacer.scene, camera)
+            pictures.photograph(self._pacer.scene, Camera(round(viewport.scale), pictured))
         elif event.key == pygame.K_F10 and pictures.film:
             pictures.stop_film()
         elif event.key == pygame.K_F10:
             self._tell("")
-            pictures.start_film(self._pacer.scene, self._camera(2, screen_alone=shift))
-
-    def _camera(self, scale: int, *, screen_alone: bool) -> Camera:
-        shown: Literal["device", "panel"] = (
-            "device" if self._display.viewport.area == BODY else "panel"
-        )
-        return Camera(scale, "screen" if screen_alone else shown)
+            pictures.start_film(self._pacer.scene, Camera(2, pictured))
 
     def _tell(self, note: str) -> None:
         self._note = note, time.time() + _NOTE_SECONDS

@@ -17,6 +17,7 @@ from PIL import Image
 from platformdirs import user_cache_path
 
 from palmsim.errors import InputError
+from palmsim.geometry import BODY
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
@@ -81,7 +82,7 @@ def _python(notices: bytes, cache: Path, progress: Progress) -> Files:
 def _pictures(catalog: Catalog) -> Files:
     """What shows while the page loads, and its icons."""
     scene = Scene.of(Session(catalog).device)
-    poster = Image.fromarray(Camera(3, "device").photograph(scene))
+    poster = Image.fromarray(Camera(3, BODY).photograph(scene))
     icon = Image.new("RGB", (poster.height, poster.height), poster.getpixel((0, 0)))
     icon.paste(poster, ((poster.height - poster.width) // 2, 0))
     icons = {f"icon-{side}.png": _png(icon.resize((side, side))) for side in (192, 512)}

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from palmsim.geometry import BODY, SCREEN
 from palmsim.render.capture import Film, save_png
 from palmsim.render.scene import Camera, Scene
 
@@ -13,7 +14,7 @@ NOISE = np.random.default_rng(1).integers(16, size=(160, 160), dtype=np.uint8)
 
 
 def saved(scenes, camera=None):
-    film = Film(camera or Camera(1, "screen"))
+    film = Film(camera or Camera(1, SCREEN))
     for scene in scenes:
         film.add(scene)
     return io.BytesIO(film.gif())
@@ -77,7 +78,7 @@ def test_a_ghost_fades_though_no_scene_follows():
 
 
 def test_the_gif_shows_what_the_camera_sees():
-    camera = Camera(2, "device")
+    camera = Camera(2, BODY)
     scenes = [
         Scene(NOISE, 0, stylus=(20, 30)),
         Scene(NOISE, 100, lit=True, stylus=(-20, 262), pressed="Power", touching=True),
@@ -99,7 +100,7 @@ def test_a_small_change_is_stored_small():
 
 
 def test_a_minute_of_a_moving_stylus_takes_little_memory():
-    film = Film(Camera(1, "screen"))
+    film = Film(Camera(1, SCREEN))
     tracemalloc.start()
     for ticks in range(0, 6000, 2):
         film.add(Scene(NOISE.copy(), ticks, stylus=(ticks / 40, 80)))
@@ -109,7 +110,7 @@ def test_a_minute_of_a_moving_stylus_takes_little_memory():
 
 
 def test_a_film_saves_to_a_path_but_an_empty_one_leaves_it_alone(tmp_path):
-    film, path = Film(Camera(1, "screen")), tmp_path / "tour.gif"
+    film, path = Film(Camera(1, SCREEN)), tmp_path / "tour.gif"
     path.write_text("kept")
     with pytest.raises(ValueError, match="no scenes"):
         film.save(path)

@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from palmsim.device.digitiser import Ink
-from palmsim.geometry import BODY, BUTTONS
+from palmsim.geometry import BODY, BUTTONS, DIGITISER, SCREEN
 from palmsim.render.colours import BACKDROP
 from palmsim.render.scene import Camera, Scene
 
 PAPER = np.zeros((160, 160), np.uint8)
-CAMERAS = {area: Camera(2, area) for area in ("screen", "panel", "device")}
-SIZES = {"screen": (320, 320, 3), "panel": (440, 320, 3), "device": (700, 476, 3)}
+CAMERAS = {area: Camera(2, area) for area in (SCREEN, DIGITISER, BODY)}
+SIZES = {SCREEN: (320, 320, 3), DIGITISER: (440, 320, 3), BODY: (700, 476, 3)}
 PLACES = st.floats(-200, 500)
 
 
@@ -25,12 +25,12 @@ def test_each_area_is_a_crop_of_the_device_wherever_the_stylus_is(pressed, stylu
     scene = Scene(PAPER, 0, pressed=pressed, stylus=stylus, touching=touching)
     pictures = {area: camera.photograph(scene) for area, camera in CAMERAS.items()}
     assert {area: picture.shape for area, picture in pictures.items()} == SIZES
-    assert np.array_equal(pictures["panel"], pictures["device"][72:512, 78:398])
-    assert np.array_equal(pictures["screen"], pictures["panel"][:320])
+    assert np.array_equal(pictures[DIGITISER], pictures[BODY][72:512, 78:398])
+    assert np.array_equal(pictures[SCREEN], pictures[DIGITISER][:320])
 
 
 def test_a_still_has_no_ghost_of_the_one_before():
-    camera = Camera(1, "screen")
+    camera = Camera(1, SCREEN)
     first = camera.photograph(Scene(PAPER, 0))
     camera.photograph(Scene(PAPER + 15, 1))
     assert np.array_equal(camera.photograph(Scene(PAPER, 2)), first)
@@ -38,21 +38,21 @@ def test_a_still_has_no_ghost_of_the_one_before():
 
 @pytest.mark.parametrize("name", BUTTONS)
 def test_a_pressed_button_shows_where_the_button_is(name):
-    rows, columns = changed("device", pressed=name)
+    rows, columns = changed(BODY, pressed=name)
     assert BUTTONS[name].contains(columns.mean() / 2 - 39, rows.mean() / 2 - 36)
 
 
 def test_a_touch_is_ringed_and_a_hovering_stylus_is_lifted():
-    rows, columns = changed("screen", stylus=(50, 60), touching=True)
+    rows, columns = changed(SCREEN, stylus=(50, 60), touching=True)
     assert (rows.min(), columns.min()) == (121 - 10, 101 - 10)
-    rows, columns = changed("screen", stylus=(50, 60))
+    rows, columns = changed(SCREEN, stylus=(50, 60))
     assert 110 < rows.min() < 116
     assert columns.min() > 97
 
 
 @pytest.mark.parametrize("plain", [False, True])
 def test_the_backlight_reaches_the_margin_but_not_the_silkscreen(plain):
-    camera, blank = Camera(1, "device"), np.zeros((160, 160), np.uint8)
+    camera, blank = Camera(1, BODY), np.zeros((160, 160), np.uint8)
     off, on = (camera.photograph(Scene(blank, 0, lit, plain)) for lit in (False, True))
     changed = (off != on).any(axis=2)[-BODY.y :, -BODY.x - 2 :]
     assert changed[:162, :164].all()
@@ -60,7 +60,7 @@ def test_the_backlight_reaches_the_margin_but_not_the_silkscreen(plain):
 
 
 def test_ink_is_drawn_where_the_pen_went_and_fades():
-    camera, blank = Camera(2, "panel"), Scene(np.zeros((160, 160), np.uint8), 0)
+    camera, blank = Camera(2, DIGITISER), Scene(np.zeros((160, 160), np.uint8), 0)
     stroke = ((40, 180), (70, 180), (70, 100))
     bare, faint, fresh = (
         camera.photograph(blank._replace(ink=ink)).astype(int)
@@ -72,7 +72,7 @@ def test_ink_is_drawn_where_the_pen_went_and_fades():
 
 
 def test_a_clear_photograph_laid_on_the_backdrop_is_the_ordinary_one():
-    camera = Camera(2, "device")
+    camera = Camera(2, BODY)
     scene = Scene(np.zeros((160, 160), np.uint8), 0, pressed="Power", stylus=(170, 270))
     clear = camera.photograph(scene, clear=True)
     alpha = clear[..., 3:] / 255

@@ -4,6 +4,7 @@ import pytest
 from games.common.commands import Request
 from palmsim.errors import InputError
 from palmsim.events import Open
+from palmsim.geometry import BODY
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
@@ -61,7 +62,7 @@ def test_a_link_asks_before_ending_a_game(tab):
 def test_the_canvas_ends_as_a_photograph_and_is_then_left_alone(tab):
     tab.tap("Button 2", "Menu", "Menu", "0,9", "Applications")
     tab.wait(1)
-    photograph = Camera(2, "device").photograph(Scene.of(tab.page.device))
+    photograph = Camera(2, BODY).photograph(Scene.of(tab.page.device))
     assert np.array_equal(tab.canvas[..., :3], photograph)
     paints = tab.paints
     tab.wait(5)

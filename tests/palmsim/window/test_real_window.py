@@ -17,7 +17,7 @@ from palmsim.drive import Stylus
 from palmsim.drive.player import Player
 from palmsim.drive.script import parse_script
 from palmsim.drive.stylus import point_named
-from palmsim.geometry import BODY, DIGITISER
+from palmsim.geometry import BODY, DIGITISER, SCREEN
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
@@ -60,7 +60,7 @@ class Program:
         window = wait_until(self._find_window)
         lines = self.xdotool("getwindowgeometry", "--shell", window).split()
         self.box = {name: int(value) for name, value in (line.split("=") for line in lines)}
-        self.camera = Camera(scale, "screen")
+        self.camera = Camera(scale, SCREEN)
 
     def _find_window(self):
         assert self.process.poll() is None, self.process.stderr.read()
