@@ -14,12 +14,11 @@ from palmsim.errors import JOINERS, InputError
 from palmsim.events import NAMED_KEYS, THINKING, TICKS_PER_SECOND, UNSETTLED, Event, Key
 from palmsim.geometry import BODY, SCREEN
 from palmsim.graphics.art import Bitmap
-from palmsim.render.capture import check_suffix, greyscale, is_png, save_png
+from palmsim.render.capture import check_picture_path, greyscale, save_png
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.catalog import find_applets, read_request
 from palmsim.session.python_file import manifest_of, word_for
 from palmsim.session.session import Session
-from palmsim.storage.files import check_replaceable
 from palmsim.storage.settings import DEPTHS
 
 _DESKTOP = "palmsim.hotsync.desktop"  # The page plays tours too, and has no SQLite.
@@ -312,8 +311,7 @@ class Stylus:
         else:
             picture = greyscale(scene.frame).repeat(scale or 1, axis=0).repeat(scale or 1, axis=1)
         try:
-            check_suffix(Path(path), "PNG")
-            check_replaceable(Path(path), "a PNG", is_png)
+            check_picture_path(Path(path), "PNG")
             save_png(Path(path), picture)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)

@@ -14,10 +14,9 @@ from palmsim.errors import InputError
 from palmsim.events import TICKS_PER_SECOND, UNSETTLED
 from palmsim.geometry import BODY, DIGITISER
 from palmsim.graphics.art import read_asset
-from palmsim.render.capture import Film, check_suffix, is_gif
+from palmsim.render.capture import Film, check_picture_path
 from palmsim.render.scene import Camera, Scene
 from palmsim.session.session import Session
-from palmsim.storage.files import check_replaceable
 
 _GLIDE_TICKS = 32
 _TAP_TICKS = 8  # How long a tap, which takes no time, is shown.
@@ -237,8 +236,7 @@ def film(tour: Tour, path: Path, scale: int) -> None:
         raise InputError(
             f"{path}: cannot write a GIF there: it is not a file in an existing folder"
         )
-    check_suffix(path, "GIF")
-    check_replaceable(path, "a GIF", is_gif)
+    check_picture_path(path, "GIF")
     reel = Film(Camera(scale, BODY if tour.device.appearance.case else DIGITISER))
     tour.advance(0)
     reel.add(tour.scene)

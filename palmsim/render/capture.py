@@ -16,7 +16,7 @@ from palmsim.graphics.art import INK
 from palmsim.render.colours import Pixels
 from palmsim.render.overlays import caption_image
 from palmsim.render.scene import Camera, Scene
-from palmsim.storage.files import write_atomically
+from palmsim.storage.files import check_replaceable, write_atomically
 
 # Pillow is slow to import, and the page does without it.
 _MAKE_IMAGE, _WRITE_GIF = "PIL.Image:fromarray", "palmsim.render.gif:write_gif"
@@ -25,27 +25,21 @@ _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
 _GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
 _NO_FRAME = np.empty(0, np.uint8)
+_SIGNATURES = {"GIF": b"GIF", "PNG": b"\x89PNG"}
 _FORMATS = (
     "gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt"
     "|mp4|m4v|mov|mkv|mpe?g|wmv|og[gv]|flv"
 )
 
 
-def check_suffix(path: Path, kind: Literal["GIF", "PNG"]) -> None:
-    """Refuse a name that promises another format."""
+def check_picture_path(path: Path, kind: Literal["GIF", "PNG"]) -> None:
+    """Refuse a name that promises another format, and a file that is not an earlier picture."""
     suffix = path.suffix[1:].upper()
     if suffix != kind and re.fullmatch(_FORMATS, suffix.lower()):
         raise InputError(
             f"{path}: this writes a {kind}, not {suffix}: end the name in .{kind.lower()}"
         )
-
-
-def is_png(data: bytes) -> bool:
-    return data.startswith(b"\x89PNG")
-
-
-def is_gif(data: bytes) -> bool:
-    return data.startswith(b"GIF")
+    check_replaceable(path, f"a {kind}", lambda data: data.startswith(_SIGNATURES[kind]))
 
 
 def greyscale(frame: Pixels) -> Pixels:
