@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from pkgutil import resolve_name
@@ -24,7 +25,6 @@ _MAKE_IMAGE, _WRITE_GIF = "PIL.Image:fromarray", "palmsim.render.gif:write_gif"
 _FRAME_TICKS = 4  # 25 frames a second.
 _CLOSING_TICKS = 48  # The last change stays this long at least, before the film loops.
 _GHOST_HASTE = 3  # Each frame of a fading ghost costs as much as the change, so it gets only one.
-_NO_FRAME = np.empty(0, np.uint8)
 _SIGNATURES = {"GIF": b"GIF", "PNG": b"\x89PNG"}
 _FORMATS = (
     "gif|a?png|jpe?g|web[pm]|avif?|bmp|tiff?|heic|svg|pdf|html?|txt"
@@ -66,6 +66,11 @@ def _write(path: Path, data: bytes) -> None:
         write_atomically(path.resolve() if path.is_symlink() else path, data)
 
 
+@lru_cache(1)  # While only the stylus moves, the scenes share one.
+def _compressed(frame: bytes) -> bytes:
+    return zlib.compress(frame, 1)
+
+
 class Film:
     """A recording. Scenes are only noted as they come, and pictured when the film is saved.
 
@@ -74,27 +79,19 @@ class Film:
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        # By the film's time: a compressed frame, and the rest of its scene.
+        # By the film's time: a compressed frame, and its setting.
         self._shots: dict[int, tuple[bytes, Scene]] = {}
-        self._latest: Scene | None = None
-        self._compressed = b""
-        self._length = 0
+        self._length = self._ticks = 0
 
     def add(self, scene: Scene) -> None:
         """Note a scene. Of those within one frame of the film, the last is kept."""
-        latest = self._latest
-        if latest:
+        if self._shots:
             # A tour that starts again sets the handheld's clock back, but the film runs on.
-            self._length += max(0, scene.ticks - latest.ticks)
-        if latest and np.array_equal(scene.frame, latest.frame):
-            self._latest = scene._replace(frame=latest.frame)
-            if scene.has_the_setting_of(latest):
-                return
-        else:
-            self._latest = scene._replace(frame=scene.frame.copy())
-            self._compressed = zlib.compress(scene.frame.tobytes(), 1)
-        start = self._length - self._length % _FRAME_TICKS
-        self._shots[start] = self._compressed, scene._replace(frame=_NO_FRAME)
+            self._length += max(0, scene.ticks - self._ticks)
+        self._ticks = scene.ticks
+        shot = _compressed(scene.frame.tobytes()), scene.setting
+        if shot != next(reversed(self._shots.values()), None):
+            self._shots[self._length - self._length % _FRAME_TICKS] = shot
 
     def gif(self) -> bytes:
         """The film as a GIF that loops."""
@@ -109,23 +106,18 @@ class Film:
 
     def _pictures(self, end: int) -> Iterator[tuple[int, Pixels]]:
         """Each picture and its time, with more after a change for as long as its ghost fades."""
-        self._camera.lcd.forget()
-        height = self._strip_height()
+        camera, scale = self._camera, self._camera.scale
+        camera.lcd.forget()
+        strip_for = partial(caption_image, width=camera.area.width * scale, zoom=scale)
+        captions = {scene.caption for _, scene in self._shots.values() if scene.caption}
+        height = max((len(strip_for(caption)) for caption in captions), default=0)
         stops = [*self._shots, end][1:]
         for (start, (compressed, scene)), stop in zip(self._shots.items(), stops, strict=True):
             frame = np.frombuffer(zlib.decompress(compressed), np.uint8).reshape(SCREEN.height, -1)
-            strip = self._strip(scene.caption)[:height]
+            strip = strip_for(scene.caption)[:height]
             strip = np.pad(strip, ((0, height - len(strip)), (0, 0), (0, 0)), "edge")
             for ticks in range(start, stop - _FRAME_TICKS + 1, _FRAME_TICKS):
                 moment = scene._replace(frame=frame, ticks=ticks * _GHOST_HASTE)
-                yield ticks, np.concatenate([self._camera.follow(moment), strip])
-                if self._camera.lcd.settled:
+                yield ticks, np.concatenate([camera.follow(moment), strip])
+                if camera.lcd.settled:
                     break
-
-    def _strip_height(self) -> int:
-        captions = {scene.caption for _, scene in self._shots.values() if scene.caption}
-        return max((len(self._strip(caption)) for caption in captions), default=0)
-
-    def _strip(self, caption: str) -> Pixels:
-        scale = self._camera.scale
-        return caption_image(caption, self._camera.area.width * scale, scale)

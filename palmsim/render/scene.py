@@ -38,13 +38,14 @@ class Scene(NamedTuple):
         look = device.appearance
         return cls(device.frame, device.ticks, look.lit, look.plain, look.pressed, ink=look.ink)
 
-    def has_the_setting_of(self, other: "Scene") -> bool:
-        """Whether the two differ, if at all, only in their frames and times."""
-        return self._replace(frame=_ANY_FRAME, ticks=0) == other._replace(frame=_ANY_FRAME, ticks=0)
+    @property
+    def setting(self) -> "Scene":
+        """All but the frame and the time."""
+        return self._replace(frame=_ANY_FRAME, ticks=0)
 
     def to_redraw(self, shown: "Scene | None", lcd: Lcd) -> Literal["nothing", "screen", "all"]:
         """What a host must draw, to go from the scene that it shows on that LCD to this one."""
-        if not (shown and self.has_the_setting_of(shown)):
+        if not shown or shown.setting != self.setting:
             return "all"
         if lcd.settled and np.array_equal(shown.frame, self.frame):
             return "nothing"
