@@ -19,8 +19,8 @@ from tqdm import tqdm
 
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
-from palmsim.cli.live import require_display, show
-from palmsim.cli.scripts import fresh_session, refuse_idle_options
+from palmsim.cli.live import new_session, require_display, show
+from palmsim.cli.scripts import refuse_idle_options
 from palmsim.drive.gremlins import GremlinRunner, Outcome
 from palmsim.drive.script import Step, format_script
 from palmsim.drive.tour import Tour
@@ -46,7 +46,7 @@ def _runner(options: Namespace) -> GremlinRunner:
     catalog = find_applets()
     word = add_applets(options, catalog)
     catalog.applets = [applet._replace(file="") for applet in catalog.applets]  # None is deleted.
-    return GremlinRunner(lambda: fresh_session(options, catalog), word)
+    return GremlinRunner(lambda: new_session(options, catalog, strict=True), word)
 
 
 def _run_one(options: Namespace, gremlin: int) -> _Run:

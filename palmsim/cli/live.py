@@ -27,14 +27,23 @@ _RECORDER = "palmsim.drive.recorder:Recorder"
 _SESSION, _STORAGE = "palmsim.session.session:Session", "palmsim.hotsync.desktop:DiskStorage"
 
 
-def overrides(options: Namespace) -> dict[str, object]:
-    """The preferences that the options set for this run alone."""
-    chosen: dict[str, object] = {}
+def new_session(options: Namespace, catalog: Catalog, **setup: object) -> "Session":
+    """With the seed and the preferences that the options set, for this run alone."""
+    overrides: dict[str, object] = {}
     if options.no_case:
-        chosen["case"] = False
+        overrides["case"] = False
     if options.depth:
-        chosen["depth"] = options.depth
-    return chosen
+        overrides["depth"] = options.depth
+    if options.seed is not None:
+        setup["seed"] = options.seed
+    session: Session = resolve_name(_SESSION)(catalog, overrides=overrides, **setup)
+    return session
+
+
+def add_installed(options: Namespace, catalog: Catalog) -> None:
+    """A recording replays only if it starts from nothing, as `run` does."""
+    if options.data_dir or not options.record:
+        catalog.add_installed(data_folder(options))
 
 
 def require_display() -> None:
@@ -76,7 +85,8 @@ def play(
     require_display()
     with ExitStack() as stack:
         recorder = _recorder(options, stack) if options.record else None
-        session = _fresh(options, catalog) if recorder else _users_own(options, catalog)
+        add_installed(options, catalog)
+        session = new_session(options, catalog) if recorder else _users_own(options, catalog)
         stack.callback(close, session)
         if manifest:
             session.send(Open(manifest.word, request))
@@ -87,23 +97,10 @@ def play(
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> "Session":
-    folder = data_folder(options)
-    catalog.add_installed(folder)
-    seed = int.from_bytes(os.urandom(8)) if options.seed is None else options.seed
-    storage = resolve_name(_STORAGE)(folder, options.beam_dir or default_beam_folder())
-    return _session(options, catalog, storage=storage, seed=seed, start=datetime.now())
-
-
-def _fresh(options: Namespace, catalog: Catalog) -> "Session":
-    """A recording replays only if it starts from nothing, as `run` does."""
-    if options.data_dir:
-        catalog.add_installed(data_folder(options))
-    return _session(options, catalog, seed=options.seed or 0)
-
-
-def _session(options: Namespace, catalog: Catalog, **setup: object) -> "Session":
-    session: Session = resolve_name(_SESSION)(catalog, overrides=overrides(options), **setup)
-    return session
+    beams = options.beam_dir or default_beam_folder()
+    storage = resolve_name(_STORAGE)(data_folder(options), beams)
+    seed = int.from_bytes(os.urandom(8))
+    return new_session(options, catalog, storage=storage, seed=seed, start=datetime.now())
 
 
 def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":

@@ -8,7 +8,7 @@ from pathlib import Path
 from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.cli import live
 from palmsim.cli.applets import add_python
-from palmsim.cli.common import complain, data_folder
+from palmsim.cli.common import complain
 from palmsim.cli.programs import ProgramError, read_program
 from palmsim.errors import InputError, printable
 from palmsim.events import Notice, Open, SetApplets
@@ -22,8 +22,7 @@ _LOOK, _SETTLE = 0.3, 0.1
 
 def play_file(options: Namespace, catalog: Catalog) -> None:
     options.file.stat()  # A mistyped name opens no window.
-    if options.data_dir or not options.record:
-        catalog.add_installed(data_folder(options))  # First, so that they keep their names.
+    live.add_installed(options, catalog)  # First, so that they keep their names.
     draft = _Draft(options.file, catalog)
     try:
         options.manifest = draft.load([])

@@ -7,7 +7,7 @@ from traceback import format_exception
 
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
-from palmsim.cli.live import close, overrides, require_display, show
+from palmsim.cli.live import close, new_session, require_display, show
 from palmsim.drive.player import THE_END, Player, ScriptFailure
 from palmsim.drive.script import read_script
 from palmsim.drive.tour import Tour, demo_tour, film
@@ -21,15 +21,12 @@ from palmsim.storage.datafile import DataFile
 _FILM_SCALE = 2
 
 
-def fresh_session(options: Namespace, catalog: Catalog, *, files: bool = False) -> Session:
-    storage: Storage | None = None
-    if files and options.kiosk:
-        storage = Borrowed(DataFile(options.data_dir).glance()) if options.data_dir else None
-    elif files and (options.data_dir or options.beam_dir):
-        storage = DiskStorage(options.data_dir, options.beam_dir)
-    return Session(
-        catalog, storage, overrides=overrides(options), seed=options.seed or 0, strict=True
-    )
+def _storage(options: Namespace) -> Storage | None:
+    if options.kiosk:
+        return Borrowed(DataFile(options.data_dir).glance()) if options.data_dir else None
+    if options.data_dir or options.beam_dir:
+        return DiskStorage(options.data_dir, options.beam_dir)
+    return None
 
 
 def refuse_idle_options(options: Namespace, *, window: bool) -> None:
@@ -57,13 +54,13 @@ def run(options: Namespace, catalog: Catalog) -> int:
     refuse_idle_options(options, window=window)
     if window:
         require_display()
-    session = fresh_session(options, catalog, files=True)
+    session = new_session(options, catalog, storage=_storage(options), strict=True)
 
     def next_session() -> Session:
         """For another round of a looping tour."""
         nonlocal session
         close(session)
-        session = fresh_session(options, catalog, files=True)
+        session = new_session(options, catalog, storage=_storage(options), strict=True)
         return session
 
     try:
@@ -92,7 +89,7 @@ def demo(options: Namespace, catalog: Catalog) -> None:
     """Always in memory: a saved game in a data folder would derail the tour."""
     add_applets(options, catalog)
     refuse_idle_options(options, window=not options.gif)
-    tour = demo_tour(partial(fresh_session, options, catalog), kiosk=bool(options.kiosk))
+    tour = demo_tour(partial(new_session, options, catalog, strict=True), kiosk=bool(options.kiosk))
     if options.gif:
         film(tour, options.gif, options.scale or _FILM_SCALE)
         print(f"Wrote {printable(str(options.gif))}")
