@@ -83,11 +83,11 @@ def play(
     manifest = options.manifest
     request = options.play.run(options) if manifest and options.play else None
     require_display()
+    add_installed(options, catalog)
+    session = new_session(options, catalog) if options.record else _users_own(options, catalog)
     with ExitStack() as stack:
-        recorder = _recorder(options, stack) if options.record else None
-        add_installed(options, catalog)
-        session = new_session(options, catalog) if recorder else _users_own(options, catalog)
         stack.callback(close, session)
+        recorder = _recorder(options, session, stack) if options.record else None
         if manifest:
             session.send(Open(manifest.word, request))
         if not recorder:  # A dialog would not be there when it is replayed.
@@ -103,7 +103,7 @@ def _users_own(options: Namespace, catalog: Catalog) -> "Session":
     return new_session(options, catalog, storage=storage, seed=seed, start=datetime.now())
 
 
-def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":
+def _recorder(options: Namespace, session: "Session", stack: ExitStack) -> "Recorder":
     manifest, words = options.manifest, []
     if manifest and options.play and options.play.words:
         words = options.play.words(options)
@@ -114,7 +114,7 @@ def _recorder(options: Namespace, stack: ExitStack) -> "Recorder":
     except FileExistsError:
         raise InputError(f"{options.record} already exists: record to another name") from None
     stack.callback(flush, file, str(options.record))
-    recorder: Recorder = resolve_name(_RECORDER)(file)
+    recorder: Recorder = resolve_name(_RECORDER)(file, session)
     stack.callback(recorder.catch_up)
     if options.seed:
         recorder.write("seed", options.seed)

@@ -34,17 +34,13 @@ class _Typed(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, file: TextIO) -> None:
-        self._file = file
+    def __init__(self, file: TextIO, session: Session) -> None:
+        self._file, self._session, self._device = file, session, session.device
         self._ticks = 0
         self._press: _Press | None = None
         self._typed: _Typed | None = None
         self._clipboard: str | None = None  # The user's own business, unless it is pasted.
         self._held: list[Step] = []  # Until it is known whether they pasted it.
-
-    def watch(self, session: Session) -> None:
-        """Call this before `note`."""
-        self._session, self._device = session, session.device
 
     def note(self, event: Event) -> None:
         """Call this just before the handheld is sent the event."""

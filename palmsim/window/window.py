@@ -43,8 +43,6 @@ class Window:
         recorder: "Recorder | None" = None,
     ) -> None:
         self._display, self._recorder = display, recorder
-        if recorder:
-            recorder.watch(session)
         self._pacer = Presenter(session, time.time(), recorder.note if recorder else None)
         self._controls, self._mouse, self._clipboard = Controls(), Mouse(), ClipboardLink()
         self._pictures = Pictures(self._tell)

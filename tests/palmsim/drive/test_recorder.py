@@ -36,8 +36,7 @@ def new_session():
 class Live:
     def __init__(self, *words):
         self.session, self.file = new_session(), io.StringIO()
-        self.device, self.recorder = self.session.device, Recorder(self.file)
-        self.recorder.watch(self.session)
+        self.device, self.recorder = self.session.device, Recorder(self.file, self.session)
         self.pacer = Pacer(self.session, listener=self.recorder.note)
         if words:
             self.recorder.write("open", *words)

@@ -147,8 +147,7 @@ events = st.one_of(
 @given(st.sampled_from(["hattrick", "marbles"]), st.lists(events, max_size=20))
 def test_a_recording_replays_to_the_same_frame(word, bursts):
     live, replay, file = Session(find_applets()), Session(find_applets()), io.StringIO()
-    recorder = Recorder(file)
-    recorder.watch(live)
+    recorder = Recorder(file, live)
     recorder.write("open", word)
     live.send(Open(word))
     for event in (event for burst in bursts for event in burst):

@@ -5,6 +5,7 @@ import threading
 import numpy as np
 import pygame
 
+from palmsim.drive.recorder import Recorder
 from palmsim.events import Hurry, Tick
 from palmsim.session.catalog import find_applets
 from palmsim.session.session import Session
@@ -28,12 +29,13 @@ class Clock:
 
 
 class Desktop:
-    def __init__(self, clock, *, scale=2, case=False, fullscreen=False, mute=True, recorder=None):
+    def __init__(self, clock, *, scale=2, case=False, fullscreen=False, mute=True, record=None):
         self.clock = clock
         self.session = Session(find_applets(), overrides={"case": case}, strict=True)
         self.device = self.session.device
         self.display = Display(scale, case=case, fullscreen=fullscreen)
-        self.window = Window(self.session, self.display, mute=mute, recorder=recorder)
+        self.recorder = Recorder(record, self.session) if record else None
+        self.window = Window(self.session, self.display, mute=mute, recorder=self.recorder)
         self.sent = []  # All that reached the handheld, but for time.
         send = self.device.send
 

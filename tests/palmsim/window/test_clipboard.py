@@ -3,7 +3,6 @@ import io
 import pygame
 import pytest
 
-from palmsim.drive.recorder import Recorder
 from palmsim.events import Clipboard
 from palmsim.window import sdl
 from tests.palmsim.window.desktop import blur
@@ -46,12 +45,12 @@ def test_it_is_read_once_on_coming_back_and_never_while_idle(desktop, monkeypatc
 
 def test_a_recording_holds_only_what_was_pasted(open_desktop):
     script = io.StringIO()
-    desktop = open_desktop(recorder=(recorder := Recorder(script)))
+    desktop = open_desktop(record=script)
     sdl.set_clipboard_text("a secret")
     desktop.press(pygame.K_v, pygame.KMOD_LCTRL)  # The launcher has nowhere to paste it.
     desktop.tap("Find")
     sdl.set_clipboard_text("marbles")
     desktop.press(pygame.K_v, pygame.KMOD_LCTRL)
-    recorder.catch_up()
+    desktop.recorder.catch_up()
     assert "secret" not in script.getvalue()
     assert script.getvalue().replace('"', "").endswith("clipboard marbles\nkey ctrl+v\n")

@@ -9,7 +9,6 @@ from PIL import Image
 
 from games.common.commands import Request
 from palmsim.drive.player import Player
-from palmsim.drive.recorder import Recorder
 from palmsim.drive.script import parse_script
 from palmsim.drive.tour import Tour
 from palmsim.events import UNSETTLED, Hurry, Open
@@ -56,13 +55,13 @@ def test_losing_focus_pauses_the_game(desktop):
 
 def test_a_recording_replays_to_the_same_screen(open_desktop):
     script = io.StringIO()
-    desktop = open_desktop(recorder=(recorder := Recorder(script)))
+    desktop = open_desktop(record=script)
     deal(desktop)
     desktop.step(key_down(pygame.K_SPACE), text(" "), key_up(pygame.K_SPACE), blur())
     desktop.tap("Resume", "draw", "Find")
     desktop.step(text('"#\\é'))
     desktop.wait(0.75)
-    recorder.catch_up()
+    desktop.recorder.catch_up()
     player = Player(Session(find_applets()))
     for step in parse_script(script.getvalue(), "recording"):
         player.perform(step)
