@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from palmsim.apps.pocketc.installed import manifest_for
@@ -20,10 +21,9 @@ def add_applets(options: Namespace, catalog: Catalog) -> str | None:
     name = options.applet
     if not name:
         return None
-    if name.lower().endswith(".py"):
-        return add_python(Path(name), catalog).word
-    if not catalog.find(name) and os.path.isfile(name):  # noqa: PTH113 (Path.is_file may raise)
-        return _add_pocketc(Path(name), catalog).word
+    is_file = os.path.isfile(name)  # noqa: PTH113 (Path.is_file may raise)
+    if name.lower().endswith(".py") or (is_file and not catalog.find(name)):
+        return add_file(Path(name), catalog).word
     if not (catalog.find(name) or options.data_dir):
         catalog.add_installed(data_folder(options))
     if found := catalog.find(name):
@@ -33,21 +33,21 @@ def add_applets(options: Namespace, catalog: Catalog) -> str | None:
     raise InputError("\n".join([message, *catalog.failures]))
 
 
-def add_python(path: Path, catalog: Catalog) -> Manifest:
-    """For this run, it takes the place of any version that is installed."""
-    new = load_file(path)
-    catalog.applets[:] = [
-        old
-        for old in catalog.applets
-        if old.name != new.name and not (old.file and old.word == new.word)
-    ]
-    catalog.check_free(new)
+def add_file(
+    path: Path, catalog: Catalog, others: Iterable[Manifest] = (), used: set[Path] | None = None
+) -> Manifest:
+    """Python or PocketC. The latter takes no name of the `others`, and adds its files to `used`."""
+    if path.suffix.lower() == ".py":
+        new = load_file(path)
+        # For this run, it takes the place of any version that is installed.
+        catalog.applets[:] = [
+            old
+            for old in catalog.applets
+            if old.name != new.name and not (old.file and old.word == new.word)
+        ]
+        catalog.check_free(new)
+        catalog.third_party.add(new.word)
+    else:
+        new = manifest_for(read_program(path, used=used), [*catalog.applets, *others])
     catalog.applets.append(new)
-    catalog.third_party.add(new.word)
     return new
-
-
-def _add_pocketc(path: Path, catalog: Catalog) -> Manifest:
-    """Add a PocketC applet, or its source."""
-    catalog.applets.append(manifest_for(read_program(path), catalog.applets))
-    return catalog.applets[-1]

@@ -5,11 +5,10 @@ import time
 from argparse import Namespace
 from pathlib import Path
 
-from palmsim.apps.pocketc.installed import manifest_for
 from palmsim.cli import live
-from palmsim.cli.applets import add_python
+from palmsim.cli.applets import add_file
 from palmsim.cli.common import complain
-from palmsim.cli.programs import ProgramError, read_program
+from palmsim.cli.programs import ProgramError
 from palmsim.errors import InputError, printable
 from palmsim.events import Notice, Open, SetApplets
 from palmsim.manifest import Manifest
@@ -58,12 +57,7 @@ class _Draft:
         if self._manifest in catalog.applets:
             catalog.applets.remove(self._manifest)
         try:
-            if self._path.suffix.lower() == ".py":
-                self._manifest = add_python(self._path, catalog)
-            else:
-                program = read_program(self._path, used=used)
-                self._manifest = manifest_for(program, [*catalog.applets, *installed])
-                catalog.applets.append(self._manifest)
+            self._manifest = add_file(self._path, catalog, installed, used)
         finally:
             # The stamps from before the reading, so that a save during it is not missed.
             self._seen = self._loaded = {path: self._seen.get(path, _stamp(path)) for path in used}
