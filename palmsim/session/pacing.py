@@ -6,17 +6,56 @@ monotonic clock may stand still while a laptop sleeps.
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from math import inf
+from math import dist, inf
 
 from palmsim import events
-from palmsim.events import THINKING, TICKS_PER_SECOND, Event, Gesture, PenUp
-from palmsim.render.scene import Scene
-from palmsim.session.double_tap import DoubleTapGuard
+from palmsim.device.device import Device
+from palmsim.events import THINKING, TICKS_PER_SECOND, Event, Gesture, Key, PenDown, PenUp
 from palmsim.session.session import Session
 
 STALL_TICKS = 100  # A longer gap is a dragged window or a sleeping laptop, not time to play in.
 _BUSY_TICKS = 1  # While a solver runs, time slows down sooner than a frame grows long.
 _MOST_DRIFT = timedelta(seconds=1)
+_QUICK_TICKS = 40  # From the pen's lifting to its next press.
+_SLOWEST_TAP = 100  # Ticks that opening an application may take, while the next press waits.
+_NEAR = 8  # Pixels. A finger wanders further than a mouse.
+
+
+class DoubleTapGuard:
+    """Keeps the second half of a double tap off a screen that the first half has brought up."""
+
+    def __init__(self) -> None:
+        self._first: tuple[PenDown, object] | None = None  # A press, and what it was aimed at.
+        self._lifted = 0  # The tick.
+        self._dropping = False
+        self.unseen = False  # The host has not come back since the pen lifted.
+
+    def lets_through(self, gesture: Gesture, device: Device) -> bool:
+        if isinstance(gesture, Key):
+            self._first = None
+            return True
+        if isinstance(gesture, PenDown):
+            self._dropping = self._is_second_half(gesture, device)
+            if not self._dropping:
+                self._first = gesture, device.setting_at(*gesture)
+        elif isinstance(gesture, PenUp) and not self._dropping:
+            self._lifted, self.unseen = device.ticks, True
+        return not self._dropping
+
+    def note_spent(self, press: PenDown) -> None:
+        """The press did something other than work this handheld, so its whole screen is new."""
+        self._first, self._dropping = (press, None), False
+
+    def keep_time(self, gone_by: int, sent: int) -> None:
+        """The host's ticks count, even those let go, but not those that the tap itself took."""
+        self._lifted += sent - gone_by + (min(gone_by, _SLOWEST_TAP) if self.unseen else 0)
+        self.unseen = False
+
+    def _is_second_half(self, press: PenDown, device: Device) -> bool:
+        if not self._first or abs(device.ticks - self._lifted) >= _QUICK_TICKS:
+            return False
+        first, aimed_at = self._first
+        return dist(first, press) <= _NEAR and device.setting_at(*first) != aimed_at
 
 
 class Pacer:
@@ -67,15 +106,6 @@ class Pacer:
             return inf
         return self._clock + (due - device.ticks) / TICKS_PER_SECOND - now
 
-    @property
-    def scene(self) -> Scene:
-        """Ghosts fade and films run by the host's clock: the handheld's may lag or stand still."""
-        scene = self._on_show()
-        return scene._replace(ticks=round(self._clock * TICKS_PER_SECOND))
-
-    def _on_show(self) -> Scene:
-        return Scene.of(self.session.device)
-
     # A person.
 
     def give(self, gesture: Gesture) -> str | None:
@@ -84,6 +114,3 @@ class Pacer:
         if heeded and self._guard.lets_through(gesture, self.session.device):
             self.send(gesture)
         return None
-
-    def look_away(self) -> None:
-        self.send(events.FocusLost())

@@ -82,6 +82,12 @@ class Presenter(Pacer):
         loop = "L stops looping" if self.looping else "L loops"
         return f"{state}, Left and Right step" + ("" if self.kiosk else f", {loop}")
 
+    @property
+    def scene(self) -> Scene:
+        """Ghosts fade and films run by the host's clock: the handheld's may lag or stand still."""
+        scene = self.tour.scene if self.tour else Scene.of(self.session.device)
+        return scene._replace(ticks=round(self._clock * TICKS_PER_SECOND))
+
     # As a pacer.
 
     def let_pass(self, ticks: int) -> None:
@@ -103,9 +109,6 @@ class Presenter(Pacer):
             return super().rest(now)
         return inf if self.paused and not self._stepping else 1 / TICKS_PER_SECOND
 
-    def _on_show(self) -> Scene:
-        return self.tour.scene if self.tour else super()._on_show()
-
     def give(self, gesture: Gesture) -> str | None:
         self._quiet = 0
         if self.tour:
@@ -118,7 +121,7 @@ class Presenter(Pacer):
 
     def look_away(self) -> None:
         if not self.tour:
-            super().look_away()
+            self.send(events.FocusLost())
 
     # The watcher's keys. A presenter's clicker sends Page Up and Page Down.
 
