@@ -1,9 +1,10 @@
 """A device, joined to the storage that a host hands it."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 
 from palmsim import events
 from palmsim.applet.system import FIXED_START, Setup
@@ -52,20 +53,12 @@ class Session:
             on_page=storage.on_page,
             address=storage.address,
         )
-        self._first = Borrowed(groups, storage)
-        self._switch_on(groups)
-
-    def twin(self) -> "Session":
-        """A handheld in memory, just as this one was at first."""
-        seed, start, overrides, *_ = self._setup
-        return Session(
-            self.catalog,
-            self._first,
-            overrides=overrides,
-            seed=seed,
-            start=start,
-            strict=self._strict,
+        first = Borrowed(groups, storage)
+        # Makes a handheld in memory, just as this one was at first.
+        self.twin: Callable[[], Session] = partial(
+            Session, catalog, first, overrides=overrides, seed=seed, start=start, strict=strict
         )
+        self._switch_on(groups)
 
     def _switch_on(self, groups: Groups) -> None:
         self.memory = Memory(groups)
