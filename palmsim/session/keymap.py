@@ -84,13 +84,10 @@ class KeysAndMouse:
     def scroll(self, *, up: bool) -> list[Gesture]:
         return [Key("pageup" if up else "pagedown")]
 
-    def holds(self, key: str) -> bool:
-        return key in self._held
-
     def key_down(
         self, key: str, held: Held = "", *, shift: bool = False, editing: bool = False
     ) -> list[Gesture]:
-        fresh = not self.holds(key)
+        fresh = key not in self._held
         if fresh:
             self._held.add(key)
             self._commanding = held in ("ctrl", "cmd")

@@ -36,15 +36,10 @@ _BY_POSITION = dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A))  
 _KEPT_BY_MACOS = ("h", "m", "w")  # With Cmd: hide, minimise and close.
 
 
-def is_command(event: pygame.event.Event) -> bool:
-    """Cmd serves for Ctrl. Ctrl with Alt is AltGr on Windows, which types a character."""
-    control = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-    return bool(control and not event.mod & pygame.KMOD_ALT)
-
-
 def _held(event: pygame.event.Event) -> Held:
+    """Cmd serves for Ctrl. Ctrl with Alt is AltGr on Windows, which types a character."""
     mac = sys.platform == "darwin"
-    if is_command(event):
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not event.mod & pygame.KMOD_ALT:
         return "cmd" if mac and event.mod & pygame.KMOD_META else "ctrl"
     return "option" if mac and event.mod & pygame.KMOD_ALT else ""
 
@@ -54,10 +49,6 @@ def meaning(event: pygame.event.Event) -> str | None:
     if event.type != pygame.KEYDOWN:
         return None
     return meaning_of(_name(event), _held(event))
-
-
-def asks_to_quit(event: pygame.event.Event) -> bool:
-    return event.type == pygame.QUIT or meaning(event) == "ctrl+q"
 
 
 def _name(event: pygame.event.Event) -> str:

@@ -84,7 +84,10 @@ class Display:
         scale = self.viewport.scale
         if (area, scale) != (old.area, old.scale):
             self._case, self.lcd = Case(scale, area), Lcd(scale)
-            self._stylus: tuple[pygame.Surface, tuple[int, int]] | None = None
+            pixels, self._tip = stylus_image(scale)
+            self._stylus = _surface(pixels, alpha=True).copy()
+            with suppress(pygame.error):  # Some drivers have no pointer to change.
+                pygame.mouse.set_cursor(self._tip, self._stylus)
         self._shown = None
 
     @property
@@ -153,16 +156,10 @@ class Display:
         self._window.surface.set_clip(None)
 
     def _draw_stylus(self, scene: Scene) -> None:
-        if not self._stylus:
-            pixels, tip = stylus_image(self.viewport.scale)
-            self._stylus = _surface(pixels, alpha=True).copy(), tip
-            with suppress(pygame.error):  # Some drivers have no pointer to change.
-                pygame.mouse.set_cursor(tip, self._stylus[0])
         if scene.stylus:
-            image, tip = self._stylus
             lift = 0 if scene.touching else 3
             x, y = self.viewport.to_window(scene.stylus[0] + 0.5, scene.stylus[1] + 0.5 - lift)
-            self._cover(image, x - tip[0], y - tip[1])
+            self._cover(self._stylus, x - self._tip[0], y - self._tip[1])
 
     def _draw_words(self, caption: str, note: str) -> None:
         """The caption under the handheld and the note at the foot, both clear of the screen."""

@@ -17,7 +17,7 @@ from palmsim.session.presenter import Performance, Presenter
 from palmsim.session.session import Session
 from palmsim.window import sdl
 from palmsim.window.clipboard import ClipboardLink
-from palmsim.window.controls import Controls, asks_to_quit, meaning
+from palmsim.window.controls import Controls, meaning
 from palmsim.window.display import Display
 from palmsim.window.mouse import Mouse
 from palmsim.window.pictures import Pictures
@@ -137,9 +137,10 @@ class Window:
             self._take_input(event)
 
     def _quits(self, event: pygame.event.Event) -> bool:
-        if self._pacer.kiosk:  # Alt+F4 and the close box are within a visitor's reach.
-            return meaning(event) == "ctrl+q"
-        return asks_to_quit(event) or bool(self._pacer.tour and meaning(event) == "escape")
+        key = meaning(event)
+        closes = event.type == pygame.QUIT or (key == "escape" and self._pacer.tour is not None)
+        # In a kiosk, Alt+F4 and the close box are within a visitor's reach.
+        return key == "ctrl+q" or (closes and not self._pacer.kiosk)
 
     def _take_input(self, event: pygame.event.Event) -> None:
         if self._controls.is_fresh_press(event) and not self._pacer.kiosk:
