@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -16,23 +16,19 @@ _PLAY_FILE = "palmsim.cli.play:play_file"
 _TRIAL = "try an applet's file in the window, and reload it when it is saved"
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _number(least: int, most: int) -> dict[str, Any]:
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
             raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
         return int(text)
 
-    return read
+    return {"type": read, "metavar": "N"}
 
 
 def _path(text: str) -> Path:
     if not text:
         raise ArgumentTypeError("the path is empty")
     return Path(text).expanduser()
-
-
-def _number(least: int, most: int) -> dict[str, Any]:
-    return {"type": _whole(least, most), "metavar": "N"}
 
 
 def _file(metavar: str) -> dict[str, Any]:
@@ -97,7 +93,7 @@ def parse(words: Sequence[str], applets: Sequence[Manifest]) -> Namespace:
     if not _only_options(words):  # A plain launch need not wait for these.
         _add_commands(commands, words, applets)
     names = [flag[2:].replace("-", "_") for flag in _OPTIONS]
-    unset = dict.fromkeys([*names, "command", "manifest", "play", "with_installed"])
+    unset = dict.fromkeys([*names, "command", "manifest", "play"])
     return parser.parse_args(words, Namespace(**unset | _DEFAULTS))
 
 
@@ -131,10 +127,8 @@ def _add_commands(commands: Any, words: Sequence[str], applets: Sequence[Manifes
     command("gremlins", "palmsim.cli.gremlins:run_gremlins", flags, summary)
 
     flags = "--json --export --data-dir"
-    scores = command("scores", "palmsim.cli.data:scores", flags, "list the high scores")
-    scores.set_defaults(with_installed=True)  # For their names.
+    command("scores", "palmsim.cli.data:scores", flags, "list the high scores")
     install = command("install", "palmsim.cli.data:install", "--data-dir", "HotSync files in")
-    install.set_defaults(with_installed=True)  # To verify their records.
     kinds = "records, a PocketC applet, a Palm database, text, a zip; or a .py, which is run"
     install.add_argument("files", nargs="+", help=kinds, **_file("FILE"))
     backup = command("backup", "palmsim.cli.data:backup", "--data-dir", "HotSync everything out")

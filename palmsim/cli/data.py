@@ -46,6 +46,7 @@ def _read(folder: Path) -> Memory:
 
 def scores(options: Namespace, catalog: Catalog) -> None:
     folder = data_folder(options)
+    catalog.add_installed(folder)  # For their names.
     records = every_record(_read(folder))
     if options.export:
         files.check_replaceable(options.export, "an earlier export", _is_export)

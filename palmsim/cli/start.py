@@ -11,7 +11,7 @@ from pkgutil import resolve_name
 from typing import NoReturn
 
 from palmsim.cli.arguments import PLAY, parse
-from palmsim.cli.common import Terminated, complain, data_folder, flush
+from palmsim.cli.common import Terminated, complain, flush
 from palmsim.errors import InputError
 from palmsim.session.catalog import Catalog, find_applets
 from palmsim.session.python_file import COMMANDS
@@ -72,8 +72,6 @@ def _run(words: Sequence[str]) -> int:
     if options.command:
         options.command.run(options)
         return 0
-    if options.with_installed:
-        catalog.add_installed(data_folder(options))
     return resolve_name(options.runner)(options, catalog) or 0
 
 
