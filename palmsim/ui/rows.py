@@ -1,9 +1,8 @@
 """How a field's text breaks into rows. After an edit, only the rows near it are broken again."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from palmsim.graphics.fonts import STANDARD
 
 _TAB_STOP = 20  # Pixels.
 _NARROWEST = 2  # Of the font's characters.
-_BATCH = 64  # Rows broken between looks for one that starts as it did before.
+_PIECE = 8000  # The most characters wrapped between looks for a row that starts as it did before.
 
 _advance = lru_cache(maxsize=1024)(STANDARD.width)
 
@@ -43,14 +42,13 @@ def _fitting(text: str, width: int) -> int:
     return max(1, bisect_right(edges(text), width) - 1)
 
 
-def _least_edges(text: str) -> NDArray[np.int32]:
+def _least_edges(text: str, line_end: int) -> NDArray[np.int64]:
     """As `edges`, for a long text at once. It leaves out tabs, whose rows decide."""
-    codes = np.frombuffer(f"\t{text}".encode("utf-32-le", "surrogatepass"), np.int32)
-    advances = np.zeros(codes.max() + 1, np.int32)
-    advances[codes] = 1
+    codes = np.frombuffer(f"\t{text}".encode("utf-32-le", "surrogatepass"), np.int32).astype(int)
+    advances = np.bincount(codes).astype(np.int64)
     for code in np.flatnonzero(advances).tolist():
-        advances[code] = 0 if chr(code) in "\t\n" else _advance(chr(code))
-    return advances.take(codes).cumsum(dtype=np.int32)
+        advances[code] = {"\t": 0, "\n": line_end}.get(chr(code), _advance(chr(code)))
+    return advances.take(codes).cumsum()
 
 
 def _alike(one: str, other: str) -> int:
@@ -72,36 +70,40 @@ class Rows:
         first = self.number_at(max(0, _alike(text, self._text) - self._reach))
         edit_end = len(text) - _alike(text[::-1], self._text[::-1])
         moved = self._starts + (len(text) - len(self._text))
-        starts = self._starts_after(text, int(self._starts[first]))
-        new: list[int] = []
-        while batch := list(islice(starts, _BATCH)):
-            new += batch
-            rest = moved[moved.searchsorted(new[-1]) :]
-            if new[-1] >= edit_end and new[-1] in rest[:1]:
-                break
-        else:
-            rest = moved[:0]
-        self._text = text
-        self._starts = np.concatenate([self._starts[: first + 1], np.array(new, int), rest[1:]])
-
-    def _starts_after(self, whole: str, first: int) -> Iterator[int]:
-        """A row takes whole words, if there are any, and at least one character."""
-        text, width, reach = whole[first:], self._width, self._reach
-        xs, start = _least_edges(text).data, 0
+        parts = [self._starts[: first + 1]]
         while True:
-            piece, line_end, _ = text[start : start + reach].partition("\n")
-            if "\t" in piece:
-                fitting = _fitting(piece, width)
-            else:
-                end = start + len(piece) + 1
-                fitting = bisect_right(xs, xs[start] + width, start + 2, end) - start - 1
-            if fitting < len(piece):
-                start += piece[:fitting].replace("\t", " ").rfind(" ") + 1 or fitting
-            elif line_end or start + len(piece) < len(text):
-                start += len(piece) + len(line_end)
-            else:
-                return
-            yield first + start
+            start, size = int(parts[-1][-1]), min(500 * len(parts) ** 2, _PIECE)
+            piece = text[start : start + size + 2 * self._reach]
+            found = start + np.array(self._starts_in(piece), int)
+            if start + len(piece) == len(text):
+                parts.append(found)
+                break
+            parts.append(found := found[found < start + size + self._reach])  # The rest are cut.
+            rest = moved[moved.searchsorted(found[-1]) :]
+            if found[-1] >= edit_end and found[-1] in rest[:1]:
+                parts.append(rest[1:])
+                break
+        self._text, self._starts = text, np.concatenate(parts)
+
+    def _starts_in(self, piece: str) -> list[int]:
+        """Of each row but the first. One takes whole words, if there are any, or a character."""
+        width, reach = self._width, self._reach
+        text = piece + "\n" * (reach + 1)  # No row has room for one, so each stops there.
+        xs, spaced = _least_edges(text, abs(width) + 1).data, text.replace("\t", " ")
+        starts, start, fitting, has_tabs = list[int](), 0, 0, "\t" in text
+        while True:
+            end, limit = start + fitting, xs[start] + width
+            if not xs[end] <= limit < xs[end + 1]:  # Often as many fit as did on the last row.
+                end = bisect_right(xs, limit, start + 1, start + reach + 1) - 1
+                fitting = end - start
+            if has_tabs and "\t" in text[start:end]:
+                end = start + _fitting(text[start:end], width)
+            elif end == start and text[end] != "\n":
+                end += 1
+            if end == len(piece):
+                return starts
+            start = end + 1 if text[end] == "\n" else spaced.rfind(" ", start, end) + 1 or end
+            starts.append(start)
 
     def __len__(self) -> int:
         return len(self._starts)

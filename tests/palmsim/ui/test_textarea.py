@@ -163,6 +163,4 @@ def test_rows_after_edits_are_those_of_the_whole_text(seed):
         new = "".join(random.choices(pieces, k=random.choice([0, 1, 1, 400])))
         text = text[:start] + new + text[start + random.choice([0, 1, 200]) :]
         rows.wrap(text)
-        afresh = Rows(40)
-        afresh.wrap(text)
-        assert rows.part(0, len(rows)) == afresh.part(0, len(afresh))
+        assert [row.start for row in rows.part(1, len(rows))] == rows._starts_in(text)
