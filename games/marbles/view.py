@@ -72,13 +72,11 @@ def _picture_of(piece: str, kinds: str) -> Bitmap:
     return piece_picture(kinds.find(piece[0]), STONE if piece == STONE else piece[1:])
 
 
-@lru_cache(maxsize=4)
-def board_picture(board: Board, kinds: str) -> Bitmap:
-    grid = np.zeros((HEIGHT, CELL, WIDTH, CELL), dtype=np.uint8)
-    for column, stack in enumerate(board.columns):
-        for level, piece in enumerate(stack, 1):
-            grid[-level, :, column] = _picture_of(piece, kinds)
-    return grid.reshape(AREA.height, AREA.width)
+@lru_cache(maxsize=4 * WIDTH)
+def _column_picture(stack: tuple[str, ...], kinds: str) -> Bitmap:
+    """A move leaves most columns as they were."""
+    above = np.zeros((CELL * (HEIGHT - len(stack)), CELL), np.uint8)
+    return np.concatenate([above, *(_picture_of(piece, kinds) for piece in reversed(stack))])
 
 
 class Motion(NamedTuple):
@@ -100,7 +98,8 @@ def motions(before: Board, removed: frozenset[Cell], after: Board) -> Iterator[M
 
 
 def draw_board(screen: Screen, board: Board, kinds: str, motion: Motion | None) -> None:
-    screen.paste(AREA.x, AREA.y, board_picture(board, kinds))
+    for column, stack in enumerate(board.columns):
+        screen.paste(AREA.x + CELL * column, AREA.y, _column_picture(stack, kinds))
     if motion is None:
         return
     journeys = [
@@ -154,10 +153,10 @@ def draw_cleared(screen: Screen, age: int, *, caption: str) -> None:
 def draw_pouring(screen: Screen, age: int, *, board: Board, kinds: str) -> None:
     """A new board drops in, a column after a column."""
     screen.rect(AREA, PAPER)
-    for column in range(WIDTH):
+    for column, stack in enumerate(board.columns):
         fallen = min(1, max(0, age - column) / (POUR_TICKS - WIDTH)) ** 2
-        hidden, x = round(AREA.height * (1 - fallen)), CELL * column
-        screen.paste(AREA.x + x, AREA.y, board_picture(board, kinds)[hidden:, x : x + CELL])
+        hidden = round(AREA.height * (1 - fallen))
+        screen.paste(AREA.x + CELL * column, AREA.y, _column_picture(stack, kinds)[hidden:])
 
 
 def counts_width(kinds: str) -> int:
