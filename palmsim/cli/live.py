@@ -13,7 +13,6 @@ from palmsim.cli.common import Terminated, complain, data_folder, flush
 from palmsim.errors import InputError
 from palmsim.events import Notice, Open
 from palmsim.session.catalog import Catalog
-from palmsim.storage.datafile import default_beam_folder
 
 if TYPE_CHECKING:
     from palmsim.drive.recorder import Recorder
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 # Only a command that opens a window may import pygame. The rest load while that connects.
 _OPEN_DESKTOP = "palmsim.window.desktop:open_desktop"
 _DISPLAY, _WINDOW = "palmsim.window.display:Display", "palmsim.window.window:Window"
+_DEFAULT_BEAM_FOLDER = "palmsim.storage.datafile:default_beam_folder"
 _RECORDER = "palmsim.drive.recorder:Recorder"
 _SESSION, _STORAGE = "palmsim.session.session:Session", "palmsim.hotsync.desktop:DiskStorage"
 
@@ -97,7 +97,7 @@ def play(
 
 
 def _users_own(options: Namespace, catalog: Catalog) -> "Session":
-    beams = options.beam_dir or default_beam_folder()
+    beams = options.beam_dir or resolve_name(_DEFAULT_BEAM_FOLDER)()
     storage = resolve_name(_STORAGE)(data_folder(options), beams)
     seed = int.from_bytes(os.urandom(8))
     return new_session(options, catalog, storage=storage, seed=seed, start=datetime.now())

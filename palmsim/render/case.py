@@ -29,7 +29,7 @@ _MARGIN = (Rect(-3, -3, 166, 3), Rect(-3, 0, 3, 162), Rect(160, 0, 3, 162), Rect
 _WORDMARK = Rect(-8, -24, 48, 14)
 _CREASE = Rect(BODY.x, 228, BODY.width, 18)
 _FLAT = Rect(-14, -17, 188, 297)  # The part of the face that is clear of the rounded rim.
-_PIXELS_AT_ONCE = 100_000  # Bounds the temporary arrays, whose memory the process would keep.
+_PIXELS_AT_ONCE = 180_000  # Bounds the temporary arrays, whose memory the process would keep.
 
 
 class Case:

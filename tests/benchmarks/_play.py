@@ -128,14 +128,16 @@ class Bench:
 
 
 def bare_update():
+    """After the same rest as a tap, from which a virtual machine may be slow to wake."""
     window, picture = pygame.display.get_surface(), np.zeros((640, 640, 4), np.uint8)
     times = []
-    for _ in range(200):
+    for _ in range(500):
+        time.sleep(0.01)
         start = time.perf_counter()
         surface = pygame.image.frombuffer(picture.data, (640, 640), "RGBX")
         pygame.display.update(window.blit(surface, (0, 0)))
         times.append(1000 * (time.perf_counter() - start))
-    return float(np.median(times))
+    return np.percentile(times, (99, 50)).tolist()
 
 
 if __name__ == "__main__":

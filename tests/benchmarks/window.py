@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
 from tests.benchmarks._memory import resident
@@ -52,14 +53,15 @@ def display(size="1920x1080"):
             server.terminate()
 
 
-def median_times(commands, env, runs=41):
-    """Milliseconds for each command, run by turns so that all meet the same load."""
-    times = [[] for _ in commands]
+def median_times(commands, env, runs=61):
+    """Milliseconds for each command. They run by turns, in no fixed order, to meet one load."""
+    times, random = [[] for _ in commands], Random(0)
     for _ in range(runs):
-        for command, taken in zip(commands, times, strict=True):
+        for index in random.sample(range(len(commands)), len(commands)):
             start = time.perf_counter()
-            subprocess.run([sys.executable, *command], env=env, check=True, capture_output=True)
-            taken.append(1000 * (time.perf_counter() - start))
+            words = [sys.executable, *commands[index]]
+            subprocess.run(words, env=env, check=True, capture_output=True)
+            times[index].append(1000 * (time.perf_counter() - start))
     return [median(taken) for taken in times]
 
 
@@ -113,7 +115,7 @@ def rows():
             plays["4x"] = play("hour", folder, 4, large)
             longest = play("thinking", folder, 4, large)  # Apart, so that it loads the solvers.
     for size, played in plays.items():
-        blit = f"{played['blit']:.1f} ms, a bare 640x640 update"
+        blit = "{:.1f} ms, median {:.1f}, a bare 640x640 update".format(*played["blit"])
         taps, endings, work = played["taps"], played["endings"], played["work"]
         kinds = {"any tap": taps + endings, "not ending a game": taps, "processor time": work}
         for what, times in kinds.items():
