@@ -118,7 +118,7 @@ class Machine(BaseMachine[Board, Cell]):
 
     def _tour(self) -> Iterator[Game]:
         for limits in self._limits():
-            yield from starmap(Game, tour.Tour(limits).games())
+            yield from starmap(Game, tour.BoardTour(limits).games())
 
     def _simpler(self, game: Game) -> Iterator[Game]:
         known = self._limits()

@@ -60,7 +60,7 @@ def _smallest_group(groups: list[int]) -> int:
     return min(groups, key=lambda group: (group.bit_count(), -group))
 
 
-class Tour:
+class BoardTour:
     """The same games every time, with the small boards first."""
 
     def __init__(self, limits: Limits) -> None:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from datetime import datetime
+from inspect import ismethod, signature
 from pkgutil import resolve_name
+from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from palmsim.applet.system import Launch, icon_of
@@ -219,8 +221,10 @@ def mistakes_in(forms: Iterable[Form]) -> Iterator[str]:
 def _mistakes(author: object, form: Form, hooks: Iterable[str]) -> Iterator[str]:
     whose = type(author).__name__
     for name in hooks:
-        if not callable(getattr(author, name)):
+        if not callable(method := getattr(author, name)):
             yield f"{whose}.{name} is a method that the handheld calls: rename your attribute."
+        elif ismethod(method):
+            yield from _misfit(method, list(signature(getattr(Form, name)).parameters))
     for name in "focus", "default":
         if not isinstance(getattr(form, name, None), Widget | None):
             yield f"{whose}.{name} must be a widget or None: rename your attribute."
@@ -230,3 +234,12 @@ def _mistakes(author: object, form: Form, hooks: Iterable[str]) -> Iterator[str]
             yield f"{whose}.widgets must be a flat list of widgets, not hold {widget!r:.60}."
         elif not all(isinstance(number, int) for number in getattr(widget, "bounds", ())):
             yield f"The bounds of {widget.name!r} must be whole numbers: {tuple(widget.bounds)}."
+
+
+def _misfit(method: MethodType, given: list[str]) -> Iterator[str]:
+    """The call fails before any line of the author's has run."""
+    try:
+        signature(method).bind(*given[1:])
+    except TypeError:
+        place = f"{method.__code__.co_filename}:{method.__code__.co_firstlineno}"
+        yield f"{place}: write it as {method.__name__}({', '.join(given)})"

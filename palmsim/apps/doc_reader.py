@@ -2,7 +2,7 @@
 
 from palmsim.applet.system import System
 from palmsim.apps.categories import refusal
-from palmsim.apps.memo_editor import Page
+from palmsim.apps.memo_editor import MemoText
 from palmsim.apps.memos import MemoPlace
 from palmsim.errors import InputError, printable
 from palmsim.formats import doc, pdb
@@ -74,7 +74,7 @@ class DocReader(Form):
         self._note = "Opening..."
 
     def start(self) -> None:
-        self._view: Page | _LongText | None = None
+        self._view: MemoText | _LongText | None = None
         self.widgets, self._revision, self._edited = [self._done], self._database.revision, False
         self.work(self._read(), lambda _: None).call()
 
@@ -91,14 +91,14 @@ class DocReader(Form):
             self._view = _LongText(text, start, start + marked)
             self.widgets, self._note = [self._done, self._view], "Too long to edit"
             return
-        page = self._view = Page(text, self._written)
+        page = self._view = MemoText(text, self._written)
         self.widgets, self._note = [page, self._done], ""
         self.menus = {"Record": [], "Edit": page.menu(self, self._system)} | self.menus
         page.select(start, start + self._place.selected)
         page.take_focus(self)
 
     def _offset(self) -> int:
-        if isinstance(self._view, Page):
+        if isinstance(self._view, MemoText):
             return self._view.buffer.caret
         return self._view.middle if self._view else self._place.offset
 
@@ -132,7 +132,7 @@ class DocReader(Form):
         self.show(Confirm("Delete DOC", f'Move "{self.title}" to the trash?', delete, erases=True))
 
     def key(self, name: str) -> bool:
-        return isinstance(self._view, Page) and self._view.form_key(self, name)
+        return isinstance(self._view, MemoText) and self._view.form_key(self, name)
 
     def draw(self, screen: Screen) -> None:
         screen.text(158, 147, self._note, align="right")

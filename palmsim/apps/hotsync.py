@@ -11,7 +11,7 @@ from palmsim.graphics.art import PAPER, picture
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
 from palmsim.hotsync.install import Installer
-from palmsim.hotsync.log import Line, Steps, write_log
+from palmsim.hotsync.log import LogLine, Steps, write_log
 from palmsim.outputs import Collect, Synced, Tone
 from palmsim.ui.controls import Button, push_buttons
 from palmsim.ui.dialogs import Alert
@@ -100,7 +100,7 @@ class Syncing(Form):
         super().__init__("HotSync")
         self._system, self._dropped = system, dropped
         self._waiting: list[tuple[str, bytes]] = []
-        self._lines: list[Line] = []
+        self._lines: list[LogLine] = []
         self._installer = Installer(system.memory, system.applets)
         self._work = self._take_all()
         self._begun = False
@@ -142,7 +142,9 @@ class Syncing(Form):
             self._synchronise()
             return
         if trouble := self._system.memory.trouble:
-            self._lines.insert(0, Line("Not saved", f"{trouble} It lasts until you close.", True))
+            self._lines.insert(
+                0, LogLine("Not saved", f"{trouble} It lasts until you close.", True)
+            )
         self._chirp(_CHIRP[::-1])
         self._end()
         if any(line.error for line in self._lines) or (self._dropped and self._lines):
@@ -161,7 +163,7 @@ class Syncing(Form):
         return Alert("HotSync", message, "information", buttons)
 
     def _cancel(self) -> None:
-        self._lines += [Line(printable(name), "Cancelled.") for name, _ in self._waiting]
+        self._lines += [LogLine(printable(name), "Cancelled.") for name, _ in self._waiting]
         self._end()
 
     def _end(self) -> None:

@@ -31,7 +31,7 @@ Private is a mark that goes with the memo to a real Palm, which can hide it. Her
 hides nothing."""
 
 
-class Page(TextArea):
+class MemoText(TextArea):
     """Holds only what Palm Latin can. It has all its form's keys, and the Edit menu."""
 
     capitalises = True
@@ -93,7 +93,7 @@ class MemoEditor(Form):
         self.memo = memo  # A new one has no ID until something is written.
         self._longest = memo.text  # What goes to the trash, if it is emptied and then left.
         self._by_category, self._stored = by_category, stored
-        self.page = Page(memo.text, self._written)
+        self.page = MemoText(memo.text, self._written)
         self._buttons = [
             Button("Done", (1, 147, 30, 12), self.finish),
             Button("Details", (37, 147, 37, 12), lambda: self.show(MemoDetails(self))),

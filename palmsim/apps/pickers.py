@@ -30,7 +30,7 @@ class _Arrow(Repeating):
             screen.invert(self.bounds)
 
 
-class SetTime(Dialog):
+class TimePicker(Dialog):
     def __init__(self, applet: Applet, done: Callable[[datetime], object]) -> None:
         super().__init__("Set Time", 88)
         self._half, hour = divmod(applet.now.hour, 12)
@@ -72,7 +72,7 @@ class SetTime(Dialog):
                 screen.invert(box)
 
 
-class SetDate(Dialog):
+class DatePicker(Dialog):
     def __init__(self, applet: Applet, done: Callable[[datetime], object]) -> None:
         super().__init__("Set Date", 2)
 

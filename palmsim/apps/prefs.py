@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from palmsim.apps.application import Application
-from palmsim.apps.pickers import SetDate, SetTime
+from palmsim.apps.pickers import DatePicker, TimePicker
 from palmsim.events import TICKS_PER_SECOND
 from palmsim.graphics.fonts import BOLD, STANDARD
 from palmsim.graphics.screen import Screen
@@ -52,8 +52,8 @@ class Prefs(Application):
         super().start()
         self.title = "Preferences"
         self._settings = self.system.settings
-        self._time = Selector("", (93, _TOP, 0, 13), partial(self._ask, SetTime))
-        self._date = Selector("", (93, _TOP + _ROW, 0, 13), partial(self._ask, SetDate))
+        self._time = Selector("", (93, _TOP, 0, 13), partial(self._ask, TimePicker))
+        self._date = Selector("", (93, _TOP + _ROW, 0, 13), partial(self._ask, DatePicker))
         self._show_clock()
         panels = list(_LABELS)
         self._panel = PopupTrigger.in_corner(panels, panels.index("General"), self._show_panel)
@@ -113,7 +113,7 @@ class Prefs(Application):
             self._settings.set("player", clean_name(name))
         self._settings.set("owner", text)
 
-    def _ask(self, picker: type[SetTime | SetDate]) -> None:
+    def _ask(self, picker: type[TimePicker | DatePicker]) -> None:
         self.show(picker(self, self._set_clock))
 
     def _set_clock(self, moment: datetime) -> None:

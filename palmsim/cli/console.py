@@ -8,7 +8,7 @@ from palmsim.apps.pocketc.access import DatabaseAccess
 from palmsim.pocketc import status
 from palmsim.pocketc.builtins.system import palm_seconds
 from palmsim.pocketc.host import STEPS_A_TICK, TICKS_A_SECOND, Effect, Held, Print, SetClipboard
-from palmsim.pocketc.machine import Machine, Watcher
+from palmsim.pocketc.machine import VirtualMachine, Watcher
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.values import Fault, from_text
 from palmsim.storage.memory import Memory
@@ -55,7 +55,7 @@ class Console:
         self._mid_line = False
         self._clipboard = ""
         self._slept = 0
-        self.machine = Machine(program, self, palm_seconds(START), watch)
+        self.machine = VirtualMachine(program, self, palm_seconds(START), watch)
 
     def run(self, steps: int = DEFAULT_STEPS) -> ConsoleRun:
         machine = self.machine

@@ -15,7 +15,7 @@ from palmsim.formats import beam
 from palmsim.hotsync.archive import BACKUP_NAME, read_incoming
 from palmsim.hotsync.backup import APPLETS, TRASH, write_backup
 from palmsim.hotsync.install import Installer
-from palmsim.hotsync.log import Line, write_log
+from palmsim.hotsync.log import LogLine, write_log
 from palmsim.session.catalog import Catalog, applet_folder
 from palmsim.storage import files
 from palmsim.storage.databases import Databases
@@ -102,14 +102,14 @@ def install(options: Namespace, catalog: Catalog) -> int:
     return status
 
 
-def _unreadable(path: Path, error: OSError) -> Line:
-    return Line(str(path), f"cannot read it: {files.cause(error)}", error=True)
+def _unreadable(path: Path, error: OSError) -> LogLine:
+    return LogLine(str(path), f"cannot read it: {files.cause(error)}", error=True)
 
 
-def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[Line]:
+def _hotsync(paths: list[Path], folder: Path, catalog: Catalog) -> list[LogLine]:
     if not any(map(os.path.exists, paths)):  # So that a slip of the keys makes no data folder.
-        return [Line(str(path), "cannot read it: it is not there", error=True) for path in paths]
-    lines: list[Line] = []
+        return [LogLine(str(path), "cannot read it: it is not there", error=True) for path in paths]
+    lines: list[LogLine] = []
     try:
         with closing(DataFile(folder, complain)) as file, file.editing() as memory:
             installer = Installer(memory, catalog.applets)

@@ -71,11 +71,8 @@ def _read_line(prompt: str) -> str | None:
     sys.stdout.flush()
     if sys.stdin.isatty():
         print(printable(prompt), end=" ", file=sys.stderr, flush=True)
-    line = sys.stdin.buffer.readline(_LINE_LIMIT)
-    if not line:
-        return None
-    decoded = decode(line)
-    return decoded.text if decoded else line.decode("latin-1")
+    decoded = decode(sys.stdin.buffer.readline(_LINE_LIMIT))
+    return decoded.text if decoded and decoded.text else None  # What is not text is no answer.
 
 
 def show(options: Namespace, catalog: Catalog) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from traceback import format_exception
 
+from palmsim.applet.failure import report
 from palmsim.cli.applets import add_applets
 from palmsim.cli.common import complain
 from palmsim.cli.live import close, new_session, require_display, show
@@ -12,6 +13,7 @@ from palmsim.drive.player import THE_END, Player, ScriptFailure
 from palmsim.drive.script import read_script
 from palmsim.drive.tour import Tour, demo_tour, film
 from palmsim.errors import InputError, printable
+from palmsim.events import TakenOver
 from palmsim.hotsync.desktop import DiskStorage
 from palmsim.session.catalog import Catalog
 from palmsim.session.session import Session
@@ -74,8 +76,10 @@ def run(options: Namespace, catalog: Catalog) -> int:
             for step in chain(steps, [THE_END]):
                 player.perform(step)
     except ScriptFailure as failure:
-        session.device.strict = False  # A failed applet may fail again as it stops.
         cause = format_exception(failure.__cause__) if failure.__cause__ else []
+        if failure.__cause__ and not session.device.runs_ours:
+            cause.append(report(failure.__cause__))  # Last, where its author will look.
+        session.send(TakenOver())  # A failed applet may fail again as it stops.
         complain("\n".join([str(failure), "".join(cause)]).rstrip())
         return 1
     finally:

@@ -301,6 +301,7 @@ class Device:
                 self._system.reopen_if_outdated()
             case events.SetApplets(applets):
                 self._system.applets[:] = applets
+                self._system.printed = ""  # The last version's errors would pass for new ones.
             case events.Notice(text, title):
                 self._desk.show(Alert(title, text, "warning"))
         given = isinstance(event, events.Clipboard)

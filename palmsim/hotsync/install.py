@@ -9,7 +9,7 @@ from palmsim.formats.memodb import Memo
 from palmsim.formats.text import decode
 from palmsim.hotsync import archive, backup
 from palmsim.hotsync.archive import Archive
-from palmsim.hotsync.log import Line, Steps, failure
+from palmsim.hotsync.log import LogLine, Steps, failure
 from palmsim.hotsync.restore import Restorer
 from palmsim.manifest import Manifest
 from palmsim.pocketc.program import is_applet, load
@@ -58,7 +58,7 @@ class Installer:
                 raise InputError(f"this file is over the limit of {limit >> 20} MiB")
             if beam.is_ours(data):
                 return (yield from self._records(name, data, member))
-            return [Line(name, (yield from self._other(name, data)))]
+            return [LogLine(name, (yield from self._other(name, data)))]
         except (InputError, OSError) as error:
             return [failure(name, error)]
 
@@ -69,7 +69,7 @@ class Installer:
         self._unpacked += 0 if opens_zips else zipped.size
         if self._unpacked > archive.ZIP_LIMIT:
             raise InputError("this zip's members are over the limit of 64 MiB")
-        lines, restored, beside = list[Line](), list[Line](), set[tuple[str, str]]()
+        lines, restored, beside = list[LogLine](), list[LogLine](), set[tuple[str, str]]()
         if inner := zipped.named(archive.BACKUP_NAME):  # It has what is beside it, but for applets.
             whole = Archive(zipped.read(inner))
             restored, beside = (yield from self._backup(name, whole)), backup.files_beside(whole)
@@ -80,18 +80,18 @@ class Installer:
             try:
                 data = zipped.read(info)
             except InputError as error:
-                lines.append(Line(title, f"{error}.", error=True))
+                lines.append(LogLine(title, f"{error}.", error=True))
             else:
                 if (info.filename.removeprefix(folder), beam.digest(data)) not in beside:
                     lines += yield from self._take(title, data, opens_zips=opens_zips, member=True)
             yield
         useless = not restored and all(line.error for line in lines)
-        lines = [Line(n.name, f"Passed over: {n.outcome}") if n.error else n for n in lines]
+        lines = [LogLine(n.name, f"Passed over: {n.outcome}") if n.error else n for n in lines]
         if zipped.named("system.lastgood"):  # Only its records have been taken.
-            lines.append(Line(name, f"this is an earlier release's data. {_BACK_IT_UP}.", True))
+            lines.append(LogLine(name, f"this is an earlier release's data. {_BACK_IT_UP}.", True))
         elif useless:
             what = "folder" if zipped.is_folder else "zip"
-            lines.append(Line(name, f"nothing in this {what} could be used.", error=True))
+            lines.append(LogLine(name, f"nothing in this {what} could be used.", error=True))
         return restored + lines
 
     def _backup(self, name: str, zipped: Archive) -> Steps:
@@ -100,10 +100,10 @@ class Installer:
 
     def _records(self, name: str, data: bytes, member: bool) -> Steps:
         receipt = yield from merge(read_beam(data), self._memory, self._manifests)
-        refusals = [Line(name, f"refused {who}: {why}.", True) for who, why in receipt.refused]
+        refusals = [LogLine(name, f"refused {who}: {why}.", True) for who, why in receipt.refused]
         if member and refusals and not (receipt.added or receipt.already or receipt.missed):
             return refusals  # So that it does not count as used.
-        return [Line(name, receipt.summary), *refusals]
+        return [LogLine(name, receipt.summary), *refusals]
 
     def _other(self, name: str, data: bytes) -> Work[str]:
         if not data:

@@ -13,7 +13,7 @@ from palmsim.work import Work
 _LOG_LIMIT = 200_000  # Characters: enough for a line on each member of the largest zip.
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     name: str  # A file's, with a member's after it, as in "game.zip: readme.txt".
     outcome: str
     error: bool = False
@@ -22,20 +22,20 @@ class Line(NamedTuple):
         return printable(f"{self.name}: {self.outcome}")
 
 
-Steps: TypeAlias = Work[list[Line]]
+Steps: TypeAlias = Work[list[LogLine]]
 
 
-def failure(name: str, error: Exception) -> Line:
-    return Line(name, f"{cause(error)}.", error=True)
+def failure(name: str, error: Exception) -> LogLine:
+    return LogLine(name, f"{cause(error)}.", error=True)
 
 
-def _without_folders(line: Line) -> str:
+def _without_folders(line: LogLine) -> str:
     """On the handheld's screen, a path on every line would crowd out the news."""
     path, colon, rest = str(line).partition(": ")
     return (PurePath(path).name or path) + colon + rest
 
 
-def write_log(memory: Memory, lines: Sequence[Line]) -> None:
+def write_log(memory: Memory, lines: Sequence[LogLine]) -> None:
     store, now = memory.own_store(SYSTEM), memory.now()
     when = f"{now.month}/{now.day}/{now:%y} {clock_time(now)}"
     entry = "\n".join(map(_without_folders, lines)) or "There was nothing to install."

@@ -16,7 +16,7 @@ from palmsim.formats import memodb, pdb
 from palmsim.formats.text import read_json
 from palmsim.hotsync import backup
 from palmsim.hotsync.archive import Archive, is_litter
-from palmsim.hotsync.log import Line, Steps, failure
+from palmsim.hotsync.log import LogLine, Steps, failure
 from palmsim.manifest import Manifest
 from palmsim.storage import files, migration
 from palmsim.storage.databases import HEADERS, Databases
@@ -76,7 +76,7 @@ class Restorer:
     def __init__(self, memory: Memory, manifests: Iterable[Manifest]) -> None:
         self._memory, self._trash = memory, Trash(memory)
         self._manifests = {manifest.word: manifest for manifest in manifests}
-        self._lines: list[Line] = []
+        self._lines: list[LogLine] = []
         self._groups: Groups = {}  # The backup's, as are the databases.
         self._databases: list[bytes] = []
         self._is_rescue = False  # It holds what could not be saved, and so is the later word.
@@ -128,7 +128,7 @@ class Restorer:
         """In format 1 the memos were entries, and MemoDB was there only for other tools."""
         troubles: list[str] = []
         groups = migration.upgrade(self._groups, troubles.append)
-        self._lines += [Line("Format 1", text, error=True) for text in troubles]
+        self._lines += [LogLine("Format 1", text, error=True) for text in troubles]
         memos = Databases(Memory(groups, lambda: datetime.min))[memodb.NAME]
         others = [data for data in self._databases if pdb.header(data).name != memodb.NAME]
         self._databases = [memos.file(), *others]
@@ -136,7 +136,7 @@ class Restorer:
 
     def _refuse(self, title: str, what: str, error: Exception) -> None:
         cause = files.cause(error) if isinstance(error, ValueError) else "it is of the wrong type"
-        self._lines.append(Line(title, f"refused {what[:40]}: {cause}.", error=True))
+        self._lines.append(LogLine(title, f"refused {what[:40]}: {cause}.", error=True))
 
     def _check(self, word: str, key: str, value: Any) -> None:
         """Raises whatever an applet's own check does."""
@@ -175,7 +175,7 @@ class Restorer:
                 outcome = yield from memos.merge(source)
             else:
                 outcome = self._later_database(data)
-            self._lines.append(Line(name, outcome))
+            self._lines.append(LogLine(name, outcome))
         except (InputError, OSError, ValueError) as error:
             self._lines.append(failure(name, error))
         yield
@@ -221,7 +221,7 @@ class Restorer:
         self._mark_former(word)
         if word != SYSTEM:
             outcome = f"Restored. Added {counted(added, 'record')}." if added else "Restored."
-            self._lines.append(Line(title, outcome + self._game(word, store)))
+            self._lines.append(LogLine(title, outcome + self._game(word, store)))
 
     def _record(self, word: str, title: str, key: str, value: object) -> bool:
         """It is replayed if its game is here."""

@@ -26,7 +26,7 @@ _PARAMETERS = tuple(builtin.parameters for builtin in BUILTINS)
 _LEAVING_STEPS = 150_000  # Ten seconds of a Palm III, for the function given to `atexit`.
 
 
-class Machine:
+class VirtualMachine:
     """Call `run` until it says Ended. Between calls, `post` events and `answer` dialogs.
 
     `seed` starts the random numbers; without one the clock does, as in the original.

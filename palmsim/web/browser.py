@@ -22,7 +22,7 @@ class Browser(Protocol):
     def copy(self, text: str) -> None: ...
 
     def paste(self) -> None:
-        """Read the clipboard, then call `Keyboard.paste`."""
+        """Read the clipboard, then call `PageKeyboard.paste`."""
 
     def pick_files(self) -> None:
         """Let the user choose files, then call `Page.deliver`, with none if need be."""

@@ -71,7 +71,7 @@ def reworded(words: str) -> str:
     return re.sub(r"\(F([5-8])\)", r"(Alt+\1)", words)
 
 
-class Keyboard:
+class PageKeyboard:
     def __init__(
         self, pacer: Presenter, inputs: KeysAndMouse, give: Callable[[list[Gesture]], None]
     ) -> None:

@@ -22,7 +22,7 @@ from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
 from palmsim.web import links
 from palmsim.web.browser import Browser
-from palmsim.web.keyboard import Keyboard, reworded
+from palmsim.web.keyboard import PageKeyboard, reworded
 from palmsim.web.storage import BrowserStorage
 from palmsim.web.view import Room, View
 
@@ -54,7 +54,7 @@ class Page:
         self.session = Session(find_applets(), self._storage, seed=seed, start=start)
         self._pacer = Presenter(self.session, now)
         self._inputs, self._view = KeysAndMouse(), View(browser)
-        self.keyboard = Keyboard(self._pacer, self._inputs, self._give)
+        self.keyboard = PageKeyboard(self._pacer, self._inputs, self._give)
         self._note = ""
         self._status: Status | None = None
         self._backup_waits = False  # For the handheld to come back from another tab.

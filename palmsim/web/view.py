@@ -22,12 +22,12 @@ class Room(NamedTuple):
     phone: bool = False  # So the screen's size comes before all else.
     calm: bool = False  # The user has asked for less motion, so nothing fades.
 
-    def zoom(self, layout: "Layout") -> float:
+    def zoom(self, layout: "Arrangement") -> float:
         area = layout.area
         return min(self.width / area.width, self.height / area.height, _LARGEST_SCALE)
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     area: Rect  # The canvas, in the screen's pixels and from the screen's corner.
     corners: tuple[tuple[int, int], ...] = ()  # Of the silkscreen's buttons, if they are moved.
 
@@ -40,10 +40,10 @@ class Layout(NamedTuple):
 
 # Whichever makes the screen largest is taken: the silkscreen, or its buttons in a row or beside it.
 _ON_A_PHONE = (
-    Layout(DIGITISER),
-    Layout(Rect(0, 0, 160, 192), ((4, 163), (46, 163), (88, 163), (129, 163))),
-    Layout(Rect(-29, 0, 218, 160), ((-29, 100), (-29, 130), (162, 100), (162, 130))),
-    Layout(Rect(-29, 0, 189, 160), ((-29, 40), (-29, 70), (-29, 100), (-29, 130))),
+    Arrangement(DIGITISER),
+    Arrangement(Rect(0, 0, 160, 192), ((4, 163), (46, 163), (88, 163), (129, 163))),
+    Arrangement(Rect(-29, 0, 218, 160), ((-29, 100), (-29, 130), (162, 100), (162, 130))),
+    Arrangement(Rect(-29, 0, 189, 160), ((-29, 40), (-29, 70), (-29, 100), (-29, 130))),
 )
 
 
@@ -52,7 +52,7 @@ class View:
         self._browser = browser
         self._camera: Camera | None = None
         self._shown: Scene | None = None
-        self.layout = Layout(BODY)
+        self.layout = Arrangement(BODY)
         self._shift = 0, 0  # From the canvas to the handheld, where the pen last came down.
         self.fit(Room())
 
@@ -110,7 +110,7 @@ class View:
         if self._camera and self._has_case == case:
             return self._camera
         room, filling = self.room, self.room.phone and not case
-        plain = Layout(BODY if case else DIGITISER)
+        plain = Arrangement(BODY if case else DIGITISER)
         self.layout = max(_ON_A_PHONE, key=room.zoom) if filling else plain
         area, zoom = self.layout.area, room.zoom(self.layout)
         scale = floor(zoom)

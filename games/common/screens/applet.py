@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic
 from games.common.commands import Request
 from games.common.history import Layout, is_wait, parse_play
 from games.common.numbers import LARGEST_NUMBER, SHORT_NUMBERS, number_of_day
-from games.common.screens.days import DaysForm, Outcome, is_of_day, written
+from games.common.screens.days import DaysForm, GameResult, is_of_day, written
 from games.common.screens.scores import HighScores, Result, StatisticsForm
 from games.common.screens.store import GameStore, is_sound
 from games.common.screens.table import G, Table
@@ -264,7 +264,7 @@ class GameApplet(Applet, ABC, Generic[G]):
         }
         game, day = self.game, self._days.day_of(self.game)
         more: dict[str, Callable[[], object]] = {
-            "Copy": partial(self._copy, Outcome.of(game), day, game.first_layout)
+            "Copy": partial(self._copy, GameResult.of(game), day, game.first_layout)
         }
         if self._days.is_untried(Layout(number_of_day(self._days.today))):
             more["Today's"] = self.play_today
@@ -280,7 +280,7 @@ class GameApplet(Applet, ABC, Generic[G]):
         if record:
             self._stored.ask_name(record)
 
-    def _copy(self, outcome: Outcome, day: date | None, layout: Layout | None = None) -> None:
+    def _copy(self, outcome: GameResult, day: date | None, layout: Layout | None = None) -> None:
         """Today's link opens another layout tomorrow, so the one with the number goes too."""
         layout = layout or Layout(outcome.number)
         number, place = layout.number, layout.name  # A typed layout's number is 0.

@@ -19,7 +19,7 @@ _PLAYED = bitmap(["_______", "__###__", "_#___#_", "_#___#_", "_#___#_", "__###_
 _WON = bitmap(["___#___", "___#___", "#######", "_#####_", "__###__", "_##_##_", "_#___#_"])
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     """How a game ended. It gives away nothing of the layout."""
 
     number: int
@@ -87,12 +87,12 @@ class Days:
 
     def note_finished(self, game: GameHistory[Any]) -> None:
         if day := self.day_of(game):
-            self._finished.setdefault(day.isoformat(), list(Outcome.of(game)))
+            self._finished.setdefault(day.isoformat(), list(GameResult.of(game)))
             self._applet.save_now()
 
-    def outcome(self, day: date) -> Outcome | None:
+    def outcome(self, day: date) -> GameResult | None:
         entry = self._finished.get(day.isoformat())
-        return Outcome(*entry) if entry else None
+        return GameResult(*entry) if entry else None
 
     @property
     def streak(self) -> int:
@@ -105,7 +105,7 @@ class DaysForm(Form):
     """The calendar. A tap on a day shows its result, and offers its layout."""
 
     def __init__(
-        self, days: Days, play: Callable[[date], None], copy: Callable[[Outcome, date], None]
+        self, days: Days, play: Callable[[date], None], copy: Callable[[GameResult, date], None]
     ) -> None:
         super().__init__("Calendar")
         self._days, self._play, self._copy = days, play, copy

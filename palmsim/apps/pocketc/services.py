@@ -13,7 +13,7 @@ from palmsim.geometry import SCREEN
 from palmsim.graphics.fonts import FONT_BY_NUMBER
 from palmsim.pocketc import host
 from palmsim.pocketc.host import STEPS_A_TICK, Action, Effect, Held
-from palmsim.pocketc.machine import Machine, Watcher
+from palmsim.pocketc.machine import VirtualMachine, Watcher
 from palmsim.pocketc.program import Program
 from palmsim.pocketc.status import Listening, Running, Sleeping
 from palmsim.pocketc.values import Value
@@ -60,7 +60,7 @@ class Services:
         self.ahead = 0  # The ticks by which hurrying has put the applet before the handheld.
         self._saved: deque[Picture] = deque(maxlen=_SAVED_PICTURES)
         self._markup = max(1, system.settings["pace"] // _FASTEST_EFFECTS)
-        self.machine = Machine(program, self, system.random.getrandbits(31), watch)
+        self.machine = VirtualMachine(program, self, system.random.getrandbits(31), watch)
 
     def now(self) -> datetime:
         return self._system.now

@@ -164,7 +164,10 @@ class Preprocessor:
         name = as_text(token.value)
         text = self._includes(name) if self._includes else None
         if text is None:
-            raise token.error(f"unable to find '{name}'", f"Its first line should be: /$ {name}")
+            hint = f"A file beside this one needs that name, or a memo the first line: /$ {name}"
+            if "\n" in token.text:
+                hint = 'The " here may never have been closed.'
+            raise token.error(f"unable to find '{name}'", hint)
         try:
             source = self._admit(text, name, self._files.get(name, name))
         except CompileError as error:

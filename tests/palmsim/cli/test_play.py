@@ -90,6 +90,17 @@ def test_a_slip_is_named_with_its_line(edits, slip, named):
     assert f"mine.py:{6 + slip.count(chr(10))}: " in error and named in error
 
 
+def test_a_hook_that_takes_the_wrong_arguments_is_named_with_its_line(edits):
+    name, text = mine()
+    [(screen, error)] = edits((name, text.replace("draw(self, screen)", "draw(self)")))
+    assert "mine.py:4: write it as draw(self, screen)" in error and "draw(self," in screen
+
+
+def test_an_include_with_an_open_quote_is_named(edits):
+    [(_, error)] = edits(("game.pc", 'include "part\nmain() { puts("a"); }'))
+    assert "game.pc:1:9" in error and "never have been closed" in error
+
+
 def test_a_compiled_file_has_lines_while_its_source_is_unchanged(tmp_path, capsys):
     source, applet = tmp_path / "half.pc", str(tmp_path / "half.pdb")
     source.write_text("main() {\nputs(1 / 0);\n}")

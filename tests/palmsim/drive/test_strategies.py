@@ -13,6 +13,7 @@ from palmsim.drive.player import Player
 from palmsim.drive.script import parse_script
 from palmsim.drive.strategies import visits
 from palmsim.session.python_file import load_file
+from tests.inside import session_of
 
 TALLY = """\
 from palmsim import Applet, Button
@@ -75,7 +76,7 @@ def test_the_script_repeats_a_visit_at_any_position_and_seed(start):
     with pytest.raises(AssertionError) as failure:
         visit_it()
     script = "\n".join(failure.value.__notes__).partition("below>,\n)")[2]
-    player = Player(Stylus()._session)
+    player = Player(session_of(Stylus()))
     again = []
     for step in parse_script(script, "script"):
         player.do(step)

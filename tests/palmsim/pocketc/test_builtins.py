@@ -15,7 +15,7 @@ from palmsim.pocketc.host import (
     Text,
     Title,
 )
-from palmsim.pocketc.machine import Machine
+from palmsim.pocketc.machine import VirtualMachine
 from palmsim.pocketc.values import as_text, from_text
 from tests.palmsim.pocketc.recording import Recorder, applet, printed
 
@@ -75,7 +75,7 @@ def test_a_seed_takes_the_clocks_place():
     def drawn(seed):
         program = applet("random(1000000);")
         results = []
-        Machine(program, Recorder(program), seed, lambda *call: results.append(call)).run(99)
+        VirtualMachine(program, Recorder(program), seed, lambda *call: results.append(call)).run(99)
         return results
 
     assert drawn(1) == drawn(1) != drawn(2)

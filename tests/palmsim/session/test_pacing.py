@@ -14,6 +14,7 @@ from palmsim.session.catalog import find_applets
 from palmsim.session.pacing import Pacer
 from palmsim.session.presenter import Presenter
 from palmsim.session.session import Session
+from tests.inside import session_of
 
 
 def after(script):
@@ -49,7 +50,7 @@ class Hand:
     def __init__(self, script=""):
         self.heard, self.now = [], 0
         self.stylus = after(script)
-        self.pacer = Presenter(self.stylus._session, listener=self.heard.append)
+        self.pacer = Presenter(session_of(self.stylus), listener=self.heard.append)
 
     def tap(self, x, y, *, then=0.15, taking=0.0):
         """Whether any of the stroke reached the handheld."""

@@ -16,7 +16,7 @@ from palmsim.pocketc.compiler import compile_source, title_of
 from palmsim.pocketc.compiler.lexer import scan
 from palmsim.pocketc.compiler.source import Source
 from palmsim.pocketc.host import Action, Bitmap, Code, Event, Paint, Rectangle, StraightLine, Text
-from palmsim.pocketc.machine import Machine
+from palmsim.pocketc.machine import VirtualMachine
 from palmsim.pocketc.status import Ended, Listening, Running, Sleeping
 from palmsim.pocketc.values import as_text, from_text
 from palmsim.storage.databases import Databases
@@ -42,7 +42,7 @@ class Player(Console):
     def __init__(self, name, seed=1, databases=()):
         super().__init__(sample(name))
         load_databases(self, databases)
-        self.machine = Machine(sample(name), self, seed)
+        self.machine = VirtualMachine(sample(name), self, seed)
         self.tick, self.shown, self.lines, self.lit = 0, [], [], False
         self.settle()
 
