@@ -119,7 +119,7 @@ class Grid(Widget):
 
 
 class _Banner(Button):
-    """A tap on a cleared board brings the next one, and must not play on that unseen."""
+    """Until the next board has landed, a tap only hurries it, and so plays nothing unseen."""
 
     breaks_in, focusable = True, False
 
@@ -193,6 +193,8 @@ class BallTable(Table[MarblesGame]):
             self._follow_through = self.work(dealing, self._go_on, urgent=True)
 
     def _cut_short(self) -> None:
+        if not self.game.cleared:
+            self._hold()
         while self.game.cleared and self._follow_through and self._follow_through.active:
             self._follow_through.call()
 
@@ -266,7 +268,7 @@ class BallTable(Table[MarblesGame]):
         yield 25 + view.CLEARED_TICKS if self.game.position.over else 25
 
     def _game_controls(self) -> list[Widget]:
-        if self.game.cleared:
+        if self.game.cleared or (self._flourishes and not self.game.moves):
             return [self._banner]
         undo = [self._undo_button] if self.game.moves and not self.game.ranked else []
         return [self._grid, *(self._offers if self._offering else undo)]

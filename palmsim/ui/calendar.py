@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from palmsim.geometry import Rect, clamped
-from palmsim.graphics.art import INK, Bitmap
+from palmsim.graphics.art import INK, PAPER, Bitmap
 from palmsim.graphics.fonts import BOLD
 from palmsim.graphics.screen import Screen
 from palmsim.ui.controls import Repeating, push_buttons
@@ -108,6 +108,8 @@ class Calendar(Widget):
         for day, cell in self._cells().items():
             grey = INK if self._first <= day <= self._last else _DIM
             screen.text(cell.x + middle, cell.y, str(day.day), grey=grey, align="centre")
+            if grey == _DIM and screen.depth == 1:
+                screen.checker(cell, PAPER)
             if self._mark and (mark := self._mark(day)) is not None:
                 screen.bitmap(cell.x + 14, cell.y + 2, mark)
             if day == self.day:

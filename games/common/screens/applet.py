@@ -203,7 +203,7 @@ class GameApplet(Applet, ABC, Generic[G]):
         if game.ranked and game.scored:
             question += " Your score so far counts." if game.BANKS else " Your score will be lost."
         if (day := self._days.day_of(game)) and not self._days.outcome(day):
-            question += " Only this first try can add the day to your streak."
+            question += f" For the day to join your streak, use {self.FINISH} first."
         self.confirm(question, action, "New Game")
 
     def _new_game(self) -> None:

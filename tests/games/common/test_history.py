@@ -289,4 +289,4 @@ def test_play_number_takes_a_level_too():
 def test_giving_up_todays_says_what_is_lost():
     stylus = opened("marbles", "play", "today")
     stylus.key("ctrl+n")
-    stylus.expect("Only this first try")
+    stylus.expect("For the day to join your streak")

@@ -251,17 +251,20 @@ def test_a_board_with_no_move_ends_at_once_and_is_no_record(typed):
     assert len(table(stylus)) == 1
 
 
-@pytest.mark.parametrize("gestures", [[PenDown(8, 140), PenUp()], [Key("enter")]])
-def test_input_cuts_the_banner_short_and_plays_nothing_unseen(typed, gestures):
+@pytest.mark.parametrize("seconds", [0.6, 1.3, 1.4, 1.5])
+@pytest.mark.parametrize("gestures", [[PenDown(8, 140), PenUp()] * 2, [Key("enter")]])
+def test_input_cuts_the_banner_short_and_plays_nothing_unseen(typed, gestures, seconds):
     stylus = typed("AA\nBB")
     stylus.tap("0,0")
     press(stylus, "left", "enter")
-    stylus.wait(0.6)
+    stylus.wait(seconds)
     game, person = stylus.applet.game, Pacer(session_of(stylus))
-    assert game.cleared
     for gesture in gestures:
         person.give(gesture)
     assert (len(game.position.pieces), game.moves, game.score) == (120, [], 4)
+    stylus.wait(0.5)
+    stylus.tap(8, 140)
+    assert game.moves == ["0,9"]  # So those would have removed something.
 
 
 def test_asking_for_the_solution_of_a_board_with_no_move_keeps_its_result(typed):
