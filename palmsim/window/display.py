@@ -105,11 +105,14 @@ class Display:
         if self._shown:
             pygame.display.flip()
 
-    def draw(self, scene: Scene, note: str) -> None:
+    def draw(self, scene: Scene, note: str, *, answering: bool = False) -> None:
         """Draw whatever differs from the last scene."""
         if scene.caption:
             self._make_room_for(scene.caption)
         shown = self._shown
+        if answering and shown and not self.lcd.settled:
+            # The answer to a tap comes first. Older ghosts fade on in the next frame.
+            scene = scene._replace(ticks=shown.ticks)
         stale = scene.to_redraw(shown, self.lcd) if note == self._note else "all"
         if stale == "nothing":
             return

@@ -30,6 +30,7 @@ _NOTE_SECONDS = 6.0
 # The longest rests, in seconds: while a ghost fades, while the mouse is about, and between
 # looks at what other threads have to tell. A whole second would be taken for a stall.
 _FADING_REST, _ALERT_REST, _LONGEST_REST = 0.006, 0.04, 0.7
+_PRESSES = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN
 _SHORTEST_WAIT = 0.012  # On Windows, waiting for an event is too coarse for anything shorter.
 
 
@@ -97,7 +98,8 @@ class Window:
         if not self._display.want_case(session.device.appearance.case):
             self._tell("There is no room for the case. Shift+F11 may make some")
         scene = self._pacer.scene
-        self._display.draw(scene, self._current_note())
+        answering = any(event.type in _PRESSES for event in events)
+        self._display.draw(scene, self._current_note(), answering=answering)
         if (tones := session.take_tones()) and self._speaker:
             self._speaker.play(tones)  # After the frame, which its thread would hold up.
         if film := self._pictures.film:
