@@ -203,3 +203,16 @@ def test_whatever_is_laid_over_the_case_is_lifted_again(open_desktop):
         assert (desktop.pixels != before).any()
     desktop.display.draw(scene, "")
     assert (desktop.pixels == before).all()
+
+
+def test_a_tap_is_drawn_before_an_older_ghost_fades_on(open_desktop):
+    desktop = open_desktop(scale=2)
+    desktop.tap("Calculator")
+    desktop.clock.sleep(0.05)
+    desktop.step(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=desktop.place("7"), button=1))
+    lcd = desktop.display.lcd
+    assert 0 < sum(band.width * band.height for band in lcd.changed) < 40 * 40
+    desktop.step()
+    assert sum(band.width * band.height for band in lcd.changed) > 100 * 100
+    desktop.wait(0.5)
+    assert lcd.settled
