@@ -27,7 +27,7 @@ F11: full screen
 F12: power; hold for light
 Arrows, Enter: choose
 Tab: next control
-MemoText keys, wheel: scroll
+Page keys, wheel: scroll
 Esc: close a dialog
 Ctrl+letter: menu item
 Ctrl+Q: quit"""
@@ -40,7 +40,7 @@ F9: save a picture
 Alt+0: power; hold for light
 Arrows, Enter: choose
 Tab: next control
-MemoText keys, wheel: scroll
+Page keys, wheel: scroll
 Esc: close a dialog
 Alt+letter: menu item"""
 
