@@ -5,6 +5,11 @@ from typing import NamedTuple, TypeAlias
 Changes: TypeAlias = dict[str, dict[str, str | None]]  # By group, then key. None removes.
 
 
+def size_of(changes: Changes) -> int:
+    """In characters."""
+    return sum(len(text or "") for changed in changes.values() for text in changed.values())
+
+
 class Tone(NamedTuple):
     """A note of the one square-wave voice."""
 

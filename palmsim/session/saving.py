@@ -3,7 +3,7 @@
 from functools import partial
 
 from palmsim.events import TICKS_PER_SECOND, Notice
-from palmsim.outputs import Changes, Save
+from palmsim.outputs import Changes, Save, size_of
 from palmsim.storage import files
 from palmsim.storage.base import DisplacedError, Storage
 from palmsim.storage.memory import OWN, SYSTEM, Groups, Memory
@@ -88,8 +88,7 @@ class Saver:
         if isinstance(error, FileNotFoundError):  # What was saved has gone with it.
             self._note(self._memory.groups)
         self._failures += 1
-        texts = (text or "" for changed in save.changes.values() for text in changed.values())
-        seconds = 1 + sum(map(len, texts)) // 2**20  # A large try holds up a frame.
+        seconds = 1 + size_of(save.changes) // 2**20  # A large try holds up a frame.
         self._rest = range(self._ticks, self._ticks + seconds * TICKS_PER_SECOND)
         if not isinstance(error, TimeoutError) or save.urgent or self._failures > _BUSY_TRIES:
             self._set_trouble(self._memory.trouble or f"Cannot save: {files.cause(error)}.")

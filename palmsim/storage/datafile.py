@@ -11,7 +11,7 @@ from zlib import crc32
 
 from platformdirs import user_data_path
 
-from palmsim.outputs import Changes
+from palmsim.outputs import Changes, size_of
 from palmsim.storage import files
 from palmsim.storage.base import DisplacedError
 from palmsim.storage.memory import Groups, Memory
@@ -121,7 +121,7 @@ class DataFile:
         self._token = os.urandom(8).hex()
         self._inode = self._news_seen = self._version_seen = 0
         self._changed = False  # Since the snapshot.
-        self._logged = 0
+        self._logged = 0  # Characters saved since the last checkpoint.
 
     # Commands.
 
@@ -171,7 +171,7 @@ class DataFile:
             self._check_owner(link)
             _write(link, changes)
         self._changed = True
-        self._logged += sum(len(text or "") for each in changes.values() for text in each.values())
+        self._logged += size_of(changes)
 
     def checkpoint(self) -> None:
         """Empty a long log now. Left to SQLite, that would hold up some later save."""

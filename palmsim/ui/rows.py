@@ -39,6 +39,7 @@ def edges(text: str) -> list[int]:
 
 @lru_cache(maxsize=512)
 def _fitting(text: str, width: int) -> int:
+    """How many characters go on a row that has tabs."""
     return max(1, bisect_right(edges(text), width) - 1)
 
 
@@ -72,6 +73,7 @@ class Rows:
         moved = self._starts + (len(text) - len(self._text))
         parts = [self._starts[: first + 1]]
         while True:
+            # The first pieces are small, since most edits move only a few rows.
             start, size = int(parts[-1][-1]), min(500 * len(parts) ** 2, _PIECE)
             piece = text[start : start + size + 2 * self._reach]
             found = start + np.array(self._starts_in(piece), int)
